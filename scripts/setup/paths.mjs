@@ -1,0 +1,11 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = resolve(fileURLToPath(new URL("../..", import.meta.url)));
+export const DIST = join(ROOT, "dist");
+
+/** Tools and compiled objects, shared by all of this user's checkouts. Safe to delete. */
+export const CACHE = resolve(
+  process.env.PQLAB_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "pqlab"),
+);

@@ -1,0 +1,95 @@
+// Every tool that pqlab fetches, pinned. None needs root.
+import { readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { CACHE, ROOT } from "./paths.mjs";
+import { cachedFolder, contentHash, once, run, SetupError, withProgress } from "./steps.mjs";
+
+export const VERILATOR = "verilator=5.052";
+const NODE = "nodejs=26.10.0";
+const RATTLER = "py-rattler==0.30.0";
+const NATIVE = [VERILATOR, "python=3.13", "pip", "ccache"];
+
+export async function installPackages() {
+  const lock = readFileSync(join(ROOT, "package-lock.json"));
+  const [program, ...prefix] = process.env.npm_execpath?.endsWith("npm-cli.js")
+    ? [process.execPath, process.env.npm_execpath]
+    : ["npm"];
+  await once(join(ROOT, "node_modules", `.pqlab-${contentHash(lock)}`), () =>
+    withProgress("Installing npm packages", () =>
+      run(program, [...prefix, "ci", "--include=dev", "--loglevel=error"], { cwd: ROOT }),
+    ),
+  );
+}
+
+async function findPython() {
+  for (const python of ["python3", "python"]) {
+    const check = run(python, ["-c", "import sys; sys.exit(sys.version_info < (3, 10))"]);
+    if (await check.then(() => true).catch(() => false)) return python;
+  }
+  throw new SetupError("set-up needs Python 3.10 or later on the PATH, as python3 or python");
+}
+
+/** @param {string} python */
+function installRattler(python) {
+  return cachedFolder(`rattler-${contentHash(RATTLER)}`, "Fetching the installer", (folder) =>
+    run(python, [join(ROOT, "scripts", "setup", "pip_install.py"), folder, RATTLER]),
+  );
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} specs
+ * @param {string[]} [only] Keep just these packages of the solution.
+ */
+async function condaInstall(folder, specs, only = []) {
+  if (process.platform === "win32") {
+    throw new SetupError("building pqlab on Windows needs WSL: Verilator has no Windows package");
+  }
+  const python = await findPython();
+  const script = join(ROOT, "scripts", "setup", "conda_install.py");
+  const request = JSON.stringify({ prefix: folder, cache: join(CACHE, "downloads"), specs, only });
+  await run(python, [script, request], {
+    env: { ...process.env, PYTHONPATH: await installRattler(python) },
+  });
+}
+
+export async function modernNode() {
+  if (Number.parseInt(process.versions.node, 10) >= 26) return process.execPath;
+  const prefix = await cachedFolder(`node-${contentHash(NODE)}`, "Fetching Node 26", (folder) =>
+    condaInstall(folder, [NODE]),
+  );
+  return join(prefix, "bin", "node");
+}
+
+/** Verilator alone, without the C++ compiler that its package asks for: enough to build WASM. */
+export async function verilator() {
+  const prefix = await cachedFolder(
+    `verilator-${contentHash(VERILATOR)}`,
+    "Fetching Verilator",
+    (folder) => condaInstall(folder, [VERILATOR], ["verilator", "libstdcxx", "libgcc", "libcxx"]),
+  );
+  return {
+    program: join(prefix, "bin", "verilator_bin"),
+    root: join(prefix, "share", "verilator"),
+  };
+}
+
+/** The environment for native Verilator, g++, cocotb and the Python linters. */
+export async function nativeEnvironment() {
+  const requirements = join(ROOT, "scripts", "setup", "requirements.txt");
+  const prefix = await cachedFolder(
+    `native-${contentHash(...NATIVE, readFileSync(requirements))}`,
+    "Fetching g++, cocotb and the Python linters",
+    async (folder) => {
+      await condaInstall(folder, NATIVE);
+      await run(join(folder, "bin", "python"), ["-m", "pip", "install", "-r", requirements]);
+    },
+  );
+  const { VERILATOR_ROOT: _, PYTHONHOME: __, ...inherited } = process.env;
+  return {
+    ...inherited,
+    PATH: join(prefix, "bin") + delimiter + process.env.PATH,
+    OBJCACHE: "ccache",
+    CCACHE_DIR: join(CACHE, "ccache"),
+  };
+}
