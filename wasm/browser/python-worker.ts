@@ -1,0 +1,4 @@
+import { servePython } from "../python/python-service.ts";
+import { portOf } from "./port.ts";
+
+servePython(portOf(self));

@@ -1,0 +1,62 @@
+import { fork } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
+import type { Platform } from "../platform.ts";
+import type { WorkerHandle } from "../workers.ts";
+
+const HERE = dirname(fileURLToPath(import.meta.url));
+const ROOT = join(HERE, "..", "..");
+
+function packageFolder(name: string): string {
+  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+}
+
+function startThread(): WorkerHandle {
+  const worker = new Worker(join(HERE, "python-worker.ts"), { execArgv: [] });
+  return {
+    post: (message) => worker.postMessage(message),
+    listen: (receive) => worker.on("message", receive),
+    onDeath(report) {
+      worker.on("error", report).on("exit", () => report(new Error("Python's thread ended")));
+    },
+    kill: () => void worker.terminate(),
+  };
+}
+
+/** The process may read the code that it runs, and has no other file, network or environment. */
+function startConfinedProcess(): WorkerHandle {
+  const readable = [dirname(HERE), packageFolder("pyodide"), packageFolder("birpc")];
+  const child = fork(join(HERE, "sandbox-process.ts"), {
+    execArgv: [
+      "--permission",
+      ...readable.map((folder) => `--allow-fs-read=${folder}`),
+      "--disallow-code-generation-from-strings",
+      "--max-old-space-size=256",
+    ],
+    env: {},
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  const kill = (): void => {
+    process.off("exit", kill);
+    child.kill("SIGKILL");
+  };
+  process.on("exit", kill);
+  return {
+    post: (message) => child.send(message as object),
+    listen: (receive) => child.on("message", receive),
+    onDeath(report) {
+      child.on("error", report).on("exit", () => report(new Error("Python's process ended")));
+    },
+    kill,
+  };
+}
+
+export const nodePlatform: Platform = {
+  readAsset: (path) => readFile(join(ROOT, "build", "assets", path)),
+  startWorker: (kind) => (kind === "python" ? startThread() : startConfinedProcess()),
+  fetchPyodide: async () => `${pathToFileURL(packageFolder("pyodide")).href}/`,
+};

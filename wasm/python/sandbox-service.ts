@@ -1,0 +1,50 @@
+// Runs in the worker that holds a student's Python, and nothing of the checks or the model.
+import type { PyodideAPI } from "pyodide";
+import { type Port, serve } from "../workers.ts";
+import { confine } from "./confine.ts";
+import { LIMITS } from "./limits.ts";
+import { loadInterpreter, writeFiles } from "./pyodide.ts";
+
+export interface SandboxService {
+  start(pyodideFolder: string, runner: string): Promise<void>;
+  /** Takes the student's files. From here on the worker is not trusted. */
+  seal(files: Record<string, string>): void;
+  /** JSON in and out: see `serve` in pqlab_sandbox.py. */
+  request(json: string): string;
+}
+
+const STUDENT_FOLDER = "/student";
+
+export function serveSandbox(port: Port): void {
+  let pyodide: PyodideAPI;
+  let runner: { serve(json: string): string; configure(json: string): void };
+  const service: SandboxService = {
+    async start(pyodideFolder, source) {
+      const discard = (): void => {};
+      pyodide = await loadInterpreter(pyodideFolder, {
+        jsglobals: Object.create(null),
+        env: { PYTHONHASHSEED: "0" },
+        stdin: () => null,
+        stdout: discard,
+        stderr: discard,
+      });
+      writeFiles(pyodide, "/runner", { "pqlab_sandbox.py": source });
+      runner = pyodide.runPython(
+        "import sys; sys.path.append('/runner'); import pqlab_sandbox; pqlab_sandbox",
+      );
+    },
+    seal(files) {
+      writeFiles(pyodide, STUDENT_FOLDER, files);
+      runner.configure(JSON.stringify({ folder: STUDENT_FOLDER, ...LIMITS }));
+      confine(pyodide, LIMITS.memoryMegabytes);
+    },
+    request(json) {
+      try {
+        return runner.serve(json);
+      } catch {
+        throw new Error("Python itself stopped");
+      }
+    },
+  };
+  serve(port, service);
+}

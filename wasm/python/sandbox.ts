@@ -1,0 +1,78 @@
+import { z } from "zod";
+import type { Platform } from "../platform.ts";
+import { type Connection, connect } from "../workers.ts";
+import { LIMITS } from "./limits.ts";
+import type { SandboxService } from "./sandbox-service.ts";
+import { encode } from "./wire.ts";
+
+const failureSchema = z.object({
+  kind: z.enum(["time", "memory", "exit", "missing", "error", "crash"]),
+  detail: z.string().max(1000),
+  file: z.string().max(300).optional(),
+  line: z.int().positive().optional(),
+});
+
+const replySchema = z.object({
+  /** A JSON list with one value for each call that returned. */
+  returned: z.string().max(2 ** 24),
+  failure: failureSchema.nullable(),
+  output: z.string(),
+});
+
+export type SandboxFailure = z.infer<typeof failureSchema>;
+export type SandboxReply = z.infer<typeof replySchema>;
+
+/** Time for a batch's earlier calls, and for the soft limit to report the line. */
+const GRACE_SECONDS = 1.5;
+
+class Overdue extends Error {}
+
+/** One interpreter for one student's code. All that comes out of it is checked as data. */
+export class Sandbox {
+  readonly #connection: Connection<SandboxService>;
+  readonly #started: Promise<void>;
+
+  /** Starts loading Python at once, so that it can be made before it is needed. */
+  constructor(platform: Platform) {
+    this.#connection = connect<SandboxService>(platform.startWorker("sandbox"));
+    this.#started = Promise.all([
+      platform.fetchPyodide(),
+      platform.readAsset("python/pqlab_sandbox.py"),
+    ]).then(([folder, runner]) =>
+      this.#connection.api.start(folder, new TextDecoder().decode(runner)),
+    );
+    this.#started.catch(() => this.end());
+  }
+
+  get ended(): boolean {
+    return this.#connection.ended;
+  }
+
+  async seal(files: Record<string, string>): Promise<void> {
+    await this.#started;
+    await this.#connection.api.seal(files);
+  }
+
+  /** May return after only some of the calls. With no calls, it only loads the function. */
+  async call(name: string, calls: unknown[][]): Promise<SandboxReply> {
+    const seconds = LIMITS.secondsPerCall + GRACE_SECONDS;
+    const timer = setTimeout(() => this.#connection.end(new Overdue()), 1000 * seconds);
+    try {
+      const text = await this.#connection.api.request(encode({ function: name, calls }));
+      const reply = replySchema.parse(JSON.parse(text));
+      // Code that was cut short may still hold most of the memory.
+      if (reply.failure?.kind === "memory" || reply.failure?.kind === "time") this.end();
+      return reply;
+    } catch (error) {
+      this.end();
+      const kind = error instanceof Overdue ? "time" : "crash";
+      return { returned: "[]", failure: { kind, detail: "" }, output: "" };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  end(): void {
+    this.#connection.end();
+  }
+}
