@@ -1,0 +1,54 @@
+// Drives pq_ntt and pq_basemul at their ports.
+import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
+import type { Polynomial } from "../model/kernels.ts";
+import { drive, pulse } from "./ports.ts";
+
+/** Far more than any working transform takes. */
+const TRANSFORM_CYCLE_LIMIT = 10_000;
+const BASEMUL_LATENCY_LIMIT = 100;
+
+export function loadPolynomial(ntt: Simulator, f: Polynomial): void {
+  for (const [index, value] of f.entries()) {
+    drive(ntt, { write_i: 1, index_i: index, data_i: value });
+    ntt.step();
+  }
+  drive(ntt, { write_i: 0, index_i: 0, data_i: 0 });
+}
+
+export function unloadPolynomial(ntt: Simulator, n: number): number[] {
+  return Array.from({ length: n }, (_, index) => {
+    drive(ntt, { index_i: index });
+    ntt.step();
+    return ntt.signal("data_o").get();
+  });
+}
+
+/** Transforms what is loaded, and returns the cycles from start_i to done_o. */
+export function transformInPlace(ntt: Simulator, inverse: boolean): number {
+  drive(ntt, { inverse_i: Number(inverse) });
+  pulse(ntt, "start_i");
+  return 1 + ntt.runUntil("done_o", TRANSFORM_CYCLE_LIMIT);
+}
+
+export function transform(ntt: Simulator, f: Polynomial, inverse: boolean): number[] {
+  loadPolynomial(ntt, f);
+  transformInPlace(ntt, inverse);
+  return unloadPolynomial(ntt, f.length);
+}
+
+export function multiplyPairs(basemul: Simulator, f: Polynomial, g: Polynomial): number[] {
+  const product: number[] = [];
+  for (let pair = 0; product.length < f.length; pair++) {
+    if (pair > f.length / 2 + BASEMUL_LATENCY_LIMIT)
+      throw new SimulationError("valid_o stayed low");
+    const [a0_i = 0, a1_i = 0] = f.slice(2 * pair, 2 * pair + 2);
+    const [b0_i = 0, b1_i = 0] = g.slice(2 * pair, 2 * pair + 2);
+    const valid = 2 * pair < f.length;
+    drive(basemul, { valid_i: Number(valid), pair_i: valid ? pair : 0, a0_i, a1_i, b0_i, b1_i });
+    basemul.step();
+    if (basemul.signal("valid_o").get()) {
+      product.push(basemul.signal("c0_o").get(), basemul.signal("c1_o").get());
+    }
+  }
+  return product;
+}

@@ -1,0 +1,63 @@
+import { Argument, Command, CommanderError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { InputError } from "../input.ts";
+import { type Context, type Outcome, printable } from "./context.ts";
+import { gradeCommand } from "./grade.ts";
+import { VECTOR_TARGETS, vectorsCommand } from "./vectors.ts";
+
+const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;
+
+/** Runs `pqlab ARGS`, and returns its exit status. */
+export async function pqlab(args: readonly string[], context: Context): Promise<number> {
+  let outcome: Outcome | undefined;
+  const program = new Command("pqlab")
+    .description("A lab kit for post-quantum cryptography in hardware")
+    .version(manifest.version)
+    .option("--json", "print one JSON object")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+
+  program
+    .command("vectors")
+    .description("run a file of known answers for ML-KEM, SHA-3 or SHAKE")
+    .argument("<file>", "an ACVP .json file with its answers")
+    .addOption(
+      new Option("--on <target>", "what computes").choices(VECTOR_TARGETS).default("model"),
+    )
+    .action(async (file, { on }) => {
+      outcome = await vectorsCommand(context, file, on);
+    });
+
+  program
+    .command("grade")
+    .description("grade source files for a lab")
+    .argument("<lab>", "the lab's id, such as cbd")
+    .argument("<file...>", "the sources, under any names")
+    .option("--seed <seed>", "repeat the inputs of an earlier grading")
+    .action(async (lab, files, { seed }) => {
+      outcome = await gradeCommand(context, lab, files, seed);
+    });
+
+  program
+    .command("bench")
+    .description("measure pqlab against a peer on this machine")
+    .addArgument(new Argument("<name>").choices(Object.keys(context.benchmarks)))
+    .action(async (name) => {
+      outcome = await context.benchmarks[name]?.();
+    });
+
+  const wantsJson = args.includes("--json");
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return STATUS.ok;
+    if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
+    // Commander has already said its own.
+    if (error instanceof InputError) console.error(`pqlab: ${printable(error.message)}`);
+    if (wantsJson) console.log(JSON.stringify({ error: error.message.replace(/^error: /, "") }));
+    return STATUS.badInput;
+  }
+  if (!outcome) return STATUS.badInput;
+  console.log(wantsJson ? JSON.stringify(outcome.json) : printable(outcome.text));
+  return outcome.ok ? STATUS.ok : STATUS.failed;
+}

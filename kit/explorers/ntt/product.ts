@@ -1,0 +1,75 @@
+// f times g on the blocks: two transforms, the base multiplication, and the inverse.
+import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
+import { Recording } from "../../../wasm/recording.ts";
+import { multiplyPairs } from "../../blocks/ntt.ts";
+import { loadAndReset } from "../../blocks/ports.ts";
+import type { Polynomial } from "../../model/kernels.ts";
+import { type Ring, schoolbook } from "../polynomial.ts";
+import { type Probe, probe } from "../probe.ts";
+import { type NttRun, outputOf, runTransform, SIZES, type Size } from "./run.ts";
+
+export interface Phase {
+  /** Where its cycle 0 falls among all four phases. Moving data between blocks is not counted. */
+  start: number;
+  recording: Recording;
+  info: ModelInfo;
+  /** Each result, with the cycle of this phase in which it appears. */
+  results: Probe[];
+}
+
+export interface ProductRun extends Ring {
+  f: Polynomial;
+  g: Polynomial;
+  phases: readonly [fHat: Phase, gHat: Phase, hHat: Phase, h: Phase];
+  cycles: number;
+  bySchoolbook: number[];
+}
+
+function transformPhase(run: NttRun, start: number): Phase {
+  const results = (run.strips.at(-1) ?? []).flatMap(({ source, index }) =>
+    source ? [index === source.j.value ? source.outA : source.outB] : [],
+  );
+  return { start, recording: run.recording, info: run.info, results };
+}
+
+async function pairsPhase(
+  load: ModelLoader,
+  size: Size,
+  f: Polynomial,
+  g: Polynomial,
+  start: number,
+): Promise<Phase> {
+  const { simulator, info } = await loadAndReset(load, size === "toy" ? "basemul-toy" : "basemul");
+  const recording = new Recording(simulator, (basemul) => multiplyPairs(basemul, f, g));
+  const results = Array.from({ length: recording.lastCycle + 1 }, (_, cycle) => cycle)
+    .filter((cycle) => recording.number("valid_o", cycle))
+    .flatMap((cycle) => ["c0_o", "c1_o"].map((port) => probe(recording, port, cycle)));
+  return { start, recording, info, results };
+}
+
+const endOf = ({ start, recording }: Phase): number => start + recording.lastCycle;
+
+export async function runProduct(
+  load: ModelLoader,
+  { size, lanes, f, g }: { size: Size; lanes: number; f: Polynomial; g: Polynomial },
+): Promise<ProductRun> {
+  const fRun = await runTransform(load, { size, lanes, f, inverse: false });
+  const gRun = await runTransform(load, { size, lanes, f: g, inverse: false });
+  const fHat = transformPhase(fRun, 0);
+  const gHat = transformPhase(gRun, endOf(fHat));
+  const hHat = await pairsPhase(load, size, outputOf(fRun), outputOf(gRun), endOf(gHat));
+  const pairs = hHat.results.map(({ value }) => value);
+  const h = transformPhase(
+    await runTransform(load, { size, lanes, f: pairs, inverse: true }),
+    endOf(hHat),
+  );
+  const ring = SIZES[size];
+  return {
+    ...ring,
+    f,
+    g,
+    phases: [fHat, gHat, hHat, h],
+    cycles: endOf(h),
+    bySchoolbook: schoolbook(f, g, ring),
+  };
+}

@@ -1,0 +1,74 @@
+// Polynomials modulo q and x^n + 1: reading them as people write them, and the slow product.
+import { excerpt, InputError } from "../input.ts";
+import type { Polynomial } from "../model/kernels.ts";
+
+export interface Ring {
+  q: number;
+  n: number;
+}
+
+const MAX_CHARACTERS = 10_000;
+
+export const mod = (value: number, q: number): number => ((value % q) + q) % q;
+
+/** The member of value's residue class that is nearest to zero. */
+export const centred = (value: number, q: number): number => mod(value + (q >> 1), q) - (q >> 1);
+
+const reduce = (digits: string, q: number): number => mod(Number(BigInt(digits) % BigInt(q)), q);
+
+function parseList(text: string, { q, n }: Ring): number[] {
+  const items = text.split(/[\s,;()[\]{}]+/).filter(Boolean);
+  const stray = items.find((item) => !/^[+-]?\d+$/.test(item));
+  if (stray) throw new InputError(`“${excerpt(stray)}” is not a whole number`);
+  if (items.length === 0) throw new InputError("Type numbers, like 3 1 4, or a sum, like 2 + x^5");
+  if (items.length > n)
+    throw new InputError(`That is ${items.length} numbers, and there is room for ${n}`);
+  return Array.from({ length: n }, (_, at) => reduce(items[at] ?? "0", q));
+}
+
+function parseSum(text: string, { q, n }: Ring): number[] {
+  const f = Array<number>(n).fill(0);
+  for (const term of text.split(/(?=[+-])/).filter((part) => part.trim())) {
+    const parts = /^([+-]?)\s*(\d+)?\s*(?:[*·]?\s*(x)\s*(?:(?:\^|\*\*)\s*(\d+))?)?$/i.exec(
+      term.trim(),
+    );
+    const [, sign = "", digits, x, power = x ? "1" : "0"] = parts ?? [];
+    if (!digits && !x) throw new InputError(`“${excerpt(term.trim())}” is not a term like 3x^2`);
+    const degree = Number(power);
+    if (degree >= n)
+      throw new InputError(`x^${excerpt(power)} is too high: the top term is x^${n - 1}`);
+    f[degree] = mod((f[degree] ?? 0) + reduce(sign + (digits ?? "1"), q), q);
+  }
+  return f;
+}
+
+/** A list of coefficients, constant first, or a sum such as `2 - x^5`. What is left out is 0. */
+export function parsePolynomial(text: string, ring: Ring): number[] {
+  if (text.length > MAX_CHARACTERS)
+    throw new InputError(`The limit is ${MAX_CHARACTERS} characters`);
+  const plain = text
+    .replace(/[−–]/g, "-")
+    .replace(/[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`);
+  return /x/i.test(plain) ? parseSum(plain, ring) : parseList(plain, ring);
+}
+
+export interface Term {
+  i: number;
+  j: number;
+  /** -1 where x^(i+j) wrapped round, since x^n = -1. */
+  sign: 1 | -1;
+}
+
+/** The products f[i]·g[j] that land on coefficient k. */
+export function termsOf(k: number, n: number): Term[] {
+  return Array.from({ length: n }, (_, i) => ({ i, j: mod(k - i, n), sign: i > k ? -1 : 1 }));
+}
+
+export function schoolbook(f: Polynomial, g: Polynomial, { q, n }: Ring): number[] {
+  return Array.from({ length: n }, (_, k) =>
+    termsOf(k, n).reduce(
+      (sum, { i, j, sign }) => mod(sum + sign * (f[i] ?? 0) * (g[j] ?? 0), q),
+      0,
+    ),
+  );
+}

@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { toHex } from "../wasm/hex.ts";
+import { decodeText, parseHex } from "./input.ts";
+
+const TEXT = "# café\nx = 1\n";
+const utf16 = Buffer.from(`\ufeff${TEXT}`, "utf16le");
+
+test.each([
+  ["a BOM", Buffer.from(`\ufeff${TEXT}`)],
+  ["CRLF", Buffer.from(TEXT.replaceAll("\n", "\r\n"))],
+  ["CR", Buffer.from(TEXT.replaceAll("\n", "\r"))],
+  ["UTF-16LE", utf16],
+  ["UTF-16LE and no BOM", utf16.subarray(2)],
+  ["UTF-16BE", Buffer.from(utf16).swap16()],
+  ["Windows-1252", Buffer.from(TEXT, "latin1")],
+])("text saved with %s reads as the clean text", (_, bytes) => {
+  expect(decodeText(bytes, "f")).toBe(TEXT);
+});
+
+test("a binary file is refused by name", () => {
+  expect(() => decodeText(Uint8Array.of(80, 75, 3, 4, 0, 0), "a.zip")).toThrow(
+    "a.zip is not a text",
+  );
+});
+
+test("hex may have spaces, capitals and 0x", () => {
+  const spellings = [(byte) => byte, (byte) => `0x${byte}, `, (byte) => ` ${byte.toUpperCase()}:`];
+  fc.assert(
+    fc.property(fc.uint8Array(), fc.constantFrom(...spellings), (bytes, spell) => {
+      expect(parseHex(toHex(bytes).replace(/../g, spell))).toEqual(bytes);
+    }),
+    { seed: 3 },
+  );
+});
+
+test.each([
+  ["abc", "odd number"],
+  ["zz", "“z” is not a hex digit"],
+  ["00 11", "32 bytes (64 hex digits) are needed, not 2"],
+])("the hex %s is refused", (text, cause) => {
+  expect(() => parseHex(text, 32)).toThrow(cause);
+});

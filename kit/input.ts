@@ -1,0 +1,47 @@
+// Reading what people type and save.
+import { fromHex } from "../wasm/hex.ts";
+
+/** Input that cannot be used. The message names the cause, and is shown as it is. */
+export class InputError extends Error {}
+
+export function excerpt(text: string, length = 24): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+function guessEncoding(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
+  return "utf-8";
+}
+
+/** A text file as editors save it: UTF-8, UTF-16 or Windows-1252, with any BOM and line ends. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  let text: string;
+  try {
+    text = new TextDecoder(guessEncoding(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder("windows-1252").decode(bytes);
+  }
+  if (text.includes("\0") || text.startsWith("%PDF-")) {
+    throw new InputError(`${name} is not a text file`);
+  }
+  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+}
+
+/** Hex in either case, with spaces, commas, colons or 0x. `size` is in bytes. */
+export function parseHex(text: string, size?: number): Uint8Array {
+  const groups = text.split(/[\s,:]+/).map((group) => group.replace(/^0x/i, ""));
+  const digits = groups.join("");
+  const stray = /[^0-9a-f]/iu.exec(digits);
+  if (stray) throw new InputError(`“${stray[0]}” is not a hex digit: use 0 to 9 and a to f`);
+  if (digits.length % 2) {
+    throw new InputError(`${digits.length} hex digits is an odd number, and a byte takes two`);
+  }
+  if (size !== undefined && digits.length !== 2 * size) {
+    throw new InputError(
+      `${size} bytes (${2 * size} hex digits) are needed, not ${digits.length / 2}`,
+    );
+  }
+  return fromHex(digits);
+}

@@ -1,0 +1,172 @@
+"""What a lab's checks.py builds on. It runs beside the model, never beside the student's code."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pqlab_bridge import Host, decode
+
+Arguments = tuple[Any, ...]
+
+MAX_BATCH = 2048
+MAX_SHRINK_STEPS = 40
+SHOWN_ITEMS = 8
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong answer, recognised by what it returns."""
+
+    behaviour: Callable[..., object]
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    function: str
+    reference: Callable[..., object]
+    mistakes: Sequence[Mistake] = ()
+    simpler: Callable[..., Iterable[Arguments]] = lambda *_: ()
+    """Given arguments that fail, simpler ones to try, the simplest first."""
+
+
+@dataclass
+class CheckFailed(Exception):
+    report: dict[str, object] = field(default_factory=dict)
+
+
+def show_argument(value: object) -> str:
+    """Python that a student can paste, with the zeros at the ends of bytes counted."""
+    if not isinstance(value, bytes):
+        return repr(value)
+    body = value.strip(b"\0")
+    before = len(value) - len(value.lstrip(b"\0")) if body else 0
+    after = len(value) - before - len(body)
+    parts = [(before, f"bytes({before})"), (body, f'bytes.fromhex("{body.hex()}")')]
+    return (
+        " + ".join(text for needed, text in [*parts, (after, f"bytes({after})")] if needed) or 'b""'
+    )
+
+
+def show_value(value: object, first: int = 0) -> str:
+    if isinstance(value, dict):
+        return str(value.get("other"))[:80]
+    if not isinstance(value, list):
+        return repr(value)[:80]
+    items = [show_value(item) for item in value[first : first + SHOWN_ITEMS]]
+    more = first + SHOWN_ITEMS < len(value)
+    return "[" + ", ".join(["…"] * (first > 0) + items + ["…"] * more) + "]"
+
+
+def show_call(exercise: Exercise, arguments: Arguments) -> str:
+    return f"{exercise.function}({', '.join(map(show_argument, arguments))})"
+
+
+def compare(expected: object, got: object) -> dict[str, object]:
+    """What kind of difference it is, and both values around the first one."""
+    first, problem = 0, "The result is wrong."
+    if got == {"other": "None"}:
+        problem = "The function returned None. Is a return statement missing?"
+    elif type(got) is not type(expected):
+        problem = f"The result must be of type {type(expected).__name__}, and is {show_value(got)}."
+    elif isinstance(expected, list) and isinstance(got, list):
+        if len(expected) != len(got):
+            problem = f"The list has {len(got)} values, and must have {len(expected)}."
+        else:
+            at = next(i for i, item in enumerate(expected) if item != got[i])
+            first = at - at % SHOWN_ITEMS
+            problem = f"Item {at} should be {expected[at]}, and is {show_value(got[at])}."
+            problem += " Items must be of type int." if isinstance(got[at], dict) else ""
+    return {
+        "problem": problem,
+        "expected": show_value(expected, first),
+        "got": show_value(got, first),
+    }
+
+
+class Student:
+    """The student's code, as a check sees it."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.verified = 0
+
+    async def expect(self, exercise: Exercise, cases: Iterable[Arguments]) -> None:
+        """Fail the check unless the student's function agrees with the reference on every case."""
+        calls = list(cases)
+        results = await self._results(exercise, calls)
+        for arguments, got in zip(calls, results, strict=True):
+            if got != exercise.reference(*arguments):
+                cause = self._recognise(exercise, calls, results)
+                arguments, got = await self._shrink(exercise, arguments, got)
+                report = compare(exercise.reference(*arguments), got)
+                raise CheckFailed(
+                    {**report, "call": show_call(exercise, arguments), "cause": cause}
+                )
+        self.verified += len(calls)
+
+    async def _results(self, exercise: Exercise, calls: list[Arguments]) -> list[object]:
+        results: list[object] = []
+        while len(results) < len(calls):
+            # Batches start at one call, so that a function that never answers is caught with it.
+            batch = calls[len(results) :][: min(MAX_BATCH, 1 + 3 * len(results))]
+            reply = await self._host.call("student", exercise.function, batch)
+            returned = self._parse(reply["returned"])[: len(batch)]
+            results += returned
+            if reply["failure"] or not returned:
+                failure = reply["failure"] or {"kind": "crash", "detail": ""}
+                report: dict[str, object] = {"failure": failure}
+                is_known = "line" in failure or len(batch) == 1
+                if is_known and not reply.get("atLoad") and len(results) < len(calls):
+                    arguments = calls[len(results)]
+                    report["call"] = show_call(exercise, arguments)
+                    report["expected"] = show_value(exercise.reference(*arguments))
+                raise CheckFailed(report)
+        return results
+
+    @staticmethod
+    def _parse(text: str) -> list[object]:
+        try:
+            values = decode(text)
+        except (ValueError, TypeError, RecursionError):
+            return []
+        return values if isinstance(values, list) else []
+
+    @staticmethod
+    def _recognise(exercise: Exercise, calls: list[Arguments], results: list[object]) -> str | None:
+        for mistake in exercise.mistakes:
+            if all(
+                mistake.behaviour(*call) == got for call, got in zip(calls, results, strict=True)
+            ):
+                return mistake.explanation
+        return None
+
+    async def _shrink(
+        self, exercise: Exercise, arguments: Arguments, got: object
+    ) -> tuple[Arguments, object]:
+        for _ in range(MAX_SHRINK_STEPS):
+            candidates = list(exercise.simpler(*arguments))
+            for candidate, result in zip(
+                candidates, await self._results(exercise, candidates), strict=True
+            ):
+                if result != exercise.reference(*candidate):
+                    arguments, got = candidate, result
+                    break
+            else:
+                break
+        return arguments, got
+
+
+async def run(host: Host, source: str, check: str, seed: str) -> dict[str, object] | None:
+    """Run the function `check` of a checks.py. None is a pass; anything else says what failed."""
+    checks: dict[str, Any] = {"__name__": "checks"}
+    exec(compile(source, "checks.py", "exec"), checks)
+    student = Student(host)
+    try:
+        await checks[check](student, random.Random(f"{seed} {check}"))
+    except CheckFailed as failed:
+        return failed.report
+    if not student.verified:
+        raise RuntimeError(f"the check {check} compared nothing, so it cannot pass")
+    return None

@@ -1,0 +1,76 @@
+import { LIMITS } from "../../wasm/python/limits.ts";
+import type { SandboxFailure } from "../../wasm/python/sandbox.ts";
+
+export interface CheckResult {
+  name: string;
+  passed: boolean;
+  points: number;
+  max_points: number;
+  /** All of the parts below, as one text. */
+  message: string;
+  problem?: string;
+  /** A small failing input, as a Python call. */
+  call?: string;
+  expected?: string;
+  got?: string;
+  /** The known mistake that behaves as this code does. */
+  cause?: string;
+  file?: string;
+  line?: number;
+}
+
+export interface Verdict {
+  lab: string;
+  /** Grading again with this seed repeats the same inputs. */
+  seed: string;
+  score: number;
+  max_score: number;
+  checks: CheckResult[];
+  /** What the code printed. */
+  output: string;
+}
+
+export type Failure = SandboxFailure | { kind: "slow"; detail: ""; file?: never; line?: never };
+
+/** What pqlab_checks.py says of a failed check. */
+export interface FailureReport extends Pick<CheckResult, "problem" | "call" | "expected" | "got"> {
+  cause?: string | null;
+  failure?: Failure;
+}
+
+function explain({ kind, detail, line }: Failure): string {
+  const where = line ? ` at line ${line}` : "";
+  switch (kind) {
+    case "time":
+      return `Time limit: stopped${where} after ${LIMITS.secondsPerCall} seconds without an answer. Is there an endless loop?`;
+    case "slow":
+      return `Time limit: this check's calls took over ${LIMITS.secondsPerCheck} seconds in all.`;
+    case "memory":
+      return `Memory limit: stopped${where}, for needing more than ${LIMITS.memoryMegabytes} MB. Does a list grow without end?`;
+    case "exit":
+      return `The code called exit${where} instead of returning a result.`;
+    case "missing":
+      return `No function named ${detail.replace("MissingFunction: ", "")} was found.`;
+    case "crash":
+      return "The code made Python exit or crash before it returned a result.";
+    case "error":
+      return `${line ? `Line ${line}: ` : ""}${detail}`;
+  }
+}
+
+export function checkResult(
+  { name, points }: { name: string; points: number },
+  report: FailureReport | null,
+): CheckResult {
+  const check = { name, max_points: points };
+  if (!report) return { ...check, passed: true, points, message: "Passed." };
+  const { failure, call, expected, got } = report;
+  const problem = failure ? explain(failure) : report.problem;
+  const cause = report.cause ?? undefined;
+  const labelled = { Input: call, Expected: expected, Got: got, "Likely cause": cause };
+  const lines = Object.entries(labelled).flatMap(([label, text]) =>
+    text ? `${label}: ${text}` : [],
+  );
+  const parts = { problem, call, expected, got, cause, file: failure?.file, line: failure?.line };
+  return { ...check, passed: false, points: 0, message: [problem, ...lines].join("\n"), ...parts };
+}

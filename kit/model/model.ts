@@ -1,0 +1,63 @@
+import type { HostFunctions, Python } from "../../wasm/python/python.ts";
+import { InputError } from "../input.ts";
+import type { Answer, Backend, KernelName, Kernels } from "./kernels.ts";
+import type { Step } from "./trace.ts";
+
+export const PARAMETER_SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"] as const;
+export type ParameterSet = (typeof PARAMETER_SETS)[number];
+
+/** See pqlab_operations.py. An input that FIPS 203 refuses throws an InputError. */
+interface Operations {
+  keyGen(set: ParameterSet, d: Uint8Array, z: Uint8Array): [ek: Uint8Array, dk: Uint8Array];
+  encaps(set: ParameterSet, ek: Uint8Array, m: Uint8Array): [K: Uint8Array, c: Uint8Array];
+  decaps(set: ParameterSet, dk: Uint8Array, c: Uint8Array): Uint8Array;
+  checkEncapsulationKey(set: ParameterSet, ek: Uint8Array): null;
+  checkDecapsulationKey(set: ParameterSet, dk: Uint8Array): null;
+}
+type Operation = keyof Operations;
+
+/** The Python model. Kernels that no backend offers run in software; the last offer wins. */
+export class Model {
+  /** Simulated clock cycles that the backends have spent for this object. */
+  cycles = 0;
+  readonly #python: Python;
+  readonly #placement: Record<string, string> = {};
+  readonly #host: HostFunctions = {};
+
+  constructor(python: Python, backends: readonly Backend[] = []) {
+    this.#python = python;
+    for (const { name, kernels } of backends) {
+      for (const [kernel, compute] of Object.entries<HostFunctions[string]>(kernels)) {
+        this.#placement[kernel] = name;
+        this.#host[kernel] = async (...args) => {
+          const answer = (await compute(...args)) as Answer<unknown>;
+          this.cycles += answer.cycles ?? 0;
+          return answer;
+        };
+      }
+    }
+  }
+
+  async run<Name extends Operation>(operation: Name, ...args: Parameters<Operations[Name]>) {
+    return (await this.#send<ReturnType<Operations[Name]>>(operation, args, false)).result;
+  }
+
+  trace<Name extends Operation>(operation: Name, ...args: Parameters<Operations[Name]>) {
+    return this.#send<ReturnType<Operations[Name]>>(operation, args, true);
+  }
+
+  /** One call through the seam. */
+  async kernel<Name extends KernelName>(kernel: Name, ...args: Parameters<Kernels[Name]>) {
+    return (await this.#send<ReturnType<Kernels[Name]>>("kernel", [kernel, ...args], false)).result;
+  }
+
+  async #send<Result>(operation: string, args: unknown[], traced: boolean) {
+    const reply = await this.#python.call<{ result: Result; trace: Step } | { refused: string }>(
+      "pqlab_operations.run",
+      [operation, args, this.#placement, traced],
+      this.#host,
+    );
+    if ("refused" in reply) throw new InputError(reply.refused);
+    return reply;
+  }
+}

@@ -1,0 +1,85 @@
+import { toHex } from "../../wasm/hex.ts";
+import { excerpt, InputError, parseHex } from "../input.ts";
+import type { Model } from "../model/model.ts";
+
+/** Runs a case, and returns what was wrong, if anything was. */
+export type Attempt = (model: Model) => Promise<string | undefined>;
+
+export type Plan = { attempt: Attempt } | { skipped: string };
+export type VectorCase = { group: number; id: number } & Plan;
+
+/** A case's fields, whatever the case of their names. A bad one is reported with its place. */
+export class Fields {
+  readonly #values: Map<string, unknown>;
+  readonly #place: string;
+
+  constructor(place: string, ...sources: object[]) {
+    this.#place = place;
+    this.#values = new Map(
+      sources.flatMap(Object.entries).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+  }
+
+  has(name: string): boolean {
+    return this.#get(name) !== undefined;
+  }
+
+  /** The empty string for a missing field. */
+  text(name: string): string {
+    return String(this.#get(name) ?? "").trim();
+  }
+
+  bytes(name: string): Uint8Array {
+    const value = this.#require(name);
+    if (typeof value !== "string") throw this.error(`${name} is not a hex string`);
+    try {
+      return parseHex(value);
+    } catch (error) {
+      throw this.error(`in ${name}, ${(error as InputError).message}`);
+    }
+  }
+
+  count(name: string): number {
+    const text = String(this.#require(name)).trim();
+    if (!/^\d{1,15}$/.test(text))
+      throw this.error(`${name} is not a whole number: ${excerpt(text)}`);
+    return Number(text);
+  }
+
+  flag(name: string): boolean {
+    const text = String(this.#require(name)).toLowerCase();
+    if (text !== "true" && text !== "false") throw this.error(`${name} is neither true nor false`);
+    return text === "true";
+  }
+
+  list(name: string): object[] {
+    const value = this.#require(name);
+    if (Array.isArray(value) && value.every((item) => item && typeof item === "object"))
+      return value;
+    throw this.error(`${name} is not a list of objects`);
+  }
+
+  error(cause: string): InputError {
+    return new InputError(`${this.#place}: ${cause}`);
+  }
+
+  #get(name: string): unknown {
+    return this.#values.get(name.toLowerCase()) ?? undefined;
+  }
+
+  #require(name: string): unknown {
+    if (!this.has(name)) throw this.error(`${name} is missing`);
+    return this.#get(name);
+  }
+}
+
+/** Where `actual` first differs from the file's value, if it does. */
+export function difference(name: string, expected: Uint8Array, actual: Uint8Array) {
+  if (expected.length !== actual.length) {
+    return `${name} has ${actual.length} bytes, and the file's has ${expected.length}`;
+  }
+  const at = expected.findIndex((byte, index) => byte !== actual[index]);
+  if (at < 0) return undefined;
+  const from = (bytes: Uint8Array): string => toHex(bytes.subarray(at, at + 8));
+  return `${name} differs from byte ${at}: expected ${from(expected)}, got ${from(actual)}`;
+}

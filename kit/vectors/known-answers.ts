@@ -1,0 +1,52 @@
+// Text files of `name = value` lines that hold ML-KEM runs, such as C2SP's CCTV vectors.
+import { InputError } from "../input.ts";
+import type { ParameterSet } from "../model/model.ts";
+import { Fields, type VectorCase } from "./cases.ts";
+import { decapsulation, encapsulation } from "./ml-kem.ts";
+
+const SETS_BY_KEY_SIZE = new Map<number, ParameterSet>([
+  [800, "ML-KEM-512"],
+  [1184, "ML-KEM-768"],
+  [1568, "ML-KEM-1024"],
+]);
+
+/** Each `count` line begins a record. A file with none is one record. */
+function readRecords(text: string): Record<string, string>[] {
+  const records: Record<string, string>[] = [];
+  for (const [, name = "", value = ""] of text.matchAll(/^[ \t]*([^#=\n]+?)[ \t]*=(.*)$/gm)) {
+    if (name.toLowerCase() === "count" || records.length === 0) records.push({});
+    Object.assign(records.at(-1) ?? {}, { [name]: value });
+  }
+  return records;
+}
+
+/** Key generation is left out: CCTV's files derive their keys as the draft of FIPS 203 did. */
+function planRun(fields: Fields): VectorCase {
+  const set = SETS_BY_KEY_SIZE.get(fields.bytes("ek").length);
+  if (!set) throw fields.error("ek is not the size of an ML-KEM key; is the file cut off?");
+  const sizes = { "ML-KEM-512": 768, "ML-KEM-768": 1088, "ML-KEM-1024": 1568 };
+  if (fields.bytes("c").length !== sizes[set]) {
+    throw fields.error(`c is not the size of an ${set} ciphertext; is the file cut off?`);
+  }
+  const [encaps, decaps] = [encapsulation(set, fields), decapsulation(set, fields)];
+  return {
+    group: 0,
+    id: fields.has("count") ? fields.count("count") : 0,
+    attempt: async (model) => (await encaps(model)) ?? decaps(model),
+  };
+}
+
+export function readKnownAnswers(text: string): VectorCase[] {
+  const records = readRecords(text).map((record, at) => new Fields(`record ${at + 1}`, record));
+  if (records[0]?.has("pk") || records[0]?.has("seed")) {
+    throw new InputError(
+      "unknown algorithm: these are round-3 known answers (Kyber or Dilithium), which differ from FIPS 203 and 204",
+    );
+  }
+  if (!records[0]?.has("ek")) {
+    throw new InputError(
+      "unknown format: expected ACVP JSON, or ML-KEM known answers with ek, dk, m, K and c",
+    );
+  }
+  return records.map(planRun);
+}

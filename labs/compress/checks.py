@@ -1,0 +1,71 @@
+from random import Random
+
+from pqlab import kernels
+from pqlab.kernels import Q
+from pqlab_checks import Exercise, Mistake, Student
+
+WIDTHS = range(1, 12)
+ROUNDS_DOWN = "The quotient is rounded down. It must go to the nearest integer."
+
+
+def compress(x: int, d: int) -> int:
+    return kernels.compress(d, [x])[0]
+
+
+def decompress(y: int, d: int) -> int:
+    return kernels.decompress(d, [y])[0]
+
+
+COMPRESS = Exercise(
+    "compress",
+    compress,
+    mistakes=[
+        Mistake(
+            lambda x, d: ((x << d) + Q // 2) // Q,
+            "The result is not reduced modulo 2^d. Mark 2^d is a full turn, so it is mark 0.",
+        ),
+        Mistake(lambda x, d: (x << d) // Q, ROUNDS_DOWN),
+        Mistake(
+            lambda x, d: x >> 12 - d,
+            "This keeps the top bits of x, which divides by 4096. The circle has only 3329 places.",
+        ),
+    ],
+)
+
+DECOMPRESS = Exercise(
+    "decompress",
+    decompress,
+    mistakes=[
+        Mistake(
+            lambda y, d: round(y * Q / 2**d),
+            "1664.5 is rounded down, as Python's round() does it. Halves must go up.",
+        ),
+        Mistake(lambda y, d: y * Q >> d, ROUNDS_DOWN),
+    ],
+)
+
+
+def first_to_wrap(d: int) -> int:
+    return Q - (Q >> d + 1)
+
+
+async def compress_one_bit(student: Student, _: Random) -> None:
+    await student.expect(COMPRESS, [(x, 1) for x in range(first_to_wrap(1))])
+
+
+async def compress_rounds(student: Student, _: Random) -> None:
+    await student.expect(COMPRESS, [(x, d) for d in WIDTHS[1:] for x in range(first_to_wrap(d))])
+
+
+async def compress_wraps(student: Student, _: Random) -> None:
+    # From one before the wrap, so that always answering 0 does not pass.
+    await student.expect(COMPRESS, [(x, d) for d in WIDTHS for x in range(first_to_wrap(d) - 1, Q)])
+
+
+async def decompress_rounds(student: Student, _: Random) -> None:
+    cases = [(y, d) for d in WIDTHS for y in range(2**d) if y != 2 ** (d - 1)]
+    await student.expect(DECOMPRESS, cases)
+
+
+async def decompress_halves(student: Student, _: Random) -> None:
+    await student.expect(DECOMPRESS, [(2 ** (d - 1) - back, d) for d in WIDTHS for back in (0, 1)])

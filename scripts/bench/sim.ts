@@ -1,0 +1,123 @@
+// Cycles a second of the WASM models, against native Verilator with the same signals visible.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import type { Outcome } from "../../kit/cli/context.ts";
+import { nodePlatform } from "../../wasm/node/platform.ts";
+import { modelLoader } from "../../wasm/platform.ts";
+import type { Simulator } from "../../wasm/simulator.ts";
+import { designArguments, listDesigns, RTL } from "../build/blocks.ts";
+import { buildModels, modelHash, PUBLIC_SIGNALS, VERILATOR_FLAGS } from "../build/models.ts";
+import { cachedFolder, contentHash, run } from "../setup/steps.mjs";
+import { nativeEnvironment } from "../setup/tools.mjs";
+
+type Action = ["set", string, bigint] | ["run" | "time", number] | ["get", string];
+
+const ROUNDS = 7;
+const WARM_UP_CYCLES = 100_000;
+const NATIVE_MAIN = join(import.meta.dirname, "native.cpp");
+const NATIVE_FLAGS = ["--exe", "--build", "-j", "0", "-MAKEFLAGS", "OPT_FAST=-O3 OPT_GLOBAL=-O3"];
+
+const set = (port: string, value: number | bigint): Action => ["set", port, BigInt(value)];
+const randomWords = (count: number) => [...crypto.getRandomValues(new BigUint64Array(count))];
+
+/** Loads random data, holds start_i high so that the block is never idle, and reads it all out. */
+function busyScript(
+  ports: { write: string; index: string },
+  data: bigint[],
+  cycles: number,
+): Action[] {
+  const step: Action = ["run", 1];
+  return [
+    ...[set("rst_i", 1), step, set("rst_i", 0), set(ports.write, 1)],
+    ...data.flatMap((word, at) => [set(ports.index, at), set("data_i", word), step]),
+    ...[set(ports.write, 0), set("start_i", 1)],
+    ["run", WARM_UP_CYCLES],
+    ["time", cycles],
+    set("start_i", 0),
+    ["run", 1000],
+    ...data.flatMap((_, at): Action[] => [set(ports.index, at), step, ["get", "data_o"]]),
+  ];
+}
+
+function workloads() {
+  const coefficients = randomWords(256).map((word) => word % 3329n);
+  const ntt = (name: string, cycles: number) => ({
+    name,
+    cycles,
+    script: busyScript({ write: "write_i", index: "index_i" }, coefficients, cycles),
+  });
+  const lanes = { write: "absorb_i", index: "lane_i" };
+  return [
+    { name: "keccak", cycles: 1_000_000, script: busyScript(lanes, randomWords(25), 1_000_000) },
+    ntt("ntt-1", 2_000_000),
+    ntt("ntt-4", 1_000_000),
+  ];
+}
+
+async function buildNative(name: string): Promise<string> {
+  const design = listDesigns().find((candidate) => candidate.name === name);
+  if (!design) throw new Error(`rtl/ has no design ${name}`);
+  const env = await nativeEnvironment();
+  const hash = contentHash(modelHash(design), readFileSync(NATIVE_MAIN), ...NATIVE_FLAGS);
+  const folder = await cachedFolder(`bench/${hash}`, `Compiling ${name} natively`, (folder) => {
+    const flags = [...VERILATOR_FLAGS, ...NATIVE_FLAGS, "--Mdir", folder, PUBLIC_SIGNALS];
+    return run("verilator", [...flags, ...designArguments(design), NATIVE_MAIN], { cwd: RTL, env });
+  });
+  return join(folder, "Vmodel");
+}
+
+/** Both runners return the seconds that were timed, and then the values that were read. */
+function runNative(program: string, script: Action[]): string[] {
+  const input = script.map((action) => action.join(" ")).join("\n");
+  return execFileSync(program, { input, encoding: "utf8" }).trim().split("\n");
+}
+
+function runWasm(model: Simulator, script: Action[]): string[] {
+  return script.flatMap((action) => {
+    if (action[0] === "get") return String(model.signal(action[1]).getBig());
+    const started = performance.now();
+    if (action[0] === "set") model.signal(action[1]).set(action[2]);
+    else model.run(action[1]);
+    return action[0] === "time" ? String((performance.now() - started) / 1000) : [];
+  });
+}
+
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+export async function benchSim(): Promise<Outcome> {
+  await buildModels();
+  const load = modelLoader(nodePlatform);
+  const designs = [];
+  for (const { name, cycles, script } of workloads()) {
+    const program = await buildNative(name);
+    console.error(`… Timing ${name}`);
+    const speeds = { native: [] as number[], wasm: [] as number[] };
+    for (let round = 0; round < ROUNDS; round++) {
+      const [nativeSeconds, ...nativeState] = runNative(program, script);
+      const [wasmSeconds, ...wasmState] = runWasm((await load(name)).simulator, script);
+      if (nativeState.join() !== wasmState.join())
+        throw new Error(`${name}: the two runs disagree`);
+      speeds.native.push(cycles / Number(nativeSeconds));
+      speeds.wasm.push(cycles / Number(wasmSeconds));
+    }
+    const [native, wasm] = [Math.round(median(speeds.native)), Math.round(median(speeds.wasm))];
+    const ratio = Number((wasm / native).toFixed(3));
+    designs.push({ name, native_cycles_per_second: native, wasm_cycles_per_second: wasm, ratio });
+  }
+  const worst = Math.min(...designs.map(({ ratio }) => ratio));
+  const machine = `${cpus()[0]?.model}, Node ${process.versions.node}`;
+  const millions = (speed: number): string => `${(speed / 1e6).toFixed(2)} M`;
+  const lines = designs.map(
+    (d) =>
+      `${d.name}: WASM ${millions(d.wasm_cycles_per_second)} cycles/s, native ${millions(d.native_cycles_per_second)}, ratio ${d.ratio}`,
+  );
+  return {
+    ok: true,
+    // There is no simulator of students' Verilog to measure.
+    json: { wasm_over_native: worst, student_over_native: null, designs, machine },
+    text: [...lines, `WASM over native, at worst: ${worst} (${machine})`].join("\n"),
+  };
+}

@@ -1,0 +1,43 @@
+// What each npm script does. Modules are imported late, so that a task loads only what it needs.
+import { buildPython } from "./build/python.ts";
+import { SetupError } from "./setup/steps.mjs";
+
+type Task = (args: string[]) => Promise<number | undefined>;
+
+const pqlab: Task = async (args) => {
+  // npm runs a script in the checkout, but file names are relative to where the user is.
+  if (process.env.npm_lifecycle_event === "pqlab") process.chdir(process.env.INIT_CWD ?? ".");
+  // Exiting, unlike dying of a signal, also ends the sandbox's process.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
+  buildPython();
+  return (await import("../kit/cli/main.ts")).pqlab(args, {
+    platform: (await import("../wasm/node/platform.ts")).nodePlatform,
+    buildModels: async () => (await import("./build/models.ts")).buildModels(),
+    benchmarks: {
+      sim: async () => (await import("./bench/sim.ts")).benchSim(),
+      page: async () => (await import("./bench/page.ts")).benchPage(),
+    },
+  });
+};
+
+const TASKS: Record<string, Task> = {
+  pqlab,
+  start: async (args) => (await import("./serve.ts")).start(args),
+  dev: async () => (await import("./serve.ts")).develop(),
+  build: async () => void (await (await import("./build/site.ts")).buildSite()),
+  lint: async () => (await import("./check.ts")).lint(),
+  test: async (args) => (await import("./check.ts")).test(args),
+  bench: async (args) =>
+    (await pqlab(["bench", "sim", ...args])) || pqlab(["bench", "page", ...args]),
+};
+
+const [name = "", ...args] = process.argv.slice(2);
+try {
+  const task = TASKS[name];
+  if (!task) throw new SetupError(`there is no task ${name}`);
+  process.exitCode = await task(args);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(`pqlab: ${error.message}`);
+  process.exit(1);
+}
