@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/chromium.ts";
+
+export default defineConfig({
+  testDir: "web/tests",
+  outputDir: "build/browser-tests",
+  reporter: "list",
+  workers: 2,
+  fullyParallel: true,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: { viewport: { width: 1280, height: 720 }, launchOptions: launchOptions() },
+});

@@ -1,0 +1,70 @@
+// `npm run lint` and `npm test`. Each runs all of its stages, and then says which failed.
+import { spawnSync } from "node:child_process";
+import { globSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { designArguments, listDesigns, RTL } from "./build/blocks.ts";
+import { buildSite } from "./build/site.ts";
+import { findChromium, NO_CHROMIUM } from "./chromium.ts";
+import { ROOT } from "./setup/paths.mjs";
+import { SetupError } from "./setup/steps.mjs";
+import { nativeEnvironment } from "./setup/tools.mjs";
+
+type Command = { args: string[]; cwd?: string };
+type Stages = Record<string, Command[]>;
+
+async function runStages(stages: Stages): Promise<number> {
+  const native = await nativeEnvironment();
+  const path = [dirname(process.execPath), join(ROOT, "node_modules", ".bin"), native.PATH];
+  const env = { ...native, PATH: path.join(delimiter) };
+  const failed = Object.entries(stages).filter(([name, commands]) => {
+    console.log(`\n== ${name}`);
+    const statuses = commands.map(
+      ({ args: [program = "", ...args], cwd = ROOT }) =>
+        spawnSync(program, args, { cwd, env, stdio: "inherit" }).status,
+    );
+    return statuses.some((status) => status !== 0);
+  });
+  console.log(
+    failed.length ? `\nFailed: ${failed.map(([name]) => name).join(", ")}` : "\nAll is well.",
+  );
+  return failed.length ? 1 : 0;
+}
+
+const command = (...args: string[]): Command => ({ args });
+const files = (pattern: string): string[] => globSync(pattern, { cwd: ROOT }).sort();
+
+export function lint(): Promise<number> {
+  const pythonSource = files("{model/pqlab/**,kit/*,wasm/*,scripts/setup}/*.py");
+  // Labs reuse file names, which mypy cannot take in one run.
+  const labSource = files("labs/*/{checks.py,starter/*.py,solution/*.py}");
+  return runStages({
+    Biome: [command("biome", "check", "--error-on-warnings")],
+    TypeScript: [command("tsc")],
+    Ruff: [command("ruff", "check"), command("ruff", "format", "--check")],
+    mypy: [
+      command("mypy", ...pythonSource, "rtl/testing/bench.py"),
+      ...labSource.map((file) => command("mypy", file)),
+    ],
+    Verilator: listDesigns().map((design) => ({
+      args: ["verilator", "--lint-only", "-Wall", "--quiet", ...designArguments(design)],
+      cwd: RTL,
+    })),
+  });
+}
+
+/** With no arguments, every suite. Otherwise one suite's name, and arguments for its runner. */
+export async function test([suite, ...extra]: string[]): Promise<number> {
+  const suites: Stages = {
+    python: [command("pytest", "-q", "-n", "auto", ...extra)],
+    node: [command("vitest", "run", ...extra)],
+    browser: [command("playwright", "test", ...extra)],
+  };
+  if (suite && !suites[suite])
+    throw new SetupError(`the suites are ${Object.keys(suites).join(", ")}`);
+  if (!findChromium() && (suite ?? "browser") === "browser") {
+    if (process.env.PQLAB_NO_SKIPS) throw new SetupError(NO_CHROMIUM);
+    console.log(`The browser tests will be skipped. ${NO_CHROMIUM}.`);
+  }
+  if (suite !== "python") await buildSite();
+  return runStages(suite ? { [suite]: suites[suite] ?? [] } : suites);
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+
+export interface Line {
+  /** As the standard numbers it. */
+  number: number | string;
+  depth: number;
+  text: ReactNode;
+  /** The line's variables at the cursor. */
+  note?: string;
+}
+
+interface Props {
+  title: string;
+  lines: readonly Line[];
+  current: readonly Line["number"][];
+  /** Moves the cursor to where this line next runs. */
+  onPick(number: Line["number"]): void;
+}
+
+export function Algorithm({ title, lines, current, onPick }: Props) {
+  return (
+    <section className="algorithm" aria-label="Algorithm">
+      <h2 className="heading">{title}</h2>
+      <ol>
+        {lines.map(({ number, depth, text, note }) => (
+          <li key={number}>
+            <button
+              type="button"
+              aria-current={current.includes(number) ? "step" : undefined}
+              onClick={() => onPick(number)}
+            >
+              <span className="line-number">{number}</span>
+              <span className="line-text" style={{ paddingLeft: `${depth * 12}px` }}>
+                {text}
+              </span>
+              <span className="line-note">{note}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+// Any number that came from a signal can be selected, to see that signal and its line of RTL.
+import { createContext, type ReactNode, use } from "react";
+import { findSourceLine, type Probe } from "../../kit/explorers/probe.ts";
+import type { ModelInfo } from "../../wasm/platform.ts";
+
+export const SelectProbe = createContext<(probe: Probe) => void>(() => {});
+
+export function Num({ of, children }: { of: Probe; children?: ReactNode }) {
+  const select = use(SelectProbe);
+  return (
+    <button type="button" className="num" title={of.signal} onClick={() => select(of)}>
+      {children ?? of.value}
+    </button>
+  );
+}
+
+interface Props {
+  probe: Probe;
+  info: ModelInfo;
+  onShow(): void;
+  onClose(): void;
+}
+
+export function ProbeCard({ probe: { signal, cycle, value }, info, onShow, onClose }: Props) {
+  const source = findSourceLine(info, signal);
+  return (
+    <section className="probe-card" aria-label="Signal" aria-live="polite">
+      <p>
+        <code>{signal}</code> holds <b className="mono">{value}</b> in cycle {cycle}.
+      </p>
+      {source && (
+        <>
+          <p className="caption">
+            {source.file}, line {source.line}
+          </p>
+          <pre>{source.text}</pre>
+        </>
+      )}
+      <div>
+        <button type="button" className="button" onClick={onShow}>
+          Show in the waveform
+        </button>
+        <button type="button" className="button quiet" onClick={onClose}>
+          Close
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { clamp } from "../ui/format.ts";
+import type { Page } from "./page.ts";
+
+/** The one moment that the picture, the algorithm and the waveform all show. */
+export interface Cursor {
+  position: number;
+  last: number;
+  moveTo(position: number): void;
+}
+
+/** How the cursor's range is drawn and played. */
+export interface Timeline {
+  /** What a position is, such as "cycle". */
+  unit: string;
+  /** The cursor's position in words, where the unit alone does not do. */
+  label?: string;
+  sections: readonly { start: number; label: string }[];
+  stepsPerSecond: number;
+}
+
+export function cursorOf(page: Page, last: number, name = "cycle"): Cursor {
+  return {
+    position: page.integer(name, 0, last),
+    last,
+    moveTo: (position) => page.set({ [name]: clamp(Math.round(position), 0, last) }),
+  };
+}
+
+export interface Playback {
+  /** 1 forward, -1 backward, 0 paused. */
+  direction: number;
+  toggle(direction: 1 | -1): void;
+  /** Pauses, and then moves. */
+  seek(position: number): void;
+}
+
+/** Playing stops at either end, and when `scene` changes. */
+export function usePlayback(cursor: Cursor, stepsPerSecond: number, scene: number): Playback {
+  const [playing, setPlaying] = useState({ direction: 0, scene });
+  if (playing.scene !== scene) setPlaying({ direction: 0, scene });
+  const { direction } = playing;
+  const setDirection = (next: number): void => setPlaying({ direction: next, scene });
+
+  const advance = useEffectEvent((steps: number) => {
+    const next = cursor.position + direction * steps;
+    cursor.moveTo(next);
+    if (next <= 0 || next >= cursor.last) setDirection(0);
+  });
+
+  useEffect(() => {
+    if (!direction) return;
+    let [before, owed] = [performance.now(), 0];
+    let frame = requestAnimationFrame(function tick(now) {
+      // A tab that was hidden goes on from where it was.
+      owed += clamp((now - before) / 1000, 0, 0.25) * stepsPerSecond;
+      before = now;
+      if (owed >= 1) advance(Math.floor(owed));
+      owed %= 1;
+      frame = requestAnimationFrame(tick);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [direction, stepsPerSecond]);
+
+  return {
+    direction,
+    toggle(wanted) {
+      const [from, to] = wanted > 0 ? [0, cursor.last] : [cursor.last, 0];
+      if (direction !== wanted && cursor.position === to) cursor.moveTo(from);
+      setDirection(direction === wanted ? 0 : wanted);
+    },
+    seek(position) {
+      setDirection(0);
+      cursor.moveTo(position);
+    },
+  };
+}

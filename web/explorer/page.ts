@@ -1,0 +1,102 @@
+// An explorer's state, all of which lives in the address.
+import { type ReactNode, useMemo, useRef } from "react";
+import { InputError } from "../../kit/input.ts";
+import { address, type Changes, changeParameters, type Parameters } from "../address.ts";
+import { useStore } from "../store.ts";
+import type { FieldState } from "../ui/Field.tsx";
+import { clamp } from "../ui/format.ts";
+
+export interface Question {
+  ask: string;
+  options: readonly string[];
+  /** The index of the right option. */
+  answer: number;
+  because: string;
+}
+
+export interface Scene {
+  title: string;
+  notice: ReactNode;
+  question: Question;
+  /** The worked example: what parameters are when the address does not set them. */
+  opens: Parameters;
+}
+
+export interface Page<S extends Scene = Scene> {
+  scenes: readonly S[];
+  scene: S;
+  index: number;
+  goTo(index: number): void;
+  /** Whether the scene's question has been answered, so that the picture may give it away. */
+  hasGuessed: boolean;
+  text(name: string): string | undefined;
+  /** A whole number, clamped. "end" is the highest. */
+  integer(name: string, low: number, high: number): number;
+  /** The first option stands in for anything unknown. */
+  oneOf<Option extends string | number>(
+    name: string,
+    options: readonly [Option, ...Option[]],
+  ): Option;
+  set(changes: Changes): void;
+}
+
+const ALWAYS_KEPT = /^(guess\d+|wave)$/;
+
+/** A new scene opens on its example. `kept` names the student's own inputs, which stay. */
+export function usePage<S extends Scene>(
+  scenes: readonly [S, ...S[]],
+  kept: readonly string[],
+): Page<S> {
+  const { parameters } = useStore(address);
+  const index = clamp(Math.trunc(Number(parameters.scene)) || 1, 1, scenes.length) - 1;
+  const scene = scenes[index] ?? scenes[0];
+  const text = (name: string): string | undefined => parameters[name] ?? scene.opens[name];
+  return {
+    scenes,
+    scene,
+    index,
+    text,
+    hasGuessed: `guess${index + 1}` in parameters,
+    set: changeParameters,
+    goTo(next) {
+      if (next === index || !scenes[next]) return;
+      const dropped = Object.keys(parameters).filter(
+        (name) => !kept.includes(name) && !ALWAYS_KEPT.test(name),
+      );
+      changeParameters({
+        ...Object.fromEntries(dropped.map((name) => [name, undefined])),
+        scene: next + 1,
+      });
+    },
+    integer: (name, low, high) =>
+      text(name) === "end" ? high : clamp(Math.trunc(Number(text(name))) || 0, low, high),
+    oneOf: (name, options) => options.find((option) => String(option) === text(name)) ?? options[0],
+  };
+}
+
+/**
+ * A parameter that the student types. While the text makes no sense it has an error, and the value
+ * stays the last good one. `parse` must be the same function from render to render.
+ */
+export function useField<T>(
+  page: Page,
+  name: string,
+  example: string,
+  parse: (text: string) => T,
+): FieldState & { value: T } {
+  const text = page.text(name) ?? example;
+  const lastGood = useRef<{ name: string; value: T }>(undefined);
+  const { value, error } = useMemo(() => {
+    try {
+      lastGood.current = { name, value: parse(text) };
+      return { value: lastGood.current.value, error: undefined };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return {
+        value: lastGood.current?.name === name ? lastGood.current.value : parse(example),
+        error: error.message,
+      };
+    }
+  }, [name, text, example, parse]);
+  return { text, value, error, onChange: (next) => page.set({ [name]: next }) };
+}

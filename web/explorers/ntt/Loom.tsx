@@ -1,0 +1,217 @@
+// The transform as strips of coefficients, with the butterflies as wires between them.
+import "./ntt.css";
+import { useMemo } from "react";
+import { coneOf, inFlight } from "../../../kit/explorers/ntt/queries.ts";
+import type { Butterfly, Cell, NttRun } from "../../../kit/explorers/ntt/run.ts";
+import { Pickable } from "../../explorer/Pickable.tsx";
+import { drawBars, fillBox, reachOf } from "../../ui/bars.ts";
+import { Canvas, type Draw } from "../../ui/Canvas.tsx";
+import { Fill, type Size } from "../../ui/Fill.tsx";
+import { range } from "../../ui/format.ts";
+import { LoomGeometry } from "./geometry.ts";
+
+export interface LoomProps {
+  run: NttRun;
+  cycle: number;
+  /** A colour of the theme. */
+  tone: string;
+  byBank?: boolean;
+  picked?: Cell;
+  focus?: Butterfly;
+  onPick(cell?: Cell): void;
+}
+
+type Drawn = LoomProps & { geometry: LoomGeometry; cone?: Set<number>[] };
+
+const valuesOf = (strip: readonly Cell[]): number[] => strip.map((cell) => cell.value);
+
+function drawCells({ run, cycle, tone, byBank, geometry, cone }: Drawn): Draw {
+  return (context, colour) => {
+    for (const [layer, strip] of run.strips.entries()) {
+      const isDimmed = (index: number): boolean => Boolean(cone) && !cone?.[layer]?.has(index);
+      const colourOf = (cell: Cell): string => colour(byBank ? `bank-${cell.bank}` : tone);
+      if (!geometry.numbered) fillBox(context, geometry.strip(layer), colour("page"));
+      for (const cell of strip) {
+        const [box, isReady] = [geometry.cell(layer, cell.index), cell.ready <= cycle];
+        if (geometry.numbered) {
+          const isFilled = isReady && !isDimmed(cell.index);
+          // Partners' banks differ in shape as well as in colour.
+          const radius = byBank && cell.bank >= run.lanes ? box.height / 2 : 5;
+          fillBox(context, box, isFilled ? colourOf(cell) : colour("page"), radius);
+          context.strokeStyle = byBank ? colourOf(cell) : colour("faint");
+          if (!isFilled) context.stroke();
+        } else if (byBank || (cone && !isDimmed(cell.index))) {
+          context.globalAlpha = byBank && isReady && !isDimmed(cell.index) ? 1 : 0.2;
+          const height = byBank ? box.height / (2 * run.lanes) : box.height;
+          const y = box.y + (byBank ? cell.bank * height : 0);
+          fillBox(context, { ...box, y, height }, colourOf(cell), 0);
+          context.globalAlpha = 1;
+        }
+      }
+      if (geometry.numbered || byBank) continue;
+      drawBars(context, geometry.strip(layer), { values: valuesOf(strip), q: run.q }, (index) => {
+        if ((strip[index]?.ready ?? 0) > cycle) return undefined;
+        return colour(isDimmed(index) ? "dimmed" : tone);
+      });
+    }
+  };
+}
+
+function wiresOf(geometry: LoomGeometry, butterflies: readonly Butterfly[]): string {
+  return butterflies
+    .flatMap(({ layer, indices }) =>
+      indices.flatMap((from) => indices.map((to) => geometry.wire(layer, from, to))),
+    )
+    .join("");
+}
+
+function coneWires({ run, geometry, cone = [] }: Drawn): string {
+  return cone
+    .flatMap((indices, layer) =>
+      [...indices].flatMap((to) =>
+        run.strips[layer]?.[to]?.source?.indices.map((from) => geometry.wire(layer, from, to)),
+      ),
+    )
+    .join("");
+}
+
+function StripLabels({ run, cycle, byBank, geometry }: Drawn) {
+  return run.strips.map((strip, layer) => {
+    const middle = geometry.top(layer) + geometry.stripHeight / 2;
+    const hasScale =
+      !geometry.numbered &&
+      !byBank &&
+      geometry.stripHeight > 22 &&
+      strip.some(({ ready }) => ready <= cycle);
+    return (
+      <g key={strip[0]?.layer}>
+        <text y={middle + (hasScale ? -2 : 4.5)}>{layer ? `layer ${layer}` : "input"}</text>
+        {hasScale && (
+          <text y={middle + 12} className="muted">
+            ±{reachOf(valuesOf(strip), run.q)}
+          </text>
+        )}
+      </g>
+    );
+  });
+}
+
+function Numbers({ run, cycle, geometry, cone }: Drawn) {
+  return run.strips.flat().map(({ layer, index, value, ready }) => {
+    const isDimmed = cone && !cone[layer]?.has(index);
+    return (
+      ready <= cycle && (
+        <text
+          key={`${layer}.${index}`}
+          className={isDimmed ? "figure-number muted" : "figure-number on-colour"}
+          x={geometry.x(index)}
+          y={geometry.top(layer) + geometry.stripHeight / 2 + 5}
+        >
+          {value}
+        </text>
+      )
+    );
+  });
+}
+
+/** The twiddle multiplies the second input going forward, and the second output in the inverse. */
+function Twiddle({
+  of: { layer, indices, zeta },
+  run,
+  geometry,
+  strong,
+}: Drawn & { of: Butterfly; strong: boolean }) {
+  const y = run.inverse ? geometry.top(layer) - 4 : geometry.bottom(layer - 1) + 14;
+  return (
+    <text
+      className={strong ? "loom-twiddle strong" : "loom-twiddle muted"}
+      x={geometry.x(indices[1])}
+      y={y}
+    >
+      ×{zeta}
+    </text>
+  );
+}
+
+function Drawing({ size, ...props }: LoomProps & { size: Size }) {
+  const { run, cycle, picked, focus, onPick } = props;
+  const geometry = useMemo(() => new LoomGeometry(size, run), [size, run]);
+  const cone = useMemo(() => picked && coneOf(run, picked), [run, picked]);
+  const drawn: Drawn = { ...props, geometry, cone };
+  const shown = geometry.numbered ? run.butterflies : [];
+  const ticks = geometry.numbered
+    ? range(run.n)
+    : [...range(8).map((at) => (at * run.n) / 8), run.n - 1];
+  const pick = ({ layer, index }: { layer: number; index: number }): void => {
+    const cell = run.strips[layer]?.[index];
+    if (cell) onPick(cell === picked ? undefined : cell);
+  };
+  const outline = picked && geometry.cell(picked.layer, picked.index);
+  return (
+    <Pickable
+      label={`The transform's ${run.strips.length - 1} layers, each of ${run.n} coefficients.`}
+      announce={
+        picked &&
+        `Layer ${picked.layer}, coefficient ${picked.index}: ${picked.ready <= cycle ? picked.value : "not yet written"}`
+      }
+      onPoint={(x, y) => pick(geometry.nearest(x, y))}
+      onMove={(right, down) =>
+        pick(
+          picked
+            ? { layer: picked.layer + down, index: picked.index + right }
+            : { layer: 0, index: 0 },
+        )
+      }
+      onClear={() => onPick(undefined)}
+    >
+      <Canvas size={size} draw={drawCells(drawn)} />
+      <svg aria-hidden="true">
+        <path className="wire idle" d={wiresOf(geometry, shown)} />
+        <path
+          className={`wire cone ${props.tone} ${geometry.numbered ? "" : "thin"}`}
+          d={coneWires(drawn)}
+        />
+        <path
+          className={`wire flying ${props.tone} ${geometry.numbered ? "" : "thin"}`}
+          d={wiresOf(geometry, inFlight(run, cycle))}
+        />
+        {focus && !picked && <path className="wire focus" d={wiresOf(geometry, [focus])} />}
+        {ticks.map((index) => (
+          <text
+            key={index}
+            className="muted"
+            x={geometry.x(index)}
+            y={12}
+            textAnchor={index > 250 ? "end" : "middle"}
+          >
+            {index}
+          </text>
+        ))}
+        <StripLabels {...drawn} />
+        {geometry.numbered && <Numbers {...drawn} />}
+        {shown.map((butterfly) => (
+          <Twiddle
+            key={`${butterfly.issued}.${butterfly.lane}`}
+            of={butterfly}
+            strong={butterfly === focus}
+            {...drawn}
+          />
+        ))}
+        {outline && (
+          <rect
+            className="outline"
+            x={outline.x - 2.5}
+            y={outline.y - 2.5}
+            width={outline.width + 5}
+            height={outline.height + 5}
+            rx={geometry.numbered ? 7 : 3}
+          />
+        )}
+      </svg>
+    </Pickable>
+  );
+}
+
+export function Loom(props: LoomProps) {
+  return <Fill>{(size) => <Drawing size={size} {...props} />}</Fill>;
+}

@@ -1,0 +1,34 @@
+import { Explorer } from "../../explorer/Explorer.tsx";
+import { usePage } from "../../explorer/page.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { PythonProgress } from "../../ui/PythonProgress.tsx";
+import { Controls } from "./Controls.tsx";
+import { OWN_INPUTS, useInputs } from "./inputs.ts";
+import { useProductView } from "./product.tsx";
+import { SCENES } from "./scenes.tsx";
+import { useTransformView } from "./transform.tsx";
+
+export default function NttPage() {
+  const page = usePage(SCENES, OWN_INPUTS);
+  const inputs = useInputs(page);
+  const multiplies = page.scene.controls.includes("second");
+  const waitsForKey = inputs.fromKey && !inputs.key.chosen;
+  const transform = useTransformView(page, inputs, !multiplies && !waitsForKey);
+  const product = useProductView(page, inputs, multiplies);
+  const { view, error = inputs.key.error } = multiplies ? product : transform;
+  return (
+    <Explorer
+      name="NTT"
+      page={page}
+      controls={<Controls page={page} inputs={inputs} />}
+      view={view}
+      status={
+        waitsForKey && !error ? (
+          <PythonProgress doing="Generating a key…" />
+        ) : (
+          <Failure error={error} />
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,67 @@
+import "./home.css";
+import { useState } from "react";
+import { type NttRun, runTransform, SIZES } from "../../kit/explorers/ntt/run.ts";
+import { parsePolynomial } from "../../kit/explorers/polynomial.ts";
+import { EXAMPLES } from "../explorers/ntt/examples.ts";
+import { Loom } from "../explorers/ntt/Loom.tsx";
+import { loadModel } from "../services.ts";
+import { ROUTES } from "../shell/routes.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+
+const simulate = () =>
+  runTransform(loadModel, {
+    size: "real",
+    lanes: 1,
+    f: parsePolynomial(EXAMPLES.real.f, SIZES.real),
+    inverse: false,
+  });
+
+function Hero({ run }: { run: NttRun }) {
+  const [picked, setPicked] = useState(run.strips.at(-1)?.[run.n / 2 + 24]);
+  return (
+    <>
+      <Loom run={run} cycle={run.cycles} tone="public" picked={picked} onPick={setPicked} />
+      <figcaption className="caption">
+        ML-KEM’s transform, simulated in this tab from its SystemVerilog: {run.cycles} clock cycles.
+        Click a number to see what it depends on.
+      </figcaption>
+    </>
+  );
+}
+
+export default function HomePage() {
+  const { value: run, error } = useAsync(simulate);
+  return (
+    <div className="home">
+      <div className="home-words">
+        <h1>Post-quantum cryptography, one clock cycle at a time</h1>
+        <p className="prose">
+          ML-KEM (Kyber) is how computers now agree on keys that a quantum computer is not expected
+          to break. Here you take it apart on real hardware designs, and then build pieces of it
+          yourself. You need no lattices, and nothing to install.
+        </p>
+        <a className="button primary" href={`#${ROUTES[0]?.path}`}>
+          Start with {ROUTES[0]?.name}
+        </a>
+      </div>
+      <figure className="home-picture panel">
+        {run && <Hero run={run} />}
+        <Failure error={error} />
+      </figure>
+      <ul className="cards">
+        {ROUTES.map(({ path, name, blurb }) => (
+          <li key={path}>
+            <a className="card" href={`#${path}`}>
+              <h2>{name}</h2>
+              <p>{blurb}</p>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <p className="caption home-warning">
+        pqlab is for teaching. Its code must not protect real secrets.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--public)", fontWeight: "600" },
+  { tag: [tags.number, tags.bool], color: "var(--noise)" },
+  { tag: tags.string, color: "var(--message)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+  { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "700" },
+]);
+
+const LOOK = EditorView.theme({
+  "&": { height: "100%", fontSize: "14px", color: "var(--ink)" },
+  "&.cm-focused": {
+    outline: "2px solid var(--public)",
+    outlineOffset: "-1px",
+    borderRadius: "6px",
+  },
+  ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.55" },
+  ".cm-content": { caretColor: "var(--ink)" },
+  ".cm-gutters": { background: "var(--page)", color: "var(--muted)", border: "none" },
+  ".cm-activeLine": { background: "color-mix(in srgb, var(--ink) 4%, transparent)" },
+  ".cm-tooltip, .cm-panels": { background: "var(--panel)", color: "var(--ink)" },
+  ".cm-textfield, .cm-button": { background: "var(--page)", fontSize: "13px" },
+});
+
+/** Marks a change that came from outside, such as Reset or another tab. */
+const outside = Annotation.define<boolean>();
+
+interface Props {
+  name: string;
+  text: string;
+  problem?: { line: number; message: string };
+  onChange(text: string): void;
+  onRun(): void;
+}
+
+export function Editor({ name, text, problem, onChange, onRun }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(undefined);
+  const firstText = useEffectEvent(() => text);
+  const changed = useEffectEvent(onChange);
+  const run = useEffectEvent(onRun);
+
+  useEffect(() => {
+    const runKey = {
+      key: "Mod-Enter",
+      run() {
+        run();
+        return true;
+      },
+    };
+    const editor = new EditorView({
+      parent: holder.current ?? undefined,
+      doc: firstText(),
+      extensions: [
+        [lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
+        [
+          python(),
+          indentUnit.of("    "),
+          syntaxHighlighting(COLOURS),
+          LOOK,
+          EditorView.lineWrapping,
+        ],
+        keymap.of([runKey, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+        EditorView.contentAttributes.of({
+          "aria-label": `${name}. Press Escape and then Tab to leave.`,
+        }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (docChanged && !transactions.some((t) => t.annotation(outside)))
+            changed(state.doc.toString());
+        }),
+      ],
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [name]);
+
+  // Laid out at once: if this ran after a later keystroke, it would undo that keystroke.
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (!editor || editor.state.doc.toString() === text) return;
+    editor.dispatch({
+      changes: { from: 0, to: editor.state.doc.length, insert: text },
+      annotations: outside.of(true),
+    });
+  }, [text]);
+
+  const { line, message = "" } = problem ?? {};
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor) return;
+    const at = line && line <= editor.state.doc.lines ? editor.state.doc.line(line) : undefined;
+    const from = at ? at.to - at.text.trimStart().length : 0;
+    editor.dispatch(
+      setDiagnostics(editor.state, at ? [{ from, to: at.to, severity: "error", message }] : []),
+    );
+  }, [line, message]);
+
+  return <div ref={holder} className="editor" />;
+}

@@ -1,0 +1,24 @@
+import "katex/dist/katex.min.css";
+import type { Lab } from "../../kit/labs/lab.ts";
+import { range } from "../ui/format.ts";
+
+/** Only for HTML that the build made from a lab's own Markdown. */
+function Built({ html = "" }: { html?: string }) {
+  return <div dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+export function Handout({ lab }: { lab: Lab }) {
+  return (
+    <div className="handout prose">
+      <h1>{lab.title}</h1>
+      <Built html={lab.handout} />
+      <h2>Hints</h2>
+      {range(lab.hints.length).map((at) => (
+        <details key={at}>
+          <summary>Hint {at + 1}</summary>
+          <Built html={lab.hints[at]} />
+        </details>
+      ))}
+    </div>
+  );
+}

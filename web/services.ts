@@ -1,0 +1,14 @@
+// The one platform, model loader and Python that all pages share.
+import { browserPlatform } from "../wasm/browser/platform.ts";
+import { modelLoader } from "../wasm/platform.ts";
+import { Python } from "../wasm/python/python.ts";
+import { Store } from "./store.ts";
+
+export const siteFolder = new URL(".", location.href);
+
+/** From 0 to 1. */
+export const pythonDownload = new Store(0);
+
+export const platform = browserPlatform(siteFolder, pythonDownload.set);
+export const loadModel = modelLoader(platform);
+export const python = new Python(platform);

@@ -1,0 +1,66 @@
+import "./shell.css";
+import { Suspense, useEffect, useSyncExternalStore } from "react";
+import { address } from "../address.ts";
+import { useStore } from "../store.ts";
+import { ErrorBoundary } from "./ErrorBoundary.tsx";
+import icon from "./icon.svg";
+import { HomePage, ROUTES, type Route } from "./routes.ts";
+import { chooseTheme, theme } from "./theme.ts";
+
+function Header({ current }: { current?: Route }) {
+  const other = useStore(theme) === "dark" ? "light" : "dark";
+  return (
+    <header className="site-header">
+      <a className="brand" href="#/">
+        <img src={icon} alt="" width={22} height={22} />
+        pqlab
+      </a>
+      <nav aria-label="Site">
+        {ROUTES.map((route) => (
+          <a
+            key={route.path}
+            href={`#${route.path}`}
+            aria-current={route === current ? "page" : undefined}
+          >
+            {route.name}
+          </a>
+        ))}
+      </nav>
+      <button type="button" className="button quiet" onClick={() => chooseTheme(other)}>
+        {other === "dark" ? "Dark" : "Light"} theme
+      </button>
+    </header>
+  );
+}
+
+function NotFound({ path }: { path: string }) {
+  return (
+    <div className="notice-page">
+      <h1>No such page</h1>
+      <p className="prose">
+        There is nothing at <code>{path}</code>. <a href="#/">Start from the home page.</a>
+      </p>
+    </div>
+  );
+}
+
+export function App() {
+  const path = useSyncExternalStore(address.subscribe, () => address.get().path);
+  const route = ROUTES.find((candidate) => `${path}/`.startsWith(`${candidate.path}/`));
+  useEffect(() => {
+    document.title = route ? `${route.name} · pqlab` : "pqlab";
+  }, [route]);
+  const fallback = path === "/" ? <HomePage /> : <NotFound path={path} />;
+  return (
+    <div className="app">
+      <Header current={route} />
+      <main>
+        <ErrorBoundary key={path}>
+          <Suspense>
+            {route ? <route.Page rest={path.slice(route.path.length + 1)} /> : fallback}
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { readLabFiles } from "../../kit/labs/folders.ts";
+import { button, expect, test } from "./site.ts";
+
+const CBD = readLabFiles("cbd")["solution/cbd.py"];
+const COMPRESS = readLabFiles("compress")["solution/compress.py"];
+const editor = (page) => page.getByRole("textbox");
+const checks = (page) => page.getByRole("region", { name: "Checks" });
+
+async function run(page, code) {
+  await editor(page).fill(code);
+  await button(page, "Run").click();
+}
+
+test("a wrong answer is explained, and a right one earns full marks", async ({ page, open }) => {
+  await open("/labs");
+  await page.getByRole("link", { name: /Noise from coin flips/ }).click();
+  await run(page, `print("<b>hello</b>")\n${CBD.replace(") % Q for", ") for")}`);
+  await expect(checks(page)).toContainText("30 of 100");
+  await expect(page.locator("details[open]")).toContainText(
+    'sample_cbd(2, bytes.fromhex("04") + bytes(127))',
+  );
+  await expect(page.locator("details[open]")).toContainText("Item 0 should be 3328, and is -1.");
+  await expect(page.getByRole("log")).toHaveText("<b>hello</b>");
+  await run(page, CBD);
+  await expect(checks(page)).toContainText("100 of 100");
+  await open("/labs");
+  await expect(page.getByText("✓ 100 of 100")).toBeVisible();
+});
+
+for (const [name, misbehave, message] of [
+  ["an endless loop", "while True: pass", "Time limit: stopped at line 17"],
+  ["a memory hog", "[bytearray(10**7) for _ in range(10**6)]", "Memory limit"],
+  ["sys.exit(0)", "import sys; sys.exit(0)", "called exit"],
+  [
+    "reaching for JavaScript",
+    "from pyodide.ffi import to_js; to_js([]).constructor.constructor('')",
+    "EvalError",
+  ],
+]) {
+  test(`${name} costs one check, and the page lives`, async ({ page, open }) => {
+    await open("/labs/compress");
+    await run(
+      page,
+      COMPRESS.replace(
+        "    return nearest(y",
+        `    if (y, d) == (1, 1):\n        ${misbehave}\n    return nearest(y`,
+      ),
+    );
+    await expect(checks(page)).toContainText("85 of 100");
+    await expect(checks(page)).toContainText(message);
+    await expect(page.locator(".cm-lintRange-error").first()).toBeVisible();
+  });
+}
+
+test("Stop ends a sleep, and the next run starts clean", async ({ page, open }) => {
+  await open("/labs/cbd");
+  await run(page, `import builtins\nbuiltins.helper = 1\n${CBD}`);
+  await expect(checks(page)).toContainText("100 of 100");
+  await run(page, "import time\ntime.sleep(600)");
+  await button(page, "Stop").click();
+  await expect(checks(page)).toContainText("Stopped");
+  await run(page, `helper\n${CBD}`);
+  await expect(checks(page)).toContainText("NameError");
+});
+
+test("work survives a reload, Reset and a second tab, and sites keep apart", async ({
+  page,
+  context,
+  open,
+}) => {
+  await open("/labs/cbd");
+  await editor(page).fill("mine = ");
+  await page.keyboard.type("1");
+  await page.reload();
+  await expect(editor(page)).toHaveText("mine = 1");
+  await button(page, "Reset").click();
+  await expect(editor(page)).toContainText("def sample_cbd");
+  await page.reload();
+  await button(page, "Undo reset").click();
+  await expect(editor(page)).toHaveText("mine = 1");
+
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await editor(second).fill("mine = 2");
+  await expect(editor(page)).toHaveText("mine = 2");
+  await open("/labs/cbd", "spring");
+  await expect(editor(page)).toContainText("def sample_cbd");
+});
+
+test("a browser that will not store says so", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new Error("full");
+    };
+  });
+  await open("/labs/cbd");
+  await editor(page).fill("x = 1");
+  await expect(page.getByText("Not saved: download a copy")).toBeVisible();
+});

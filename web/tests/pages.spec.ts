@@ -1,0 +1,63 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./site.ts";
+
+const SCENE_COUNTS = { ntt: 7 };
+
+async function expectSound(page) {
+  const overflow = await page
+    .locator("main")
+    .evaluate((main) => [
+      main.scrollWidth - main.clientWidth,
+      main.scrollHeight - main.clientHeight,
+    ]);
+  expect(overflow, `${page.url()} fits 1280×720`).toEqual([0, 0]);
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21aa"])
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    page.url(),
+  ).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test.describe(colorScheme, () => {
+    test.use({ colorScheme });
+
+    for (const [explorer, scenes] of Object.entries(SCENE_COUNTS)) {
+      test(`every scene of ${explorer} fits the screen and passes axe`, async ({ page, open }) => {
+        await open(`/${explorer}?wave=1`);
+        const steps = page.getByRole("navigation", { name: "Scenes" }).getByRole("button");
+        await expect(steps).toHaveCount(scenes);
+        for (let scene = 0; scene < scenes; scene++) {
+          await expect(steps.nth(scene)).toHaveAttribute("aria-current", "step");
+          await page.locator(".scrubber").waitFor();
+          await expectSound(page);
+          await page.keyboard.press("PageDown");
+        }
+      });
+    }
+
+    for (const [route, landmark] of [
+      ["/", "canvas"],
+      ["/labs", ".card"],
+      ["/labs/cbd", ".cm-editor"],
+      ["/nowhere", "h1"],
+    ]) {
+      test(`${route} fits the screen and passes axe`, async ({ page, open }) => {
+        await open(route);
+        await expect(page.locator(landmark).first()).toBeVisible();
+        await expectSound(page);
+      });
+    }
+  });
+}
+
+test("on a narrow screen the panes become tabs", async ({ page, open }) => {
+  await page.setViewportSize({ width: 800, height: 700 });
+  await open("/labs/cbd");
+  await expect(page.getByRole("region", { name: "Handout" })).toBeVisible();
+  await page.getByRole("radio", { name: "Code" }).check();
+  await expect(page.getByRole("textbox")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Handout" })).toBeHidden();
+});

@@ -1,0 +1,61 @@
+// The built site, under a sub-path of a plain static server. Any error in the page fails a test.
+import { test as base, expect } from "@playwright/test";
+import { findChromium, NO_CHROMIUM } from "../../scripts/chromium.ts";
+import { listen, siteHandler } from "../../scripts/static.ts";
+
+export const test = base.extend({
+  needsChromium: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+    async ({}, use, testInfo) => {
+      testInfo.skip(!findChromium(), NO_CHROMIUM);
+      await use();
+    },
+    { auto: true },
+  ],
+  host: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+    async ({}, use) => {
+      const files = siteHandler();
+      const { server, url } = await listen((request, response) => {
+        const [, path = "/outside-the-site"] = /^\/(?:fall|spring)(\/.*)/.exec(request.url) ?? [];
+        files(Object.assign(request, { url: path }), response);
+      });
+      await use(url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  open: async ({ page, host }, use) => {
+    const problems = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on(
+      "request",
+      (request) =>
+        /^https?:/.test(request.url()) &&
+        !request.url().startsWith(host) &&
+        problems.push(request.url()),
+    );
+    page.on("response", (response) => response.status() >= 400 && problems.push(response.url()));
+    await use((route, site = "fall") => page.goto(`${host}${site}/#${route}`));
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+export const lens = (page) => page.getByRole("region", { name: "Lens" });
+export const position = (page) => page.locator(".position");
+
+/** The open table, by the names of its columns. */
+export async function readTable(page) {
+  const table = page.locator(".data-table");
+  await table.waitFor();
+  const [names, ...rows] = await table.evaluate((element) =>
+    [...element.querySelectorAll("tr")].map((row) =>
+      [...row.cells].map((cell) => cell.textContent),
+    ),
+  );
+  return Object.fromEntries(names.map((name, at) => [name, rows.map((row) => row[at])]));
+}

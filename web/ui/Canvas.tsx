@@ -1,0 +1,31 @@
+import { useLayoutEffect, useRef } from "react";
+import { theme } from "../shell/theme.ts";
+import { useStore } from "../store.ts";
+import type { Size } from "./Fill.tsx";
+
+/** A colour of the theme by its name: `colour("public")`. */
+export type Palette = (name: string) => string;
+export type Draw = (context: CanvasRenderingContext2D, colour: Palette) => void;
+
+/** For the many small cells of a picture. It draws on every render, in CSS pixels. */
+export function Canvas({ size, draw }: { size: Size; draw: Draw }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useStore(theme);
+  const scale = window.devicePixelRatio;
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context) return;
+    const style = getComputedStyle(document.documentElement);
+    const colours: Record<string, string> = {};
+    context.reset();
+    context.scale(scale, scale);
+    draw(context, (name) => (colours[name] ??= style.getPropertyValue(`--${name}`)));
+  });
+  return (
+    <canvas
+      ref={canvas}
+      width={Math.round(size.width * scale)}
+      height={Math.round(size.height * scale)}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { centred } from "../../kit/explorers/polynomial.ts";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** The largest distance from zero, which a strip of bars takes as its full height. */
+export function reachOf(values: readonly number[], q: number): number {
+  return Math.max(1, ...values.map((value) => Math.abs(centred(value, q))));
+}
+
+/**
+ * A polynomial as thin bars, up or down from zero. `colourAt` gives nothing for a coefficient that
+ * is not there yet.
+ */
+export function drawBars(
+  context: CanvasRenderingContext2D,
+  box: Box,
+  { values, q }: { values: readonly number[]; q: number },
+  colourAt: (index: number) => string | undefined,
+): void {
+  const [pitch, half, reach] = [box.width / values.length, box.height / 2, reachOf(values, q)];
+  for (const [index, value] of values.entries()) {
+    const colour = colourAt(index);
+    if (!colour) continue;
+    const rise = (centred(value, q) / reach) * (half - 1);
+    context.fillStyle = colour;
+    const top = box.y + half - Math.max(rise, 0) - 0.5;
+    context.fillRect(box.x + index * pitch, top, Math.max(1, pitch * 0.72), Math.abs(rise) + 1);
+  }
+}
+
+export function fillBox(
+  context: CanvasRenderingContext2D,
+  box: Box,
+  colour: string,
+  radius = 3,
+): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.roundRect(box.x, box.y, box.width, box.height, radius);
+  context.fill();
+}
