@@ -1,0 +1,51 @@
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "smol-toml";
+import { z } from "zod";
+import { ROOT } from "../setup/paths.mjs";
+
+export const RTL = join(ROOT, "rtl");
+
+const variants = z.record(z.string(), z.record(z.string(), z.int())).default({});
+const blocksFile = z.record(
+  z.string(),
+  z.strictObject({ sources: z.array(z.string()), models: variants, tested_only: variants }),
+);
+
+/** A module with its parameters set. */
+export interface Design {
+  name: string;
+  top: string;
+  /** Relative to rtl/. */
+  sources: string[];
+  parameters: Record<string, number>;
+  /** Whether it is compiled to WASM, or only linted and tested natively. */
+  isModel: boolean;
+}
+
+export function listDesigns(): Design[] {
+  return globSync("*/blocks.toml", { cwd: RTL })
+    .sort()
+    .flatMap((file) =>
+      Object.entries(blocksFile.parse(parse(readFileSync(join(RTL, file), "utf8")))),
+    )
+    .flatMap(([top, { sources, models, tested_only }]) =>
+      Object.entries({ ...models, ...tested_only }).map(([name, parameters]) => ({
+        name,
+        top,
+        sources,
+        parameters,
+        isModel: name in models,
+      })),
+    );
+}
+
+/** Verilator's arguments that name the design, for a run in rtl/. */
+export function designArguments({ top, sources, parameters }: Design): string[] {
+  const overrides = Object.entries(parameters).map(([name, value]) => `-G${name}=${value}`);
+  return ["--top-module", top, ...overrides, ...sources];
+}
+
+export function readSources({ sources }: Design): Record<string, string> {
+  return Object.fromEntries(sources.map((path) => [path, readFileSync(join(RTL, path), "utf8")]));
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import react from "@vitejs/plugin-react";
+import { build, type InlineConfig } from "vite";
+import manifest from "../../package.json" with { type: "json" };
+import type { PyodideIndex } from "../../wasm/browser/platform.ts";
+import { DIST, ROOT } from "../setup/paths.mjs";
+import { withProgress } from "../setup/steps.mjs";
+import { buildLabs } from "./labs.ts";
+import { buildModels } from "./models.ts";
+import { ASSETS, publish } from "./publish.ts";
+import { buildPython } from "./python.ts";
+
+export const VITE: InlineConfig = {
+  configFile: false,
+  root: join(ROOT, "web"),
+  // Relative addresses, so that the site works under any path of any host.
+  base: "./",
+  publicDir: ASSETS,
+  plugins: [react()],
+  worker: { format: "es" },
+  build: { outDir: DIST, emptyOutDir: true, chunkSizeWarningLimit: 700 },
+};
+
+const PYODIDE_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "python_stdlib.zip",
+  "pyodide-lock.json",
+];
+
+/** In a folder named for its version, so that browsers may keep it for good. */
+function publishPyodide(): void {
+  const index: PyodideIndex = { folder: `pyodide/${manifest.dependencies.pyodide}/`, sizes: {} };
+  for (const file of PYODIDE_FILES) {
+    const content = readFileSync(join(ROOT, "node_modules", "pyodide", file));
+    publish(index.folder + file, content);
+    index.sizes[file] = content.length;
+  }
+  publish("pyodide/index.json", JSON.stringify(index));
+}
+
+export async function buildAssets(): Promise<void> {
+  await buildModels();
+  buildPython();
+  buildLabs();
+  publishPyodide();
+}
+
+export async function buildSite(): Promise<void> {
+  await buildAssets();
+  await withProgress("Building the site into dist/", () => build({ ...VITE, logLevel: "warn" }));
+}
