@@ -23,11 +23,14 @@ export function drawBars(
   colourAt: (index: number) => string | undefined,
 ): void {
   const [pitch, half, reach] = [box.width / values.length, box.height / 2, reachOf(values, q)];
+  let brush = "";
   for (const [index, value] of values.entries()) {
     const colour = colourAt(index);
     if (!colour) continue;
     const rise = (centred(value, q) / reach) * (half - 1);
-    context.fillStyle = colour;
+    // Setting a style parses it, which costs more than drawing a bar.
+    if (colour !== brush) context.fillStyle = colour;
+    brush = colour;
     const top = box.y + half - Math.max(rise, 0) - 0.5;
     context.fillRect(box.x + index * pitch, top, Math.max(1, pitch * 0.72), Math.abs(rise) + 1);
   }
@@ -40,6 +43,10 @@ export function fillBox(
   radius = 3,
 ): void {
   context.fillStyle = colour;
+  if (radius === 0) {
+    context.fillRect(box.x, box.y, box.width, box.height);
+    return;
+  }
   context.beginPath();
   context.roundRect(box.x, box.y, box.width, box.height, radius);
   context.fill();
