@@ -32,8 +32,9 @@ module pq_twiddle_rom #(
 
   logic [W-1:0] rom[Entries];
 
-  initial begin
-    for (int i = 0; i < Entries; i++) rom[i] = twiddle(i);
+  for (genvar i = 0; i < Entries; i++) begin : g_entry
+    localparam logic [W-1:0] Twiddle = twiddle(i);
+    assign rom[i] = Twiddle;
   end
 
   always_ff @(posedge clk_i) twiddle_o <= rom[index_i];
