@@ -87,7 +87,7 @@ test.each([
 
 test.each([
   ["exits as it loads", "import sys\nsys.exit(0)", "called exit at line 2"],
-  ["loops as it loads", "while True: pass", "Time limit"],
+  ["loops as it loads", "while True: pass", "stopped at line 1 after 8 seconds"],
   ["is empty", "", "No function named sample_cbd"],
   ["answers only zeros", "def sample_cbd(eta, data): return [0] * 256", "Item 0 should be"],
   ["forgets to return", "def sample_cbd(eta, data): pass", "return statement"],

@@ -116,9 +116,9 @@ class Student:
             results += returned
             if reply["failure"] or not returned:
                 failure = reply["failure"] or {"kind": "crash", "detail": ""}
-                report: dict[str, object] = {"failure": failure}
+                report: dict[str, object] = {"failure": failure, "atLoad": "atLoad" in reply}
                 is_known = "line" in failure or len(batch) == 1
-                if is_known and not reply.get("atLoad") and len(results) < len(calls):
+                if is_known and not report["atLoad"] and len(results) < len(calls):
                     arguments = calls[len(results)]
                     report["call"] = show_call(exercise, arguments)
                     report["expected"] = show_value(exercise.reference(*arguments))

@@ -36,13 +36,14 @@ export type Failure = SandboxFailure | { kind: "slow"; detail: ""; file?: never;
 export interface FailureReport extends Pick<CheckResult, "problem" | "call" | "expected" | "got"> {
   cause?: string | null;
   failure?: Failure;
+  atLoad?: boolean;
 }
 
-function explain({ kind, detail, line }: Failure): string {
+function explain({ kind, detail, line }: Failure, atLoad = false): string {
   const where = line ? ` at line ${line}` : "";
   switch (kind) {
     case "time":
-      return `Time limit: stopped${where} after ${LIMITS.secondsPerCall} seconds without an answer. Is there an endless loop?`;
+      return `Time limit: stopped${where} after ${atLoad ? LIMITS.secondsToLoad : LIMITS.secondsPerCall} seconds without an answer. Is there an endless loop?`;
     case "slow":
       return `Time limit: this check's calls took over ${LIMITS.secondsPerCheck} seconds in all.`;
     case "memory":
@@ -65,7 +66,7 @@ export function checkResult(
   const check = { name, max_points: points };
   if (!report) return { ...check, passed: true, points, message: "Passed." };
   const { failure, call, expected, got } = report;
-  const problem = failure ? explain(failure) : report.problem;
+  const problem = failure ? explain(failure, report.atLoad) : report.problem;
   const cause = report.cause ?? undefined;
   const labelled = { Input: call, Expected: expected, Got: got, "Likely cause": cause };
   const lines = Object.entries(labelled).flatMap(([label, text]) =>

@@ -1,6 +1,8 @@
 /** What a student's Python may use. docs/labs.md states these. */
 export const LIMITS = {
-  secondsPerCall: 2,
+  /** Importing compiles the standard library's source, which is slow on a slow machine. */
+  secondsToLoad: 8,
+  secondsPerCall: 3,
   secondsPerCheck: 60,
   memoryMegabytes: 256,
   outputCharacters: 10_000,

@@ -81,9 +81,9 @@ def on_tick(_signal: int, _frame: FrameType | None) -> None:
         raise TimeLimit
 
 
-def timed(function: Any, *arguments: object) -> Any:
+def timed(limit: str, function: Any, *arguments: object) -> Any:
     global deadline
-    deadline = time.monotonic() + settings["secondsPerCall"]
+    deadline = time.monotonic() + settings[limit]
     try:
         return function(*arguments)
     finally:
@@ -112,7 +112,7 @@ def find(name: str) -> Any:
         module = ModuleType(f"student_{len(modules)}")
         module.__file__ = str(file)
         sys.modules[module.__name__] = module
-        timed(exec, compile(file.read_text(), file, "exec"), vars(module))
+        timed("secondsToLoad", exec, compile(file.read_text(), file, "exec"), vars(module))
         modules[file] = module
     function = vars(modules[file]).get(name)
     if not callable(function):
@@ -134,6 +134,14 @@ def as_data(value: object, depth: int = 0) -> object:
     return {"other": f"a {type(value).__name__[:40]}{size}"}
 
 
+def is_short_of_memory() -> bool:
+    try:
+        bytearray(settings["memoryMegabytes"] * 2**20 // 4)
+    except MemoryError:
+        return True
+    return False
+
+
 def describe(error: BaseException) -> dict[str, object]:
     places = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
@@ -149,8 +157,10 @@ def describe(error: BaseException) -> dict[str, object]:
         SystemExit: "exit",
         MissingFunction: "missing",
     }
+    kind = kinds.get(type(error), "error")
     return {
-        "kind": kinds.get(type(error), "error"),
+        # A list that grows without end may use up the time just before the memory.
+        "kind": "memory" if kind == "time" and is_short_of_memory() else kind,
         "detail": f"{type(error).__name__}: {detail}".removesuffix(": ")[:300],
         **({"file": Path(own[-1][0]).name, "line": own[-1][1]} if own else {}),
     }
@@ -169,7 +179,7 @@ def serve(text: str) -> str:
         function = find(request["function"])
         batch_ends = time.monotonic() + BATCH_SECONDS
         for arguments in request["calls"]:
-            returned.append(as_data(timed(function, *arguments)))
+            returned.append(as_data(timed("secondsPerCall", function, *arguments)))
             if time.monotonic() > batch_ends:
                 break
     except BaseException as error:

@@ -55,13 +55,13 @@ export class Sandbox {
 
   /** May return after only some of the calls. With no calls, it only loads the function. */
   async call(name: string, calls: unknown[][]): Promise<SandboxReply> {
-    const seconds = LIMITS.secondsPerCall + GRACE_SECONDS;
+    const seconds = (calls.length ? LIMITS.secondsPerCall : LIMITS.secondsToLoad) + GRACE_SECONDS;
     const timer = setTimeout(() => this.#connection.end(new Overdue()), 1000 * seconds);
     try {
       const text = await this.#connection.api.request(encode({ function: name, calls }));
       const reply = replySchema.parse(JSON.parse(text));
-      // Code that was cut short may still hold most of the memory.
-      if (reply.failure?.kind === "memory" || reply.failure?.kind === "time") this.end();
+      // The code may still hold the memory that it took.
+      if (reply.failure?.kind === "memory") this.end();
       return reply;
     } catch (error) {
       this.end();
