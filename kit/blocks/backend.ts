@@ -3,6 +3,7 @@ import type { Simulator } from "../../wasm/simulator.ts";
 import type { Answer, Backend } from "../model/kernels.ts";
 import { multiplyPairs, transform } from "./ntt.ts";
 import { loadAndReset } from "./ports.ts";
+import { sampleCbd, sampleUniform } from "./samplers.ts";
 import { SpongeDriver } from "./sponge.ts";
 
 function countCycles<Result>(block: Simulator, work: () => Result): Answer<Result> {
@@ -16,11 +17,16 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
   const ntt = await block(`ntt-${butterflies}`);
   const basemul = await block("basemul");
   const sponge = await block("sponge");
+  const cbd = await block("cbd");
+  const reject = await block("reject");
   const hashes = new SpongeDriver(sponge);
   return {
     name: "blocks",
     kernels: {
       sponge: (...args) => countCycles(sponge, () => hashes.read(...args)),
+      sample_cbd: (eta, data) => countCycles(cbd, () => sampleCbd(cbd, eta, data)),
+      sample_uniform: (data, wanted) =>
+        countCycles(reject, () => sampleUniform(reject, data, wanted)),
       ntt: (f) => countCycles(ntt, () => transform(ntt, f, false)),
       inverse_ntt: (f) => countCycles(ntt, () => transform(ntt, f, true)),
       multiply_ntts: (f, g) => countCycles(basemul, () => multiplyPairs(basemul, f, g)),

@@ -3,12 +3,13 @@
 Tests drive and read at falling edges, where every simulator agrees on every value.
 """
 
+import random
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import cocotb
 from cocotb.clock import Clock
-from cocotb.triggers import FallingEdge
+from cocotb.triggers import FallingEdge, ReadOnly, RisingEdge
 
 T = TypeVar("T")
 
@@ -58,3 +59,46 @@ async def cycles_until_done(dut: Any, limit: int, **inputs: int) -> int:
             return count
         await cycle(dut, start_i=0)
     raise AssertionError(f"done_o stayed low for {limit} cycles")
+
+
+async def run_stream(dut: Any, words: list[int], pauses: bool) -> tuple[list[int], int, int]:
+    """Feed the in_ stream and drain the out_ stream until done_o, with random pauses on both.
+
+    Returns what came out, the cycles that it took, and how many words were taken.
+    """
+    results: list[int] = []
+    taken = cycles = 0
+    while not dut.done_o.value:
+        offered, wanted = (not pauses or random.random() < 0.6 for _ in range(2))
+        offered = offered and taken < len(words)
+        drive(dut, in_valid_i=offered, in_data_i=words[taken] if offered else 0, out_ready_i=wanted)
+        await ReadOnly()
+        taken += offered and bool(dut.in_ready_o.value)
+        if wanted and dut.out_valid_o.value:
+            results.append(int(dut.out_data_o.value))
+        await cycle(dut)
+        cycles += 1
+    return results, cycles, taken
+
+
+async def send_bytes(dut: Any, data: bytes) -> None:
+    """Offer bytes at valid_i and data_i, each as soon as ready_o allows."""
+    for byte in data:
+        while not dut.ready_o.value:
+            await cycle(dut, valid_i=0)
+        await cycle(dut, valid_i=1, data_i=byte)
+    drive(dut, valid_i=0)
+
+
+def collect_bytes(dut: Any) -> list[int | None]:
+    """A list that grows by data_o at each valid_o, or by None at a framing error."""
+    received: list[int | None] = []
+
+    async def watch() -> None:
+        while True:
+            await RisingEdge(dut.valid_o)
+            await FallingEdge(dut.clk_i)
+            received.append(None if dut.error_o.value else int(dut.data_o.value))
+
+    cocotb.start_soon(watch())
+    return received
