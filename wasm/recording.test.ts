@@ -10,7 +10,7 @@ const inputAt = (cycle) => ((cycle >> 1) * 7919) % 2 ** 25;
 
 async function record() {
   const { simulator } = await modelLoader(nodePlatform)("barrett");
-  return new Recording(simulator, (barrett) => {
+  return Recording.of(simulator, (barrett) => {
     for (let cycle = 0; cycle < CYCLES; cycle++) {
       barrett.signal("x_i").set(inputAt(cycle));
       barrett.step();

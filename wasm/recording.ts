@@ -46,23 +46,42 @@ function openTracks(simulator: Simulator, { name, width, depth }: SignalInfo): O
  * cycle's values are those just before the clock edge that ends it.
  */
 export class Recording {
+  /** Drive this, and then call `finish`. */
+  readonly recorded: Simulator;
   readonly #simulator: Simulator;
   readonly #tracks = new Map<string, OpenTrack>();
   readonly #origin: number;
+  readonly #only?: readonly string[];
   #snapshots: Snapshot[] = [];
   #snapshotInterval = 64;
   #lastCycle = 0;
 
-  /** Records all that `work` does to the simulator that it is handed. */
-  constructor(simulator: Simulator, work: (recorded: Simulator) => void) {
+  /**
+   * With `only`, just those signals and the inputs are kept, and the simulator runs at full speed
+   * from one of their changes to the next: that is how millions of cycles are recorded.
+   */
+  constructor(simulator: Simulator, only?: readonly string[]) {
     this.#simulator = simulator;
     this.#origin = simulator.cycle;
+    this.#only = only;
     for (const info of simulator.signals) {
-      if (info.depth > MAX_TRACKED_DEPTH || /(^|\.)clk_i$/.test(info.name)) continue;
+      const isWanted = only ? only.includes(info.name) : info.depth <= MAX_TRACKED_DEPTH;
+      if (!(isWanted || info.role === "input") || /(^|\.)clk_i$/.test(info.name)) continue;
       for (const track of openTracks(simulator, info)) this.#tracks.set(track.name, track);
     }
-    work(this.#recordedSimulator());
+    this.recorded = this.#recordedSimulator();
+  }
+
+  /** All that `work` does to the simulator that it is handed. */
+  static of(simulator: Simulator, work: (recorded: Simulator) => void, only?: readonly string[]) {
+    const recording = new Recording(simulator, only);
+    work(recording.recorded);
+    return recording.finish();
+  }
+
+  finish(): this {
     this.#sample();
+    return this;
   }
 
   get lastCycle(): number {
@@ -92,18 +111,29 @@ export class Recording {
     return Number(this.level(name, cycle));
   }
 
+  /** The cycles in which a one-bit signal is high. */
+  cyclesWhen(name: string): number[] {
+    const { cycles, values } = this.track(name);
+    return cycles.flatMap((from, at) => {
+      const length = values[at] ? (cycles[at + 1] ?? this.#lastCycle + 1) - from : 0;
+      return Array.from({ length }, (_, offset) => from + offset);
+    });
+  }
+
   /** The simulator itself at a cycle, memories and all: the nearest snapshot, played forward. */
   stateAt(cycle: number): Simulator {
     const simulator = this.#simulator;
     const target = Math.max(0, Math.min(cycle, this.#lastCycle));
-    const snapshot = this.#snapshots[Math.floor(target / this.#snapshotInterval)];
-    if (!snapshot) throw new SimulationError(`no snapshot comes before cycle ${cycle}`);
+    const snapshot = this.#snapshots.findLast((taken) => taken.cycle - this.#origin <= target);
+    if (!snapshot) throw new SimulationError("the recording has not begun");
     simulator.restore(snapshot);
     const inputs = [...this.#tracks.values()].filter(({ signal }) => signal.role === "input");
-    for (let at = snapshot.cycle - this.#origin; ; at++) {
-      for (const { name, signal, element } of inputs) signal.set(this.level(name, at), element);
-      if (at === target) return simulator;
-      simulator.step();
+    for (;;) {
+      const now = simulator.cycle - this.#origin;
+      for (const { name, signal, element } of inputs) signal.set(this.level(name, now), element);
+      if (now === target) return simulator;
+      const changes = inputs.map(({ cycles }) => cycles[lastAtOrBefore(cycles, now) + 1] ?? target);
+      simulator.run(Math.min(target, ...changes) - now);
     }
   }
 
@@ -116,7 +146,8 @@ export class Recording {
       cycles.push(cycle);
       values.push(value);
     }
-    if (cycle % this.#snapshotInterval) return;
+    const latest = this.#snapshots.at(-1);
+    if (latest && this.#simulator.cycle - latest.cycle < this.#snapshotInterval) return;
     this.#snapshots.push(this.#simulator.snapshot());
     // Thinning out keeps a long run's memory bounded.
     if (this.#snapshots.length > MAX_SNAPSHOTS) {
@@ -125,11 +156,23 @@ export class Recording {
     }
   }
 
+  /** Records this cycle, and goes on for as long as nothing that matters can have changed. */
+  #advance(limit: number, alsoWatched: readonly string[]): number {
+    this.#sample();
+    if (this.#only) return this.#simulator.runUntilChange([...this.#only, ...alsoWatched], limit);
+    this.#simulator.step();
+    return 1;
+  }
+
   #recordedSimulator(): Simulator {
     const simulator = this.#simulator;
-    const step = (): void => {
-      this.#sample();
-      simulator.step();
+    const runWhile = (goesOn: () => boolean, limit: number, watched: readonly string[] = []) => {
+      let cycles = 0;
+      while (cycles < limit && goesOn()) cycles += this.#advance(limit - cycles, watched);
+      return cycles;
+    };
+    const unsupported = (): never => {
+      throw new SimulationError("a run that is being recorded can only step, run and runUntil");
     };
     return {
       signals: simulator.signals,
@@ -137,21 +180,17 @@ export class Recording {
         return simulator.cycle;
       },
       signal: (name) => simulator.signal(name),
-      step,
-      run(cycles) {
-        for (let done = 0; done < cycles; done++) step();
-      },
+      step: () => void this.#advance(1, []),
+      run: (cycles) => void runWhile(() => true, cycles),
       runUntil(name, limit) {
-        for (let cycles = 0; cycles <= limit; cycles++) {
-          if (simulator.signal(name).get()) return cycles;
-          step();
-        }
-        throw new SimulationError(`${name} stayed low for ${limit} cycles`);
+        const isLow = (): boolean => !simulator.signal(name).get();
+        const cycles = runWhile(isLow, limit, [name]);
+        if (isLow()) throw new SimulationError(`${name} stayed low for ${limit} cycles`);
+        return cycles;
       },
+      runUntilChange: unsupported,
       snapshot: () => simulator.snapshot(),
-      restore() {
-        throw new SimulationError("a run cannot go back while it is being recorded");
-      },
+      restore: unsupported,
     };
   }
 }

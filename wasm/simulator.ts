@@ -32,6 +32,8 @@ export interface Simulator {
   run(cycles: number): void;
   /** Clocks until the one-bit signal is high, and returns the cycles that took. Throws at `limit`. */
   runUntil(name: string, limit: number): number;
+  /** Clocks until one of these signals changes or `limit` is reached, and returns the cycles. */
+  runUntilChange(names: readonly string[], limit: number): number;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
 }

@@ -3,6 +3,8 @@ import type { Level, Recording, Track } from "./recording.ts";
 
 /** Nominal: the simulation counts cycles, and the file needs a time. */
 const PERIOD_NANOSECONDS = 10;
+/** In a longer run the clock is left out: its edges would be nearly all of the file. */
+const MAX_CLOCKED_CYCLES = 100_000;
 
 /** Printable ASCII, in base 94. */
 function identifier(index: number): string {
@@ -34,13 +36,21 @@ function declare(scope: string, members: [path: string[], Track, id: string][]):
 }
 
 export function toVcd(recording: Recording, top: string): string {
-  const clock: Track = { name: "clk_i", width: 1, cycles: [], values: [] };
-  const tracks = [clock, ...recording.tracks];
-  const changes = Array.from({ length: recording.lastCycle + 1 }, (): string[] => []);
+  const lines = new Map<number, string[]>();
+  const at = (cycle: number, line: string): void => {
+    const time = cycle * PERIOD_NANOSECONDS;
+    (lines.get(time) ?? lines.set(time, []).get(time))?.push(line);
+  };
+  const { tracks, lastCycle } = recording;
   for (const [index, { width, cycles, values }] of tracks.entries()) {
-    for (const [at, cycle] of cycles.entries()) {
-      changes[cycle]?.push(change(width, values[at] ?? 0, identifier(index)));
-    }
+    for (const [n, cycle] of cycles.entries())
+      at(cycle, change(width, values[n] ?? 0, identifier(index)));
+  }
+  if (lastCycle <= MAX_CLOCKED_CYCLES) {
+    const id = identifier(tracks.length);
+    tracks.push({ name: "clk_i", width: 1, cycles: [], values: [] });
+    for (let edge = 0; edge <= 2 * lastCycle + 1; edge++)
+      at(edge / 2, change(1, 1 - (edge % 2), id));
   }
   return [
     "$comment Simulated by pqlab. The 100 MHz clock is nominal. $end",
@@ -50,13 +60,9 @@ export function toVcd(recording: Recording, top: string): string {
       tracks.map((track, index) => [track.name.split("."), track, identifier(index)]),
     ),
     "$enddefinitions $end",
-    ...changes.flatMap((lines, cycle) => [
-      `#${cycle * PERIOD_NANOSECONDS}`,
-      change(1, 1, identifier(0)),
-      ...lines,
-      `#${(cycle + 0.5) * PERIOD_NANOSECONDS}`,
-      change(1, 0, identifier(0)),
-    ]),
-    `#${changes.length * PERIOD_NANOSECONDS}\n`,
+    ...[...lines]
+      .sort(([a], [b]) => a - b)
+      .map(([time, changes]) => `#${time}\n${changes.join("\n")}`),
+    `#${(lastCycle + 1) * PERIOD_NANOSECONDS}\n`,
   ].join("\n");
 }

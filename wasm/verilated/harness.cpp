@@ -1,6 +1,8 @@
 // What JavaScript calls in a Verilated model. Signals are read and written in linear memory, at
 // the addresses that describe() lists.
+#include <cstring>
 #include <string>
+#include <vector>
 
 #include "Vmodel.h"
 #include "Vmodel___024root.h"
@@ -16,6 +18,20 @@ namespace {
 
 VerilatedContext* context;
 Vmodel* model;
+
+// Up to four bytes of a signal, and what they held when the run began.
+struct Watch {
+  const void* address;
+  uint32_t mask, before;
+
+  uint32_t now() const {
+    uint32_t word;
+    std::memcpy(&word, address, sizeof word);
+    return word & mask;
+  }
+};
+
+std::vector<Watch> watches;
 
 // Verilator's eval() makes a dozen virtual calls, which cost more in WASM than natively.
 // Synthesizable RTL has work in only three of its scheduling regions, so those are called directly.
@@ -75,5 +91,21 @@ EXPORT("run") void run(int cycles) {
 EXPORT("runUntil") int runUntil(const volatile CData* flag, int limit) {
   int cycles = 0;
   for (; cycles < limit && !*flag; ++cycles) tick();
+  return cycles;
+}
+
+EXPORT("watch") void watch(const void* address, int bytes) {
+  watches.push_back({address, ~0u >> (32 - 8 * bytes), 0});
+}
+
+// Runs until something that watch() named has changed, and then forgets them all.
+EXPORT("runUntilChange") int runUntilChange(int limit) {
+  for (Watch& watch : watches) watch.before = watch.now();
+  int cycles = 0;
+  for (uint32_t changed = 0; cycles < limit && !changed; ++cycles) {
+    tick();
+    for (const Watch& watch : watches) changed |= watch.now() ^ watch.before;
+  }
+  watches.clear();
   return cycles;
 }

@@ -10,6 +10,8 @@ interface Harness {
   settle(): void;
   run(cycles: number): void;
   runUntil(address: number, limit: number): number;
+  watch(address: number, bytes: number): void;
+  runUntilChange(limit: number): number;
 }
 
 interface Variable extends SignalInfo {
@@ -108,6 +110,19 @@ class VerilatedModel implements Simulator {
     this.cycle += cycles;
     if (!this.#memory()[address])
       throw new SimulationError(`${name} stayed low for ${limit} cycles`);
+    return cycles;
+  }
+
+  runUntilChange(names: readonly string[], limit: number): number {
+    const variables = names.map((name) => this.#variable(name));
+    this.#settle();
+    for (const { address, bytes, depth } of variables) {
+      const size = bytes * Math.max(depth, 1);
+      for (let at = 0; at < size; at += 4)
+        this.#harness.watch(address + at, Math.min(4, size - at));
+    }
+    const cycles = this.#harness.runUntilChange(Math.min(limit, MAX_CYCLES_A_CALL));
+    this.cycle += cycles;
     return cycles;
   }
 
