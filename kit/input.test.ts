@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toHex } from "../wasm/hex.ts";
-import { decodeText, parseHex } from "./input.ts";
+import { decodeText, parseDecimal, parseHex } from "./input.ts";
 
 const TEXT = "# café\nx = 1\n";
 const utf16 = Buffer.from(`\ufeff${TEXT}`, "utf16le");
@@ -40,4 +40,13 @@ test.each([
   ["00 11", "32 bytes (64 hex digits) are needed, not 2"],
 ])("the hex %s is refused", (text, cause) => {
   expect(() => parseHex(text, 32)).toThrow(cause);
+});
+
+test("a decimal may have a point or a comma, unless that is ambiguous", () => {
+  expect(["1.5", " 1,5 ", ".5", "0,125"].map((text) => parseDecimal(text, 0, 9999, "It"))).toEqual([
+    1.5, 1.5, 0.5, 0.125,
+  ]);
+  expect(() => parseDecimal("1,500", 0, 9999, "It")).toThrow("decimal point");
+  for (const text of ["", "-1", "1e3", "NaN", "10000"])
+    expect(() => parseDecimal(text, 0, 9999, "It")).toThrow("It must be a number");
 });

@@ -45,3 +45,29 @@ export function parseHex(text: string, size?: number): Uint8Array {
   }
   return fromHex(digits);
 }
+
+/** `name` is what the message calls it. */
+export function parseWhole(text: string, low: number, high: number, name: string): number {
+  const value = /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+  if (value >= low && value <= high) return value;
+  throw new InputError(`${name} must be a whole number from ${low} to ${high}`);
+}
+
+/** A decimal point or a decimal comma. A comma before three digits could be either, and is refused. */
+export function parseDecimal(text: string, low: number, high: number, name: string): number {
+  if (/^\s*[1-9]\d*,\d{3}\s*$/.test(text))
+    throw new InputError(`Write ${text.trim()} with a decimal point, or with no comma`);
+  const value = /^\s*(\d+[.,]?\d*|[.,]\d+)\s*$/.test(text)
+    ? Number(text.replace(",", "."))
+    : Number.NaN;
+  if (value >= low && value <= high) return value;
+  throw new InputError(`${name} must be a number from ${low} to ${high}`);
+}
+
+/** Text as UTF-8, or hex, of at most `maxBytes`. */
+export function parseBytes(text: string, format: "text" | "hex", maxBytes: number): Uint8Array {
+  const bytes = format === "hex" ? parseHex(text) : new TextEncoder().encode(text);
+  if (bytes.length > maxBytes)
+    throw new InputError(`That is ${bytes.length} bytes, and the limit is ${maxBytes}`);
+  return bytes;
+}

@@ -3,16 +3,15 @@ import { Python } from "../../wasm/python/python.ts";
 import { blocksBackend } from "../blocks/backend.ts";
 import { InputError } from "../input.ts";
 import { Model } from "../model/model.ts";
-import type { VectorCase } from "../vectors/cases.ts";
+import { MAX_VECTOR_MEGABYTES, type VectorCase } from "../vectors/cases.ts";
 import { readVectors, runVectors, type VectorReport } from "../vectors/run.ts";
 import { type Context, type Outcome, readTextFile } from "./context.ts";
 
 export const VECTOR_TARGETS = ["model", "blocks"] as const;
-const MAX_FILE_MEGABYTES = 64;
 const PROGRESS_MILLISECONDS = 3000;
 
 function readCases(file: string): VectorCase[] {
-  const text = readTextFile(file, MAX_FILE_MEGABYTES);
+  const text = readTextFile(file, MAX_VECTOR_MEGABYTES);
   try {
     return readVectors(text);
   } catch (error) {

@@ -7,12 +7,22 @@ export interface Ring {
   n: number;
 }
 
+export const ML_KEM_RING: Ring = { q: 3329, n: 256 };
+
 const MAX_CHARACTERS = 10_000;
 
 export const mod = (value: number, q: number): number => ((value % q) + q) % q;
 
 /** The member of value's residue class that is nearest to zero. */
 export const centred = (value: number, q: number): number => mod(value + (q >> 1), q) - (q >> 1);
+
+/** By search, for a small modulus that shares no factor with the value. */
+export function inverseOf(value: number, modulus: number): number {
+  for (let inverse = 1; inverse < modulus; inverse++) {
+    if ((inverse * value) % modulus === 1) return inverse;
+  }
+  throw new RangeError(`${value} has no inverse modulo ${modulus}`);
+}
 
 const reduce = (digits: string, q: number): number => mod(Number(BigInt(digits) % BigInt(q)), q);
 
@@ -65,10 +75,30 @@ export function termsOf(k: number, n: number): Term[] {
 }
 
 export function schoolbook(f: Polynomial, g: Polynomial, { q, n }: Ring): number[] {
-  return Array.from({ length: n }, (_, k) =>
-    termsOf(k, n).reduce(
-      (sum, { i, j, sign }) => mod(sum + sign * (f[i] ?? 0) * (g[j] ?? 0), q),
-      0,
-    ),
-  );
+  const wide = new Float64Array(2 * n);
+  for (let i = 0; i < n; i++) {
+    const a = f[i] ?? 0;
+    for (let j = 0; j < n; j++) wide[i + j] = (wide[i + j] ?? 0) + a * (g[j] ?? 0);
+  }
+  return Array.from({ length: n }, (_, k) => mod((wide[k] ?? 0) - (wide[k + n] ?? 0), q));
 }
+
+export const add = (f: Polynomial, g: Polynomial, { q }: Ring): number[] =>
+  f.map((a, at) => mod(a + (g[at] ?? 0), q));
+
+export const subtract = (f: Polynomial, g: Polynomial, { q }: Ring): number[] =>
+  f.map((a, at) => mod(a - (g[at] ?? 0), q));
+
+export function innerProduct(
+  u: readonly Polynomial[],
+  v: readonly Polynomial[],
+  ring: Ring,
+): number[] {
+  return u.map((f, at) => schoolbook(f, v[at] ?? [], ring)).reduce((sum, f) => add(sum, f, ring));
+}
+
+/** FIPS 203's equations 4.7 and 4.8. */
+export const compress = (x: number, d: number): number =>
+  Math.round((x * 2 ** d) / ML_KEM_RING.q) % 2 ** d;
+export const decompress = (y: number, d: number): number =>
+  Math.round((y * ML_KEM_RING.q) / 2 ** d);

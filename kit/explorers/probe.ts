@@ -1,11 +1,11 @@
 import type { ModelInfo } from "../../wasm/platform.ts";
-import type { Recording } from "../../wasm/recording.ts";
+import type { Level, Recording } from "../../wasm/recording.ts";
 
 /** A number in a picture, with the signal and the cycle that it was read from. */
-export interface Probe {
+export interface Probe<Value extends Level = number> {
   signal: string;
   cycle: number;
-  value: number;
+  value: Value;
 }
 
 export function probe(recording: Recording, signal: string, cycle: number): Probe {

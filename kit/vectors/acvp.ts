@@ -35,7 +35,8 @@ function parseJson(text: string): object {
   return set;
 }
 
-export function readAcvp(text: string): VectorCase[] {
+/** Each case with its group's and the file's fields beside its own. */
+export function listAcvp(text: string) {
   const json = parseJson(text);
   const header = new Fields("not an ACVP vector set", json);
   const algorithm = header.text("algorithm");
@@ -45,18 +46,27 @@ export function readAcvp(text: string): VectorCase[] {
     const known = [...ALGORITHMS.keys()].join(", ");
     throw new InputError(`unknown algorithm ${excerpt(algorithm)}: pqlab runs ${known}`);
   }
-  return header.list("testGroups").flatMap((groupJson, groupIndex) => {
+  const cases = header.list("testGroups").flatMap((groupJson, groupIndex) => {
     const groupFields = new Fields(`group ${groupIndex + 1} of the file`, groupJson);
-    const [group, type] = [groupFields.count("tgId"), groupFields.text("testType").toUpperCase()];
-    return groupFields.list("tests").map((test): VectorCase => {
+    const group = groupFields.count("tgId");
+    return groupFields.list("tests").map((test) => {
       const id = new Fields(`a case of group ${group}`, test).count("tcId");
-      if (!TEST_TYPES.includes(type))
-        return { group, id, skipped: `${type} tests are not supported` };
-      return {
-        group,
-        id,
-        ...plan(new Fields(`group ${group}, case ${id}`, json, groupJson, test)),
-      };
+      return { group, id, fields: new Fields(`group ${group}, case ${id}`, json, groupJson, test) };
     });
+  });
+  return { plan, cases };
+}
+
+export function readAcvp(text: string): VectorCase[] {
+  const { plan, cases } = listAcvp(text);
+  return cases.map(({ group, id, fields }) => {
+    const type = fields.text("testType").toUpperCase();
+    return {
+      group,
+      id,
+      ...(TEST_TYPES.includes(type)
+        ? plan(fields)
+        : { skipped: `${type} tests are not supported` }),
+    };
   });
 }

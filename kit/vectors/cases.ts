@@ -2,6 +2,8 @@ import { toHex } from "../../wasm/hex.ts";
 import { excerpt, InputError, parseHex } from "../input.ts";
 import type { Model } from "../model/model.ts";
 
+export const MAX_VECTOR_MEGABYTES = 64;
+
 /** Runs a case, and returns what was wrong, if anything was. */
 export type Attempt = (model: Model) => Promise<string | undefined>;
 

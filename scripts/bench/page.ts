@@ -12,6 +12,11 @@ import { listen, siteHandler } from "../static.ts";
 
 /** Each explorer, and its scenes that are heaviest to draw. */
 const EXPLORERS: Record<string, string[]> = {
+  lwe: ["scene=1", "scene=5", "scene=7"],
+  cbd: ["scene=3&wave=1", "scene=5"],
+  keccak: ["scene=2&wave=1", "scene=6"],
+  uart: ["scene=2", "scene=3&zoom=40&wave=1", "scene=6"],
+  kem: ["scene=4&set=ML-KEM-1024", "scene=5"],
   ntt: ["scene=3&pick=7.100&wave=1", "scene=4", "scene=5&size=real&lanes=4", "scene=7&size=real"],
 };
 const FRAMES = 180;
@@ -72,6 +77,7 @@ async function measureExplorer(browser: Browser, url: string, name: string, scen
     await page.goto(`${url}#/${name}?${scene}`);
     await page.waitForTimeout(500);
     await page.locator(".scrubber").waitFor();
+    await page.locator("progress").waitFor({ state: "detached", timeout: 120_000 });
     rates.push(await frameRate(page, true));
   }
   const result = {

@@ -1,15 +1,33 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "../setup/paths.mjs";
 
 /** What the site serves and the command reads, beside their code. */
 export const ASSETS = join(ROOT, "build", "assets");
 
+const published = new Set<string>();
+
 /** Writes an asset in one move, and only if it changed: another command may be reading it. */
 export function publish(path: string, content: string | Uint8Array): void {
   const file = join(ASSETS, path);
+  published.add(file);
   if (existsSync(file) && readFileSync(file).equals(Buffer.from(content))) return;
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(`${file}.${process.pid}`, content);
   renameSync(`${file}.${process.pid}`, file);
+}
+
+/** After a whole build, removes what earlier ones left, so that it does not reach the site. */
+export function removeStaleAssets(): void {
+  for (const entry of globSync("**/*.{json,wasm,mjs,zip,py}", { cwd: ASSETS })) {
+    if (!published.has(join(ASSETS, entry))) rmSync(join(ASSETS, entry));
+  }
 }

@@ -6,9 +6,10 @@ import manifest from "../../package.json" with { type: "json" };
 import type { PyodideIndex } from "../../wasm/browser/platform.ts";
 import { DIST, ROOT } from "../setup/paths.mjs";
 import { withProgress } from "../setup/steps.mjs";
+import { buildExamples } from "./examples.ts";
 import { buildLabs } from "./labs.ts";
 import { buildModels } from "./models.ts";
-import { ASSETS, publish } from "./publish.ts";
+import { ASSETS, publish, removeStaleAssets } from "./publish.ts";
 import { buildPython } from "./python.ts";
 
 export const VITE: InlineConfig = {
@@ -45,7 +46,9 @@ export async function buildAssets(): Promise<void> {
   await buildModels();
   buildPython();
   buildLabs();
+  await buildExamples();
   publishPyodide();
+  removeStaleAssets();
 }
 
 export async function buildSite(): Promise<void> {

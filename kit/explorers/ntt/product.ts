@@ -40,19 +40,29 @@ async function pairsPhase(
   start: number,
 ): Promise<Phase> {
   const { simulator, info } = await loadAndReset(load, size === "toy" ? "basemul-toy" : "basemul");
-  const recording = new Recording(simulator, (basemul) => multiplyPairs(basemul, f, g));
-  const results = Array.from({ length: recording.lastCycle + 1 }, (_, cycle) => cycle)
-    .filter((cycle) => recording.number("valid_o", cycle))
+  const recording = Recording.of(simulator, (basemul) => multiplyPairs(basemul, f, g));
+  const results = recording
+    .cyclesWhen("valid_o")
     .flatMap((cycle) => ["c0_o", "c1_o"].map((port) => probe(recording, port, cycle)));
   return { start, recording, info, results };
 }
 
 const endOf = ({ start, recording }: Phase): number => start + recording.lastCycle;
 
-export async function runProduct(
-  load: ModelLoader,
-  { size, lanes, f, g }: { size: Size; lanes: number; f: Polynomial; g: Polynomial },
-): Promise<ProductRun> {
+export interface ProductRequest {
+  size: Size;
+  lanes: number;
+  f: Polynomial;
+  g: Polynomial;
+  /** f and g are given as their transforms. */
+  transformed?: boolean;
+}
+
+export async function runProduct(load: ModelLoader, request: ProductRequest): Promise<ProductRun> {
+  const { size, lanes, transformed } = request;
+  const plain = async (f: Polynomial): Promise<Polynomial> =>
+    transformed ? outputOf(await runTransform(load, { size, lanes, f, inverse: true })) : f;
+  const [f, g] = [await plain(request.f), await plain(request.g)];
   const fRun = await runTransform(load, { size, lanes, f, inverse: false });
   const gRun = await runTransform(load, { size, lanes, f: g, inverse: false });
   const fHat = transformPhase(fRun, 0);

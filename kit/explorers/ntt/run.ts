@@ -4,13 +4,10 @@ import { Recording } from "../../../wasm/recording.ts";
 import { loadPolynomial, transformInPlace } from "../../blocks/ntt.ts";
 import { loadAndReset } from "../../blocks/ports.ts";
 import type { Polynomial } from "../../model/kernels.ts";
-import type { Ring } from "../polynomial.ts";
+import { inverseOf, ML_KEM_RING, type Ring } from "../polynomial.ts";
 import { type Probe, probe } from "../probe.ts";
 
-export const SIZES = { toy: { q: 17, n: 16 }, real: { q: 3329, n: 256 } } satisfies Record<
-  string,
-  Ring
->;
+export const SIZES = { toy: { q: 17, n: 16 }, real: ML_KEM_RING } satisfies Record<string, Ring>;
 export type Size = keyof typeof SIZES;
 export const LANE_COUNTS = [1, 2, 4] as const;
 
@@ -72,12 +69,6 @@ export interface NttRun extends Ring {
   info: ModelInfo;
 }
 
-const inverseOf = (value: number, modulus: number): number => {
-  let inverse = 1;
-  while ((inverse * value) % modulus !== 1) inverse++;
-  return inverse;
-};
-
 function readButterflies(
   recording: Recording,
   lanes: number,
@@ -85,8 +76,7 @@ function readButterflies(
 ) {
   const butterflies: Butterfly[] = [];
   let layer = 0;
-  for (let issued = 0; issued <= recording.lastCycle; issued++) {
-    if (!recording.number("issue", issued)) continue;
+  for (const issued of recording.cyclesWhen("issue")) {
     if (recording.number("first", issued) === 0) layer++;
     for (let lane = 0; lane < lanes; lane++) {
       const probes = Object.fromEntries(
@@ -151,7 +141,7 @@ export function recordTransform(
   const r = 2 ** RBits;
   const rInverse = inverseOf(r % q, q);
   loadPolynomial(simulator, f);
-  const recording = new Recording(simulator, (ntt) => transformInPlace(ntt, inverse));
+  const recording = Recording.of(simulator, (ntt) => transformInPlace(ntt, inverse));
   const butterflies = readButterflies(recording, lanes, (zetaR) => (zetaR * rInverse) % q);
   return {
     ...{ q, n: f.length, r, negatedInverse: r - inverseOf(q, r), lanes, inverse },

@@ -36,7 +36,9 @@ async def check_decapsulation_key(p: Parameters, dk: bytes) -> None:
     """Section 7.3: the type check and the hash check."""
     _check_size(f"an {p.name} decapsulation key", dk, p.dk_size)
     _, ek, h, _ = _split_dk(p, dk)
-    if await H(ek) != h:
+    test = await H(ek)
+    note(test=test)
+    if test != h:
         raise InputError("the hash in the decapsulation key is not that of its encapsulation key")
 
 
