@@ -8,6 +8,6 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 45_000 },
   use: { viewport: { width: 1280, height: 720 }, launchOptions: launchOptions() },
 });

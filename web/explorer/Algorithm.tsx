@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 export interface Line {
   /** As the standard numbers it. */
   number: number | string;
+  /** What `current` and `onPick` know it by, where two lines share a number. */
+  id?: string;
   depth: number;
   text: ReactNode;
   /** The line's variables at the cursor. */
@@ -14,7 +16,7 @@ interface Props {
   lines: readonly Line[];
   current: readonly Line["number"][];
   /** Moves the cursor to where this line next runs. */
-  onPick(number: Line["number"]): void;
+  onPick?(number: Line["number"]): void;
 }
 
 export function Algorithm({ title, lines, current, onPick }: Props) {
@@ -22,12 +24,13 @@ export function Algorithm({ title, lines, current, onPick }: Props) {
     <section className="algorithm" aria-label="Algorithm">
       <h2 className="heading">{title}</h2>
       <ol>
-        {lines.map(({ number, depth, text, note }) => (
-          <li key={number}>
+        {lines.map(({ number, id = number, depth, text, note }) => (
+          <li key={id}>
             <button
               type="button"
-              aria-current={current.includes(number) ? "step" : undefined}
-              onClick={() => onPick(number)}
+              aria-current={current.includes(id) ? "step" : undefined}
+              disabled={!onPick}
+              onClick={() => onPick?.(id)}
             >
               <span className="line-number">{number}</span>
               <span className="line-text" style={{ paddingLeft: `${depth * 12}px` }}>

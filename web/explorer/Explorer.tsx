@@ -1,15 +1,16 @@
 // The frame of every explorer: scenes, a picture, the algorithm, a lens and a waveform on one cursor.
 import "./explorer.css";
 import "./time.css";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import type { Probe } from "../../kit/explorers/probe.ts";
+import type { Level } from "../../wasm/recording.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { type Cursor, type Timeline, usePlayback } from "./cursor.ts";
 import { DataTable, type TableData } from "./DataTable.tsx";
 import { usePageKeys } from "./keys.ts";
 import { ProbeCard, SelectProbe } from "./Probe.tsx";
-import type { Page } from "./page.ts";
+import type { Page, Scene } from "./page.ts";
 import { SceneHeader } from "./SceneHeader.tsx";
 import { Transport } from "./Transport.tsx";
 import { type Hardware, Waveform } from "./Waveform.tsx";
@@ -26,10 +27,11 @@ export interface View {
   hardware?: Hardware;
 }
 
-interface Props {
+interface Props<Control extends string> {
   name: string;
-  page: Page;
-  controls: ReactNode;
+  page: Page<Scene<Control>>;
+  /** All of the explorer's controls. A scene lists those that it shows. */
+  controls: Record<Control, ReactNode>;
   /** Absent until the first run is ready. */
   view?: View;
   /** Shown over the picture: progress, or a failure. */
@@ -58,14 +60,15 @@ function Toggle({ page, name, label }: { page: Page; name: string; label: string
   );
 }
 
-export function Explorer({ name, page, controls, view, status }: Props) {
+export function Explorer<Control extends string>(props: Props<Control>) {
+  const { name, page, controls, view, status } = props;
   const { cursor = NO_CURSOR, hardware } = view ?? {};
   const [speed, setSpeed] = useState(1);
   const [tab, setTab] = useState<"picture" | "side">("picture");
-  const [selected, setSelected] = useState<{ probe: Probe; of?: Hardware["recording"] }>();
+  const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
   const playback = usePlayback(cursor, speed * (view?.timeline.stepsPerSecond ?? 1), page.index);
   const step = (by: number) => (event: KeyboardEvent) =>
-    playback.seek(cursor.position + by * (event.shiftKey ? BIG_STEP : 1));
+    playback.step(by * (event.shiftKey ? BIG_STEP : 1));
   usePageKeys({
     ArrowLeft: step(-1),
     ArrowRight: step(1),
@@ -89,7 +92,11 @@ export function Explorer({ name, page, controls, view, status }: Props) {
         </div>
         <div className="explorer-body">
           <section className="stage panel" aria-label="Picture" data-tab-hidden={tab !== "picture"}>
-            <div className="controls">{controls}</div>
+            <div className="controls">
+              {page.scene.controls.map((control) => (
+                <Fragment key={control}>{controls[control]}</Fragment>
+              ))}
+            </div>
             {view &&
               (page.text("table") === undefined ? view.picture : <DataTable {...view.table()} />)}
             <p className="caption">{view?.caption}</p>

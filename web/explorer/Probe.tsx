@@ -2,20 +2,22 @@
 import { createContext, type ReactNode, use } from "react";
 import { findSourceLine, type Probe } from "../../kit/explorers/probe.ts";
 import type { ModelInfo } from "../../wasm/platform.ts";
+import type { Level } from "../../wasm/recording.ts";
+import { showLevel } from "../ui/format.ts";
 
-export const SelectProbe = createContext<(probe: Probe) => void>(() => {});
+export const SelectProbe = createContext<(probe: Probe<Level>) => void>(() => {});
 
-export function Num({ of, children }: { of: Probe; children?: ReactNode }) {
+export function Num({ of, children }: { of: Probe<Level>; children?: ReactNode }) {
   const select = use(SelectProbe);
   return (
     <button type="button" className="num" title={of.signal} onClick={() => select(of)}>
-      {children ?? of.value}
+      {children ?? showLevel(of.value)}
     </button>
   );
 }
 
 interface Props {
-  probe: Probe;
+  probe: Probe<Level>;
   info: ModelInfo;
   onShow(): void;
   onClose(): void;
@@ -26,7 +28,7 @@ export function ProbeCard({ probe: { signal, cycle, value }, info, onShow, onClo
   return (
     <section className="probe-card" aria-label="Signal" aria-live="polite">
       <p>
-        <code>{signal}</code> holds <b className="mono">{value}</b> in cycle {cycle}.
+        <code>{signal}</code> holds <b className="mono">{showLevel(value)}</b> in cycle {cycle}.
       </p>
       {source && (
         <>

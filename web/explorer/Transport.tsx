@@ -50,7 +50,7 @@ function Scrubber({
               width: share((timeline.sections[at + 1]?.start ?? cursor.last) - start),
             }}
           >
-            {label}
+            <span>{label}</span>
           </span>
         ))}
       </div>
@@ -75,7 +75,7 @@ interface Props {
 }
 
 export function Transport({ cursor, timeline, playback, children }: Props) {
-  const { direction, toggle, seek } = playback;
+  const { direction, toggle, step } = playback;
   const label =
     timeline.label ?? `${timeline.unit} ${count(cursor.position)} of ${count(cursor.last)}`;
   return (
@@ -87,13 +87,8 @@ export function Transport({ cursor, timeline, playback, children }: Props) {
           mirrored
           onClick={() => toggle(-1)}
         />
-        <IconButton
-          label="Step back"
-          icon="step"
-          mirrored
-          onClick={() => seek(cursor.position - 1)}
-        />
-        <IconButton label="Step forward" icon="step" onClick={() => seek(cursor.position + 1)} />
+        <IconButton label="Step back" icon="step" mirrored onClick={() => step(-1)} />
+        <IconButton label="Step forward" icon="step" onClick={() => step(1)} />
         <IconButton
           label={direction > 0 ? "Pause" : "Play"}
           icon={direction > 0 ? "pause" : "play"}

@@ -1,10 +1,10 @@
 import { type PointerEvent, useState } from "react";
 import type { ModelInfo } from "../../wasm/platform.ts";
-import { type Level, lastAtOrBefore, type Recording, type Track } from "../../wasm/recording.ts";
+import { lastAtOrBefore, type Recording, type Track } from "../../wasm/recording.ts";
 import { toVcd } from "../../wasm/vcd.ts";
 import { download } from "../ui/download.ts";
 import { Fill } from "../ui/Fill.tsx";
-import { clamp, count, range } from "../ui/format.ts";
+import { clamp, count, range, showLevel } from "../ui/format.ts";
 
 /** The hardware behind a picture, and where the cursor is in its recording. */
 export interface Hardware {
@@ -13,6 +13,8 @@ export interface Hardware {
   signals: readonly string[];
   cycle: number;
   onCycle(cycle: number): void;
+  /** The cycles in view before any zooming. */
+  span?: number;
 }
 
 const NAMES_WIDTH = 230;
@@ -20,9 +22,6 @@ const AXIS_HEIGHT = 18;
 const ROW_HEIGHT = 19;
 const CHARACTER_WIDTH = 7.9;
 const FIRST_SPAN = 14;
-
-const show = (value: Level): string =>
-  typeof value === "bigint" ? value.toString(16) : String(value);
 
 function shorten(text: string, characters: number): string {
   return text.length > characters ? `…${text.slice(1 - characters)}` : text;
@@ -37,14 +36,18 @@ interface View {
 function Trace({ track, view: { first, span, x } }: { track: Track; view: View }) {
   const [top, bottom, middle] = [2.5, ROW_HEIGHT - 2.5, ROW_HEIGHT / 2];
   const labels = [];
-  let [path, drawnTo] = ["", Number.NEGATIVE_INFINITY];
+  let [path, markedAt] = ["", 0];
   const end = lastAtOrBefore(track.cycles, first + span - 1);
   for (let at = Math.max(0, lastAtOrBefore(track.cycles, first)); at <= end; at++) {
     const left = x(Math.max(first, track.cycles[at] ?? 0));
     const right = x(Math.min(first + span, track.cycles[at + 1] ?? Number.POSITIVE_INFINITY));
-    // Changes within one pixel would only slow the drawing.
-    if (right - drawnTo < 1) continue;
-    drawnTo = right;
+    // Values narrower than a pixel become one upright stroke for each pixel, so no pulse is lost.
+    if (right - left < 1) {
+      if (left - markedAt < 1) continue;
+      path += `${path && track.width === 1 ? "L" : "M"}${left} ${top}V${bottom}`;
+      markedAt = left;
+      continue;
+    }
     const value = track.values[at] ?? 0;
     if (track.width === 1) {
       path += `${path ? "L" : "M"}${left} ${value ? top : bottom}H${right}`;
@@ -53,10 +56,10 @@ function Trace({ track, view: { first, span, x } }: { track: Track; view: View }
     const bevel = Math.min(2.5, (right - left) / 2);
     for (const y of [top, bottom])
       path += `M${left} ${middle}L${left + bevel} ${y}H${right - bevel}L${right} ${middle}`;
-    if (show(value).length * CHARACTER_WIDTH < right - left - 3) {
+    if (showLevel(value).length * CHARACTER_WIDTH < right - left - 3) {
       labels.push(
         <text key={at} x={(left + right) / 2} y={middle + 4.5} textAnchor="middle">
-          {show(value)}
+          {showLevel(value)}
         </text>,
       );
     }
@@ -90,7 +93,7 @@ function Traces({ hardware, span, width }: { hardware: Hardware; span: number; w
       onCycle(first + Math.min(span - 1, Math.floor(offset / perCycle)));
   };
   const summary = signals
-    .map((name) => `${name} is ${show(recording.level(name, cycle))}`)
+    .map((name) => `${name} is ${showLevel(recording.level(name, cycle))}`)
     .join(", ");
   return (
     <svg
@@ -115,7 +118,7 @@ function Traces({ hardware, span, width }: { hardware: Hardware; span: number; w
           </text>
         ))}
       {signals.map((name, row) => {
-        const value = shorten(show(recording.level(name, cycle)), 16);
+        const value = shorten(showLevel(recording.level(name, cycle)), 16);
         return (
           <g key={name} transform={`translate(0 ${AXIS_HEIGHT + row * ROW_HEIGHT})`}>
             <text className="muted" y={14}>
@@ -133,14 +136,8 @@ function Traces({ hardware, span, width }: { hardware: Hardware; span: number; w
   );
 }
 
-export function Waveform({
-  hardware,
-  firstSpan = FIRST_SPAN,
-}: {
-  hardware: Hardware;
-  firstSpan?: number;
-}) {
-  const { recording, info, signals } = hardware;
+export function Waveform({ hardware }: { hardware: Hardware }) {
+  const { recording, info, signals, span: firstSpan = FIRST_SPAN } = hardware;
   const [zoom, setZoom] = useState(1);
   const whole = recording.lastCycle + 1;
   const span = Math.min(whole, Math.ceil(firstSpan * zoom));

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { lastAtOrBefore } from "../../wasm/recording.ts";
 import { clamp } from "../ui/format.ts";
 import type { Page } from "./page.ts";
 
@@ -7,6 +8,8 @@ export interface Cursor {
   position: number;
   last: number;
   moveTo(position: number): void;
+  /** Where some steps lead, if a step is not one unit. */
+  after?(steps: number): number;
 }
 
 /** How the cursor's range is drawn and played. */
@@ -27,12 +30,26 @@ export function cursorOf(page: Page, last: number, name = "cycle"): Cursor {
   };
 }
 
+/** A cursor whose steps land only on `stops`, which are sorted, and on either end. */
+export function withStops(cursor: Cursor, stops: readonly number[]): Cursor {
+  const { position, last } = cursor;
+  return {
+    ...cursor,
+    after(steps) {
+      const from =
+        steps > 0 ? lastAtOrBefore(stops, position) : lastAtOrBefore(stops, position - 1) + 1;
+      return stops[from + steps] ?? (steps > 0 ? last : 0);
+    },
+  };
+}
+
 export interface Playback {
   /** 1 forward, -1 backward, 0 paused. */
   direction: number;
   toggle(direction: 1 | -1): void;
   /** Pauses, and then moves. */
   seek(position: number): void;
+  step(steps: number): void;
 }
 
 /** Playing stops at either end, and when `scene` changes. */
@@ -62,6 +79,11 @@ export function usePlayback(cursor: Cursor, stepsPerSecond: number, scene: numbe
     return () => cancelAnimationFrame(frame);
   }, [direction, stepsPerSecond]);
 
+  function seek(position: number): void {
+    setDirection(0);
+    cursor.moveTo(position);
+  }
+
   return {
     direction,
     toggle(wanted) {
@@ -69,9 +91,7 @@ export function usePlayback(cursor: Cursor, stepsPerSecond: number, scene: numbe
       if (direction !== wanted && cursor.position === to) cursor.moveTo(from);
       setDirection(direction === wanted ? 0 : wanted);
     },
-    seek(position) {
-      setDirection(0);
-      cursor.moveTo(position);
-    },
+    seek,
+    step: (steps) => seek(cursor.after?.(steps) ?? cursor.position + steps),
   };
 }

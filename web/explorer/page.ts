@@ -14,13 +14,16 @@ export interface Question {
   because: string;
 }
 
-export interface Scene {
+export interface Scene<Control extends string = string> {
   title: string;
   notice: ReactNode;
   question: Question;
+  controls: readonly Control[];
   /** The worked example: what parameters are when the address does not set them. */
   opens: Parameters;
 }
+
+export type Scenes<Control extends string> = readonly [Scene<Control>, ...Scene<Control>[]];
 
 export interface Page<S extends Scene = Scene> {
   scenes: readonly S[];

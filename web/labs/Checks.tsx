@@ -1,7 +1,7 @@
 import type { Lab } from "../../kit/labs/lab.ts";
 import type { CheckResult } from "../../kit/labs/verdict.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { PythonProgress } from "../ui/PythonProgress.tsx";
+import { PythonProgress } from "../ui/Progress.tsx";
 import type { Grading } from "./useGrading.ts";
 
 function Details({ result: { problem, call, expected, got, cause } }: { result: CheckResult }) {

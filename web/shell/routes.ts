@@ -14,15 +14,45 @@ export const HomePage = lazy(() => import("../home/HomePage.tsx"));
 
 export const ROUTES: readonly Route[] = [
   {
+    path: "/lwe",
+    name: "LWE",
+    blurb: "Why a little noise hides a secret, and how a bit gets through it.",
+    Page: lazy(() => import("../explorers/lwe/LwePage.tsx")),
+  },
+  {
+    path: "/cbd",
+    name: "CBD",
+    blurb: "How hardware turns random bytes into noise.",
+    Page: lazy(() => import("../explorers/cbd/CbdPage.tsx")),
+  },
+  {
     path: "/ntt",
     name: "NTT",
-    blurb: "Follow a polynomial through the butterflies, one clock cycle at a time.",
+    blurb: "Fast multiplication, one butterfly at a time.",
     Page: lazy(() => import("../explorers/ntt/NttPage.tsx")),
+  },
+  {
+    path: "/keccak",
+    name: "Keccak",
+    blurb: "Flip one bit, and watch it spread through the hash.",
+    Page: lazy(() => import("../explorers/keccak/KeccakPage.tsx")),
+  },
+  {
+    path: "/uart",
+    name: "UART",
+    blurb: "What it costs to get data to a board and back.",
+    Page: lazy(() => import("../explorers/uart/UartPage.tsx")),
+  },
+  {
+    path: "/kem",
+    name: "ML-KEM",
+    blurb: "A whole key exchange, with every value open.",
+    Page: lazy(() => import("../explorers/kem/KemPage.tsx")),
   },
   {
     path: "/labs",
     name: "Labs",
-    blurb: "Write pieces of ML-KEM in Python, and have them graded as you go.",
+    blurb: "Write pieces of ML-KEM, graded as you go.",
     Page: lazy(() => import("../labs/LabsPage.tsx")),
   },
 ];

@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "./site.ts";
+import { button, expect, test } from "./site.ts";
 
-const SCENE_COUNTS = { ntt: 7 };
+const SCENE_COUNTS = { lwe: 7, cbd: 6, ntt: 7, keccak: 6, uart: 6, kem: 6 };
 
 async function expectSound(page) {
   const overflow = await page
@@ -32,7 +32,13 @@ for (const colorScheme of ["light", "dark"]) {
         for (let scene = 0; scene < scenes; scene++) {
           await expect(steps.nth(scene)).toHaveAttribute("aria-current", "step");
           await page.locator(".scrubber").waitFor();
+          await page.locator("progress").waitFor({ state: "detached" });
           await expectSound(page);
+          // Both ends of the cursor draw, and so does the table behind the picture.
+          await page.keyboard.press("Home");
+          await page.keyboard.press("End");
+          await button(page, "Table").click();
+          await expect(page.locator(".data-table tbody tr").first()).toBeVisible();
           await page.keyboard.press("PageDown");
         }
       });

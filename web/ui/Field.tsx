@@ -10,9 +10,10 @@ interface Props {
   label: ReactNode;
   field: FieldState;
   narrow?: boolean;
+  placeholder?: string;
 }
 
-export function Field({ label, field: { text, error, onChange }, narrow }: Props) {
+export function Field({ label, field: { text, error, onChange }, narrow, placeholder }: Props) {
   const id = useId();
   return (
     <div className={narrow ? "control field narrow" : "control field"}>
@@ -22,6 +23,7 @@ export function Field({ label, field: { text, error, onChange }, narrow }: Props
       <input
         id={id}
         value={text}
+        placeholder={placeholder}
         spellCheck={false}
         autoComplete="off"
         autoCapitalize="off"

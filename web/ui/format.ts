@@ -1,3 +1,5 @@
+import type { Level } from "../../wasm/recording.ts";
+
 export const count = (value: number): string => value.toLocaleString("en");
 
 /** With a true minus sign. */
@@ -10,3 +12,24 @@ export const range = (length: number): number[] => Array.from({ length }, (_, at
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.max(low, Math.min(high, value));
+
+export const hexByte = (byte: number): string => byte.toString(16).padStart(2, "0");
+
+/** Wide values, which are Keccak's lanes, in hex. */
+export const showLevel = (value: Level): string =>
+  typeof value === "bigint" ? value.toString(16).padStart(16, "0") : String(value);
+
+/** To three figures. */
+export const rounded = (value: number): string =>
+  value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+export function duration(seconds: number): string {
+  const [scale, unit] = (
+    [
+      [1, "s"],
+      [1e-3, "ms"],
+      [1e-6, "µs"],
+    ] as const
+  ).find(([size]) => seconds >= size) ?? [1e-9, "ns"];
+  return seconds === 0 ? "0" : `${rounded(seconds / scale)}\u00a0${unit}`;
+}

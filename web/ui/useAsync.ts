@@ -8,17 +8,16 @@ export interface Async<T> {
 }
 
 /** Runs `work` whenever it changes, so wrap it in useCallback. `undefined` does nothing. */
-export function useAsync<T>(work: (() => Promise<T>) | undefined): Async<T> {
+export function useAsync<T>(work: ((signal: AbortSignal) => Promise<T>) | undefined): Async<T> {
   const [settled, setSettled] = useState<{ work?: typeof work; value?: T; error?: Error }>({});
   useEffect(() => {
-    let wanted = true;
-    work?.().then(
-      (value) => wanted && setSettled({ work, value }),
-      (error: Error) => wanted && setSettled(({ value }) => ({ work, value, error })),
+    const controller = new AbortController();
+    const { signal } = controller;
+    work?.(signal).then(
+      (value) => signal.aborted || setSettled({ work, value }),
+      (error: Error) => signal.aborted || setSettled(({ value }) => ({ work, value, error })),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => controller.abort();
   }, [work]);
   const isCurrent = settled.work === work;
   return {

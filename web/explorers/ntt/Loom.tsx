@@ -124,7 +124,7 @@ function Twiddle({
   const y = run.inverse ? geometry.top(layer) - 4 : geometry.bottom(layer - 1) + 14;
   return (
     <text
-      className={strong ? "loom-twiddle strong" : "loom-twiddle muted"}
+      className={strong ? "haloed centred loom-twiddle" : "haloed centred muted"}
       x={geometry.x(indices[1])}
       y={y}
     >
@@ -165,12 +165,15 @@ function Drawing({ size, ...props }: LoomProps & { size: Size }) {
       onClear={() => onPick(undefined)}
     >
       <Canvas size={size} draw={drawCells(drawn)} />
-      <svg aria-hidden="true">
+      {/* Wires that scrubbing does not change, on a layer that it need not repaint. */}
+      <svg aria-hidden="true" style={{ willChange: "transform" }}>
         <path className="wire idle" d={wiresOf(geometry, shown)} />
         <path
           className={`wire cone ${props.tone} ${geometry.numbered ? "" : "thin"}`}
           d={coneWires(drawn)}
         />
+      </svg>
+      <svg aria-hidden="true">
         <path
           className={`wire flying ${props.tone} ${geometry.numbered ? "" : "thin"}`}
           d={wiresOf(geometry, inFlight(run, cycle))}

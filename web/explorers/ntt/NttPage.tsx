@@ -1,8 +1,8 @@
 import { Explorer } from "../../explorer/Explorer.tsx";
 import { usePage } from "../../explorer/page.ts";
 import { Failure } from "../../ui/Failure.tsx";
-import { PythonProgress } from "../../ui/PythonProgress.tsx";
-import { Controls } from "./Controls.tsx";
+import { PythonProgress } from "../../ui/Progress.tsx";
+import { controlsOf } from "./controls.tsx";
 import { OWN_INPUTS, useInputs } from "./inputs.ts";
 import { useProductView } from "./product.tsx";
 import { SCENES } from "./scenes.tsx";
@@ -20,7 +20,7 @@ export default function NttPage() {
     <Explorer
       name="NTT"
       page={page}
-      controls={<Controls page={page} inputs={inputs} />}
+      controls={controlsOf(page, inputs)}
       view={view}
       status={
         waitsForKey && !error ? (

@@ -130,9 +130,12 @@ export function useProductView(
   inputs: Inputs,
   active: boolean,
 ): { view?: View; error?: Error } {
-  const { size, lanes } = inputs;
+  const { size, lanes, transformed } = inputs;
   const [f, g] = [inputs.f.value, inputs.g.value];
-  const work = useCallback(() => runProduct(loadModel, { size, lanes, f, g }), [size, lanes, f, g]);
+  const work = useCallback(
+    () => runProduct(loadModel, { size, lanes, f, g, transformed }),
+    [size, lanes, f, g, transformed],
+  );
   const { value, error } = useAsync(active ? work : undefined);
   return { view: active && value ? viewOf(page, value) : undefined, error };
 }

@@ -1,14 +1,10 @@
-import type { Scene } from "../../explorer/page.ts";
+import type { Scenes } from "../../explorer/page.ts";
 
 export type Control =
   "size" | "input" | "direction" | "key" | "colour" | "lanes" | "picture" | "second";
 
-export interface NttScene extends Scene {
-  controls: readonly Control[];
-}
-
-/** The figures in these texts are held to the simulation by web/tests/ntt.spec.ts. */
-export const SCENES: readonly [NttScene, ...NttScene[]] = [
+/** web/tests/ntt.spec.ts holds the simulation to the cycle counts in these texts. */
+export const SCENES: Scenes<Control> = [
   {
     title: "Two numbers at a time",
     notice: (
@@ -68,8 +64,8 @@ export const SCENES: readonly [NttScene, ...NttScene[]] = [
     title: "A real secret key",
     notice: (
       <>
-        The input is now one polynomial from a real ML-KEM key generation, which Python runs in this
-        tab from the seed below. The <span className="secret">◆ secret s</span> and the{" "}
+        The input is now one polynomial from a real ML-KEM key generation, which the Python model
+        runs from the seed below. The <span className="secret">◆ secret s</span> and the{" "}
         <span className="noise">▲ noise e</span> are both tiny numbers. Play, and watch the scale of
         each strip.
       </>

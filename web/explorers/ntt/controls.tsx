@@ -1,31 +1,21 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { LANE_COUNTS } from "../../../kit/explorers/ntt/run.ts";
-import { PARAMETER_SETS } from "../../../kit/model/model.ts";
-import { toHex } from "../../../wasm/hex.ts";
 import type { Page } from "../../explorer/page.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field } from "../../ui/Field.tsx";
+import { SeedField, SetSelect } from "../seeds.tsx";
 import type { Inputs } from "./inputs.ts";
-import type { Control, NttScene } from "./scenes.tsx";
+import type { Control } from "./scenes.tsx";
 
 interface Props {
-  page: Page<NttScene>;
+  page: Page;
   inputs: Inputs;
 }
 
 function KeyControls({ page, inputs: { key } }: Props) {
-  const freshSeed = (): string => toHex(crypto.getRandomValues(new Uint8Array(32)));
   return (
     <>
-      <select
-        aria-label="Parameter set"
-        value={key.set}
-        onChange={({ target }) => page.set({ set: target.value })}
-      >
-        {PARAMETER_SETS.map((set) => (
-          <option key={set}>{set}</option>
-        ))}
-      </select>
+      <SetSelect page={page} />
       <select
         aria-label="Polynomial"
         value={key.chosen?.name ?? ""}
@@ -37,17 +27,15 @@ function KeyControls({ page, inputs: { key } }: Props) {
           </option>
         ))}
       </select>
-      <Field label="Seed d" field={key.seed} />
-      <button type="button" className="button" onClick={() => key.seed.onChange(freshSeed())}>
-        New seed
-      </button>
+      <SeedField name="d" field={key.seed} />
     </>
   );
 }
 
-export function Controls({ page, inputs }: Props) {
+export function controlsOf(page: Page, inputs: Inputs): Record<Control, ReactNode> {
   const { set, scene } = page;
-  const controls: Record<Control, ReactNode> = {
+  const prefix = inputs.transformed ? "NTT of " : "";
+  return {
     size: (
       <Choice
         label="Size"
@@ -104,10 +92,12 @@ export function Controls({ page, inputs }: Props) {
       />
     ),
     input: (
-      <Field label={scene.controls.includes("second") ? "f" : "Your own input"} field={inputs.f} />
+      <Field
+        label={scene.controls.includes("second") ? `${prefix}f` : "Your own input"}
+        field={inputs.f}
+      />
     ),
-    second: <Field label="g" field={inputs.g} />,
+    second: <Field label={`${prefix}g`} field={inputs.g} />,
     key: <KeyControls page={page} inputs={inputs} />,
   };
-  return scene.controls.map((name) => <Fragment key={name}>{controls[name]}</Fragment>);
 }

@@ -1,0 +1,108 @@
+import "./keccak.css";
+import { useCallback } from "react";
+import { runSponge } from "../../../kit/explorers/keccak/sponge.ts";
+import { parseBytes, parseWhole } from "../../../kit/input.ts";
+import { HASH_FUNCTIONS, type HashFunction } from "../../../kit/model/kernels.ts";
+import { toHex } from "../../../wasm/hex.ts";
+import { Explorer, type View } from "../../explorer/Explorer.tsx";
+import { type Page, useField, usePage } from "../../explorer/page.ts";
+import { loadModel } from "../../services.ts";
+import { Choice } from "../../ui/Choice.tsx";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { range } from "../../ui/format.ts";
+import { Select } from "../../ui/Select.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { simulateRounds } from "./rounds.tsx";
+import { SCENES } from "./scenes.tsx";
+import { spongeView } from "./sponge.tsx";
+
+const MAX_BYTES = 4096;
+const EXAMPLE = "Hello, Keccak";
+/** In the middle of the picture. */
+const EXAMPLE_BIT = 64 * 12 + 27;
+
+const FORMATS = {
+  text: { example: EXAMPLE, parse: (text: string) => parseBytes(text, "text", MAX_BYTES) },
+  hex: {
+    example: toHex(new TextEncoder().encode(EXAMPLE)),
+    parse: (text: string) => parseBytes(text, "hex", MAX_BYTES),
+  },
+};
+const parseSize = (text: string) => parseWhole(text, 0, MAX_BYTES, "The length");
+const parseLength = (text: string) => parseWhole(text, 1, MAX_BYTES, "The length");
+
+export default function KeccakPage() {
+  const page = usePage(SCENES, ["format", "text", "hex", "bit"]);
+  const picture = page.oneOf("picture", ["cube", "steps", "plot", "sponge"]);
+  const hash = page.oneOf<HashFunction>("function", ["SHA3-256", ...HASH_FUNCTIONS]);
+  const format = page.oneOf("format", ["text", "hex"]);
+  const show = page.oneOf("show", ["difference", "state"]);
+  const bit = page.text("bit") ? page.integer("bit", 0, 1599) : EXAMPLE_BIT;
+  const message = useField(page, format, FORMATS[format].example, FORMATS[format].parse);
+  const size = useField(page, "size", "0", parseSize);
+  const length = useField(page, "length", "32", parseLength);
+  const isShake = hash.startsWith("SHAKE");
+  const outputBytes = isShake ? length.value : Number(hash.slice(-3)) / 8;
+  const repeatTo = page.scene.controls.includes("size") ? size.value : undefined;
+
+  const simulate = useCallback(async (): Promise<(page: Page) => View> => {
+    const typed = message.value;
+    const bytes = Uint8Array.from(
+      range(repeatTo ?? typed.length),
+      (at) => typed[at % typed.length] ?? 0,
+    );
+    const run = await runSponge(loadModel, hash, bytes, outputBytes);
+    if (picture === "sponge") return (page) => spongeView(page, run);
+    return simulateRounds(run, { lane: bit >> 6, z: bit & 63 }, show === "difference", picture);
+  }, [picture, hash, show, bit, message.value, repeatTo, outputBytes]);
+  const { value: viewOf, error } = useAsync(simulate);
+
+  const controls = {
+    message: (
+      <>
+        <Field label="Message" field={message} />
+        <Choice
+          label="Message format"
+          hideLabel
+          value={format}
+          options={[
+            ["text", "text"],
+            ["hex", "hex"],
+          ]}
+          onChange={(format) => page.set({ format })}
+        />
+      </>
+    ),
+    show: (
+      <Choice
+        label="Show"
+        value={show}
+        options={[
+          ["difference", "difference"],
+          ["state", "state"],
+        ]}
+        onChange={(show) => page.set({ show })}
+      />
+    ),
+    function: (
+      <Select
+        label="Function"
+        value={hash}
+        options={HASH_FUNCTIONS}
+        onChange={(name) => page.set({ function: name })}
+      />
+    ),
+    size: <Field label="Bytes in" field={size} narrow />,
+    length: isShake && <Field label="Bytes out" field={length} narrow />,
+  };
+  return (
+    <Explorer
+      name="Keccak"
+      page={page}
+      controls={controls}
+      view={viewOf?.(page)}
+      status={<Failure error={error} />}
+    />
+  );
+}

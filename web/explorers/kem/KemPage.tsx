@@ -1,0 +1,83 @@
+import "./kem.css";
+import { useCallback, useMemo } from "react";
+import { entriesOf } from "../../../kit/explorers/kem/entries.ts";
+import { runExchange } from "../../../kit/explorers/kem/exchange.ts";
+import { applyVector } from "../../../kit/explorers/kem/vectors.ts";
+import { parseWhole } from "../../../kit/input.ts";
+import { Explorer, type View } from "../../explorer/Explorer.tsx";
+import { useField, usePage } from "../../explorer/page.ts";
+import { traceModel } from "../../tracer.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { PythonProgress } from "../../ui/Progress.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { parameterSetOf, SeedField, useSeed } from "../seeds.tsx";
+import { operationView } from "./operation.tsx";
+import { overviewView } from "./overview.tsx";
+import { SCENES } from "./scenes.tsx";
+import { tamperView } from "./tamper.tsx";
+import { FileControl, SourceControl, useVector, VECTOR_PARAMETERS } from "./vector.tsx";
+
+const CIPHERTEXT_BITS = { "ML-KEM-512": 8 * 768, "ML-KEM-768": 8 * 1088, "ML-KEM-1024": 8 * 1568 };
+
+export default function KemPage() {
+  const page = usePage(SCENES, ["set", "d", "z", "m", ...VECTOR_PARAMETERS]);
+  const picture = page.oneOf("picture", ["overview", "keyGen", "encaps", "decaps", "tamper"]);
+  const set = parameterSetOf(page);
+  const [d, z, m] = [useSeed(page, "d"), useSeed(page, "z"), useSeed(page, "m")];
+  const parseFlip = useCallback(
+    (text: string) =>
+      text.trim() ? parseWhole(text, 0, CIPHERTEXT_BITS[set] - 1, "The bit") : undefined,
+    [set],
+  );
+  const flip = useField(page, "flip", "", parseFlip);
+  const { vector, error: vectorError } = useVector(page);
+
+  const run = useCallback(async () => {
+    const request = { set, d: d.value, z: z.value, m: m.value, flip: flip.value };
+    return {
+      vector,
+      exchange: await runExchange(traceModel, vector ? applyVector(vector, request) : request),
+    };
+  }, [set, d.value, z.value, m.value, flip.value, vector]);
+  const { value, pending, error = vectorError } = useAsync(run);
+  const trace =
+    picture === "overview"
+      ? undefined
+      : value?.exchange.traces[picture === "tamper" ? "decaps" : picture];
+  const entries = useMemo(() => trace && entriesOf(trace), [trace]);
+
+  function viewOf(): View | undefined {
+    if (!value) return undefined;
+    if (picture === "overview") return overviewView(page, value.exchange, value.vector);
+    if (!trace || !entries) return undefined;
+    return picture === "tamper"
+      ? tamperView(page, value.exchange, trace)
+      : operationView(page, entries, value.exchange.set);
+  }
+  const view = viewOf();
+  const isFromSeeds = (name: "d" | "z" | "m"): boolean =>
+    !vector || (name === "m" && vector.kind === "keyGen");
+  const controls = {
+    source: <SourceControl page={page} vector={vector} />,
+    file: <FileControl page={page} />,
+    d: isFromSeeds("d") && <SeedField name="d" field={d} />,
+    z: isFromSeeds("z") && <SeedField name="z" field={z} />,
+    m: isFromSeeds("m") && <SeedField name="m" field={m} />,
+    flip: <Field label="Flip bit" narrow field={flip} placeholder="none" />,
+  };
+  const settled = error ? (
+    <Failure error={error} />
+  ) : (
+    !view && <p>This vector does not include this operation.</p>
+  );
+  return (
+    <Explorer
+      name="ML-KEM"
+      page={page}
+      controls={controls}
+      view={view}
+      status={pending ? <PythonProgress doing="Running the exchange…" /> : settled}
+    />
+  );
+}

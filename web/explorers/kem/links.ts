@@ -1,0 +1,83 @@
+// Where each kernel call can be watched, with its own data.
+import type { KernelName } from "../../../kit/model/kernels.ts";
+import type { Call } from "../../../kit/model/trace.ts";
+import { toHex } from "../../../wasm/hex.ts";
+import { linkTo } from "../../address.ts";
+
+export const KERNEL_NAMES: Record<KernelName, string> = {
+  sponge: "Keccak",
+  ntt: "NTT",
+  inverse_ntt: "inverse NTT",
+  multiply_ntts: "multiply",
+  sample_cbd: "CBD",
+  sample_uniform: "rejection",
+  add: "add",
+  subtract: "subtract",
+  compress: "compress",
+  decompress: "decompress",
+};
+
+export function linkOf(call: Call): string {
+  const list = (f: readonly number[]): string => f.join(" ");
+  switch (call.kernel) {
+    case "sponge": {
+      const [hash, message, start, length] = call.arguments;
+      return linkTo("/keccak", {
+        scene: 6,
+        function: hash,
+        format: "hex",
+        hex: toHex(message),
+        length: start + length,
+        cycle: "end",
+      });
+    }
+    case "ntt":
+    case "inverse_ntt":
+      return linkTo("/ntt", {
+        scene: 3,
+        f256: list(call.arguments[0]),
+        direction: call.kernel === "ntt" ? "forward" : "inverse",
+        pick: "none",
+      });
+    case "multiply_ntts":
+      return linkTo("/ntt", {
+        scene: 7,
+        size: "real",
+        given: "transforms",
+        f256: list(call.arguments[0]),
+        g256: list(call.arguments[1]),
+      });
+    case "sample_cbd":
+      return linkTo("/cbd", {
+        scene: 3,
+        eta: call.arguments[0],
+        data: toHex(call.arguments[1]),
+        cycle: "end",
+      });
+    case "sample_uniform":
+      return linkTo("/cbd", {
+        scene: 4,
+        stream: toHex(call.arguments[0]),
+        wanted: call.arguments[1],
+        cycle: "end",
+      });
+    case "add":
+    case "subtract":
+      return linkTo("/lwe", {
+        scene: 6,
+        operation: call.kernel,
+        f: list(call.arguments[0]),
+        g: list(call.arguments[1]),
+        step: 1,
+      });
+    case "compress":
+    case "decompress":
+      return linkTo("/lwe", {
+        scene: 6,
+        operation: call.kernel,
+        width: call.arguments[0],
+        f: list(call.arguments[1]),
+        step: 1,
+      });
+  }
+}

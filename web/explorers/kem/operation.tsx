@@ -1,0 +1,133 @@
+// The scenes that walk through one of the three operations.
+import { type Entry, polynomialsOf } from "../../../kit/explorers/kem/entries.ts";
+import type { Call } from "../../../kit/model/trace.ts";
+import { toHex } from "../../../wasm/hex.ts";
+import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { cursorOf } from "../../explorer/cursor.ts";
+import type { TableData } from "../../explorer/DataTable.tsx";
+import type { View } from "../../explorer/Explorer.tsx";
+import type { Page } from "../../explorer/page.ts";
+import { count, range } from "../../ui/format.ts";
+import { Role } from "../../ui/Role.tsx";
+import { meaningOf, titleOf } from "./glossary.ts";
+import { KERNEL_NAMES, linkOf } from "./links.ts";
+import { Values } from "./Values.tsx";
+
+const BYTES_A_ROW = 32;
+
+export const cyclesOf = (calls: readonly Call[]): number =>
+  calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
+
+export function bytesTable(
+  caption: string,
+  values: Record<string, Uint8Array | undefined>,
+): TableData {
+  const rows = Object.entries(values).flatMap(([name, bytes = new Uint8Array()]) =>
+    range(Math.ceil(bytes.length / BYTES_A_ROW))
+      .map((row) => row * BYTES_A_ROW)
+      .map((from) => [`${name} from ${from}`, toHex(bytes.subarray(from, from + BYTES_A_ROW))]),
+  );
+  return { caption, columns: ["bytes", "hex"], rows };
+}
+
+function tableOf(entry: Entry): TableData {
+  const { symbol } = meaningOf(entry);
+  if (entry.value instanceof Uint8Array)
+    return bytesTable(`All of ${symbol}`, { [symbol]: entry.value });
+  const polynomials = polynomialsOf(entry.value);
+  return {
+    caption: `All of ${symbol}, in 0..3328`,
+    columns: ["index", ...polynomials.map(([indices]) => symbol + indices)],
+    rows: range(256).map((at) => [at, ...polynomials.map(([, f]) => f[at] ?? 0)]),
+  };
+}
+
+function Calls({ calls }: { calls: readonly Call[] }) {
+  return (
+    <ul className="calls">
+      {[...Map.groupBy(calls, (call) => call.kernel)].map(([kernel, own]) => (
+        <li key={kernel}>
+          <span>
+            <b>{KERNEL_NAMES[kernel]}</b>{" "}
+            <span className="caption">
+              {own[0]?.cycles === null ? "in software" : `${count(cyclesOf(own))} cycles`}
+            </span>
+          </span>
+          {range(own.length).map((at) => (
+            <a
+              key={at}
+              href={linkOf(own[at] as Call)}
+              aria-label={`${KERNEL_NAMES[kernel]} call ${at + 1}`}
+            >
+              {at + 1}
+            </a>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function operationView(page: Page, entries: readonly Entry[], set: string): View {
+  const cursor = cursorOf(page, entries.length - 1, "step");
+  const entry = entries[cursor.position] as Entry;
+  const { symbol, tone, says } = meaningOf(entry);
+  const own = entries.filter(({ algorithm }) => algorithm === entry.algorithm);
+  const lines = own.map(meaningOf).map(({ line, symbol, tone, rule }) => ({
+    id: symbol,
+    number: line,
+    depth: 0,
+    text: (
+      <>
+        <span className={tone}>{symbol}</span> ← {rule}
+      </>
+    ),
+  }));
+  const starts = range(entries.length).filter(
+    (at) => entries[at]?.algorithm !== entries[at - 1]?.algorithm,
+  );
+  const isInner = (at: number): boolean => Boolean(entries[at]?.algorithm.startsWith("K-PKE"));
+  return {
+    cursor,
+    timeline: {
+      unit: "value",
+      label: `value ${cursor.position + 1} of ${entries.length}`,
+      sections: starts.map((start) => ({
+        start,
+        label: isInner(start) ? (entries[start]?.algorithm ?? "") : "",
+      })),
+      stepsPerSecond: 1,
+    },
+    picture: <Values entries={entries} current={cursor.position} onPick={cursor.moveTo} />,
+    caption: `${set} in the Python model. A strip is a polynomial, at the scale on its right. Table shows all of the current value.`,
+    table: () => tableOf(entry),
+    algorithm: (
+      <Algorithm
+        title={titleOf(entry)}
+        lines={lines}
+        current={[symbol]}
+        onPick={(picked) =>
+          cursor.moveTo(
+            entries.indexOf(own.find((other) => meaningOf(other).symbol === picked) ?? entry),
+          )
+        }
+      />
+    ),
+    lens: (
+      <>
+        <p>
+          <b>
+            <Role of={tone}>{symbol}</Role>.
+          </b>{" "}
+          {says}
+        </p>
+        {entry.calls.length > 0 && (
+          <>
+            <h2 className="heading">The calls that made it, with simulated cycles. Open any:</h2>
+            <Calls calls={entry.calls} />
+          </>
+        )}
+      </>
+    ),
+  };
+}

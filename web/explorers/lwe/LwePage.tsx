@@ -1,0 +1,178 @@
+import "./lwe.css";
+import { useCallback } from "react";
+import { EXAMPLE, runExchange } from "../../../kit/explorers/kem/exchange.ts";
+import { ledgersOf } from "../../../kit/explorers/lwe/ledger.ts";
+import { makeToy, parsePrime, parseSecret } from "../../../kit/explorers/lwe/toy.ts";
+import { ML_KEM_RING, parsePolynomial } from "../../../kit/explorers/polynomial.ts";
+import { seededRandom } from "../../../kit/explorers/random.ts";
+import { Explorer, type View } from "../../explorer/Explorer.tsx";
+import { useField, usePage } from "../../explorer/page.ts";
+import { traceModel } from "../../tracer.ts";
+import { Choice } from "../../ui/Choice.tsx";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { range } from "../../ui/format.ts";
+import { Progress, PythonProgress } from "../../ui/Progress.tsx";
+import { Select } from "../../ui/Select.tsx";
+import { Slider } from "../../ui/Slider.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { parameterSetOf, SeedField, SetSelect, useSeed } from "../seeds.tsx";
+import { realBitsView, toyBitView } from "./decryption.tsx";
+import { eliminationView, equationsView } from "./equations.tsx";
+import { failureView, study } from "./failure.tsx";
+import { latticeView } from "./lattice.tsx";
+import { OPERATIONS, operationView } from "./operation.tsx";
+import { SCENES } from "./scenes.tsx";
+
+/** A draw in which every term of the decryption is there to be seen. */
+const EXAMPLE_DRAW = 93;
+const random = seededRandom(EXAMPLE_DRAW);
+const EXAMPLE_NUMBERS = range(256)
+  .map(() => random(0, ML_KEM_RING.q - 1))
+  .join(" ");
+const EXAMPLE_SHIFT = range(256)
+  .map(() => 400)
+  .join(" ");
+
+const parseNumbers = (text: string) => parsePolynomial(text, ML_KEM_RING);
+
+export default function LwePage() {
+  const page = usePage(SCENES, ["q", "s", "draw", "m", "set"]);
+  const picture = page.oneOf("picture", [
+    "lattice",
+    "equations",
+    "elimination",
+    "bit",
+    "real",
+    "operation",
+    "failure",
+  ]);
+  const q = useField(page, "q", "17", parsePrime);
+  const secret = useField(page, "s", "1 -1 1", parseSecret);
+  const draw = page.text("draw") ? page.integer("draw", 0, 1e9) : EXAMPLE_DRAW;
+  const noise = page.oneOf("noise", ["on", "off"]);
+  const bit = page.oneOf("bit", [1, 0]);
+  const toy = makeToy(q.value, secret.value, draw, noise === "on");
+  const operation = page.oneOf("operation", OPERATIONS);
+  const [f, g] = [
+    useField(page, "f", EXAMPLE_NUMBERS, parseNumbers),
+    useField(page, "g", EXAMPLE_SHIFT, parseNumbers),
+  ];
+  const [set, m] = [parameterSetOf(page), useSeed(page, "m")];
+  const [eta, du, dv] = [
+    page.integer("eta", 2, 16),
+    page.integer("du", 6, 11),
+    page.integer("dv", 1, 5),
+  ];
+  const width = page.integer("width", 1, 11);
+
+  const exchange = useCallback(async () => {
+    const { keyGen, encaps, decaps } = (
+      await runExchange(traceModel, { ...EXAMPLE, flip: undefined, set, m: m.value })
+    ).traces;
+    return keyGen && encaps && decaps && { set, ledgers: ledgersOf(keyGen, encaps, decaps) };
+  }, [set, m.value]);
+  const studyFailures = useCallback(
+    (signal: AbortSignal) => study({ k: 3, eta1: eta, eta2: eta, du, dv }, signal),
+    [eta, du, dv],
+  );
+  const real = useAsync(picture === "real" ? exchange : undefined);
+  const failures = useAsync(picture === "failure" ? studyFailures : undefined);
+
+  const views: Record<typeof picture, () => View | undefined> = {
+    lattice: () => latticeView(page),
+    equations: () => equationsView(page, toy),
+    elimination: () => eliminationView(page, toy),
+    bit: () => toyBitView(page, toy, bit),
+    real: () => real.value && realBitsView(page, real.value.ledgers, real.value.set),
+    operation: () => operationView(page, operation, f.value, g.value, width),
+    failure: () => failures.value && failureView(page, failures.value),
+  };
+  const slider = (name: string, label: string, value: number, min: number, max: number) => (
+    <Slider {...{ label, value, min, max }} onChange={(next) => page.set({ [name]: next })} />
+  );
+  const controls = {
+    basis: (
+      <Choice
+        label="Arrows"
+        value={page.oneOf("basis", ["short", "skewed"])}
+        options={[
+          ["short", "short"],
+          ["skewed", "skewed"],
+        ]}
+        onChange={(basis) => page.set({ basis })}
+      />
+    ),
+    toy: (
+      <>
+        <Field label="Prime q" narrow field={q} />
+        <Field label="Secret s" field={secret} />
+        <button type="button" className="button" onClick={() => page.set({ draw: draw + 1 })}>
+          New A and noise
+        </button>
+      </>
+    ),
+    noise: (
+      <Choice
+        label="Noise"
+        value={noise}
+        options={[
+          ["off", "off"],
+          ["on", "on"],
+        ]}
+        onChange={(noise) => page.set({ noise })}
+      />
+    ),
+    bit: (
+      <Choice
+        label="Bit"
+        value={bit}
+        options={[
+          [0, "0"],
+          [1, "1"],
+        ]}
+        onChange={(bit) => page.set({ bit })}
+      />
+    ),
+    real: (
+      <>
+        <SetSelect page={page} />
+        <SeedField name="m" field={m} />
+      </>
+    ),
+    operation: (
+      <>
+        <Select
+          label="Operation"
+          value={operation}
+          options={OPERATIONS}
+          onChange={(operation) => page.set({ operation })}
+        />
+        {operation.endsWith("compress") && slider("width", "d", width, 1, 11)}
+        <Field label="f" field={f} />
+        {!operation.endsWith("compress") && <Field label="g" field={g} />}
+      </>
+    ),
+    settings: (
+      <>
+        {slider("eta", "Noise η", eta, 2, 16)}
+        {slider("du", "Bits of u", du, 6, 11)}
+        {slider("dv", "Bits of v", dv, 1, 5)}
+      </>
+    ),
+  };
+  const busy = real.pending ? (
+    <PythonProgress doing="Running the exchange…" />
+  ) : (
+    failures.pending && <Progress text="Computing…" />
+  );
+  return (
+    <Explorer
+      name="LWE"
+      page={page}
+      controls={controls}
+      view={views[picture]()}
+      status={busy || <Failure error={real.error ?? failures.error} />}
+    />
+  );
+}

@@ -1,0 +1,44 @@
+// ML-KEM's parameter set and 32-byte seeds, as the explorers that run the model take them.
+import { EXAMPLE } from "../../kit/explorers/kem/exchange.ts";
+import { parseHex } from "../../kit/input.ts";
+import { PARAMETER_SETS, type ParameterSet } from "../../kit/model/model.ts";
+import { toHex } from "../../wasm/hex.ts";
+import { type Page, useField } from "../explorer/page.ts";
+import { Field, type FieldState } from "../ui/Field.tsx";
+import { Select } from "../ui/Select.tsx";
+
+type SeedName = "d" | "z" | "m";
+
+const parseSeed = (text: string): Uint8Array => parseHex(text, 32);
+
+export const useSeed = (page: Page, name: SeedName) =>
+  useField(page, name, toHex(EXAMPLE[name]), parseSeed);
+
+export const parameterSetOf = (page: Page): ParameterSet =>
+  page.oneOf("set", [EXAMPLE.set, ...PARAMETER_SETS]);
+
+export function SetSelect({ page }: { page: Page }) {
+  return (
+    <Select
+      label="Parameter set"
+      value={parameterSetOf(page)}
+      options={PARAMETER_SETS}
+      onChange={(set) => page.set({ set })}
+    />
+  );
+}
+
+export function SeedField({ name, field }: { name: SeedName; field: FieldState }) {
+  return (
+    <>
+      <Field label={`Seed ${name}`} field={field} />
+      <button
+        type="button"
+        className="button"
+        onClick={() => field.onChange(toHex(crypto.getRandomValues(new Uint8Array(32))))}
+      >
+        New {name}
+      </button>
+    </>
+  );
+}
