@@ -15,7 +15,7 @@ import { publish } from "./publish.ts";
 const DEPENDS_ON = [
   "build/assets/{python/library.json,models/*.wasm}",
   "kit/{blocks,model}/*.ts",
-  "kit/explorers/kem/exchange.ts",
+  "kit/explorers/{bytes,kem/exchange}.ts",
   "scripts/build/examples.ts",
 ];
 

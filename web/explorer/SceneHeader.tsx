@@ -1,3 +1,4 @@
+import { ROUTES } from "../shell/routes.ts";
 import type { Page } from "./page.ts";
 
 function Guess({ page }: { page: Page }) {
@@ -39,6 +40,7 @@ function Guess({ page }: { page: Page }) {
 
 export function SceneHeader({ name, page }: { name: string; page: Page }) {
   const { scenes, scene, index, goTo } = page;
+  const nextRoute = ROUTES[1 + ROUTES.findIndex((route) => route.name === name)];
   return (
     <header className="scene-header">
       <div>
@@ -60,15 +62,20 @@ export function SceneHeader({ name, page }: { name: string; page: Page }) {
               </button>
             ))}
           </nav>
-          <button
-            type="button"
-            className="button"
-            disabled={index === scenes.length - 1}
-            title="Page Down"
-            onClick={() => goTo(index + 1)}
-          >
-            Next
-          </button>
+          {index === scenes.length - 1 && nextRoute ? (
+            <a className="button" href={`#${nextRoute.path}`}>
+              On to {nextRoute.name}
+            </a>
+          ) : (
+            <button
+              type="button"
+              className="button"
+              title="Page Down"
+              onClick={() => goTo(index + 1)}
+            >
+              Next
+            </button>
+          )}
         </div>
         <p className="prose">{scene.notice}</p>
       </div>

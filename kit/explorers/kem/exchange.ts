@@ -2,6 +2,7 @@
 import { InputError } from "../../input.ts";
 import type { Model, ParameterSet } from "../../model/model.ts";
 import type { Step } from "../../model/trace.ts";
+import { withBitFlipped } from "../bytes.ts";
 
 export type Tracer = Model["trace"];
 
@@ -50,9 +51,7 @@ export async function runExchange(trace: Tracer, request: ExchangeRequest): Prom
   const [senderKey, c] = encaps?.result ?? [undefined, given?.c];
   if (!c) throw new InputError("there is neither a key to encapsulate to nor a ciphertext");
   const flip = request.flip === undefined ? undefined : Math.min(request.flip, 8 * c.length - 1);
-  const delivered = c.map((byte, at) =>
-    flip !== undefined && at === flip >> 3 ? byte ^ (1 << (flip & 7)) : byte,
-  );
+  const delivered = flip === undefined ? c : withBitFlipped(c, flip);
   const decaps = dk && (await trace("decaps", set, dk, delivered));
   const traces = { keyGen: keyGen?.trace, encaps: encaps?.trace, decaps: decaps?.trace };
   return { set, traces, ek, dk, c, delivered, flip, senderKey, receiverKey: decaps?.result };

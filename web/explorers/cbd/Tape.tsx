@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { bitAt } from "../../../kit/explorers/bytes.ts";
 import { Pickable } from "../../explorer/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { clamp, hexByte, range } from "../../ui/format.ts";
@@ -31,7 +32,6 @@ export function Tape({ bytes, spans, at, onFlip }: Props) {
   const shown = range(Math.min(BITS_SHOWN, 8 * bytes.length - first)).map(
     (offset) => first + offset,
   );
-  const valueAt = (bit: number): number => ((bytes[bit >> 3] ?? 0) >> (bit & 7)) & 1;
   return (
     <Fill className="tape">
       {({ width }) => {
@@ -43,7 +43,7 @@ export function Tape({ bytes, spans, at, onFlip }: Props) {
             announce={
               chosen === undefined
                 ? undefined
-                : `Bit ${first + chosen} is ${valueAt(first + chosen)}`
+                : `Bit ${first + chosen} is ${bitAt(bytes, first + chosen)}`
             }
             onPoint={(left) => onFlip(first + clamp(Math.floor(left / pitch), 0, shown.length - 1))}
             onMove={(by) => setChosen(clamp((chosen ?? -by) + by, 0, shown.length - 1))}
@@ -94,7 +94,7 @@ export function Tape({ bytes, spans, at, onFlip }: Props) {
                   x={x(bit + 0.5) - 1}
                   y={36.5}
                 >
-                  {valueAt(bit)}
+                  {bitAt(bytes, bit)}
                 </text>
               ))}
               {chosen !== undefined && (

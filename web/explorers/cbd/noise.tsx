@@ -1,6 +1,9 @@
 // The scenes that show pq_cbd.
+
+import { withBitFlipped } from "../../../kit/explorers/bytes.ts";
 import { centred } from "../../../kit/explorers/polynomial.ts";
 import type { CbdRun, Draw } from "../../../kit/explorers/sampling/run.ts";
+import { toHex } from "../../../wasm/hex.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
@@ -9,7 +12,6 @@ import type { Page } from "../../explorer/page.ts";
 import { range, signed } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { Balance } from "./Balance.tsx";
-import { flipped } from "./flip.ts";
 import { Tape } from "./Tape.tsx";
 
 const coinsOf = ({ bits }: Draw, eta: number, side: number): number[] =>
@@ -99,7 +101,7 @@ export function noiseView(page: Page, run: CbdRun, withHistogram: boolean): View
           bytes={run.bytes}
           spans={spans}
           at={from}
-          onFlip={(bit) => page.set({ data: flipped(run.bytes, bit) })}
+          onFlip={(bit) => page.set({ data: toHex(withBitFlipped(run.bytes, bit)) })}
         />
         <Balance run={run} draws={draws} withHistogram={withHistogram} />
       </>

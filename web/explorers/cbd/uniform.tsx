@@ -1,11 +1,13 @@
 // The scenes that show pq_reject, alone and beside pq_cbd.
+
+import { withBitFlipped } from "../../../kit/explorers/bytes.ts";
 import type { Candidate, CbdRun, RejectRun, Timing } from "../../../kit/explorers/sampling/run.ts";
+import { toHex } from "../../../wasm/hex.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import { Num } from "../../explorer/Probe.tsx";
 import type { Page } from "../../explorer/page.ts";
-import { flipped } from "./flip.ts";
 import { Candidates, type Row, Rows, Times } from "./Plots.tsx";
 import { Tape } from "./Tape.tsx";
 
@@ -133,7 +135,7 @@ export function rejectionView(page: Page, run: RejectRun, stream: Uint8Array): V
               : []
           }
           at={from}
-          onFlip={(bit) => page.set({ stream: flipped(stream, bit) })}
+          onFlip={(bit) => page.set({ stream: toHex(withBitFlipped(stream, bit)) })}
         />
         <Candidates run={run} seen={seen} />
       </>

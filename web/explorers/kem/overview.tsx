@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { checkVector, type KemVector } from "../../../kit/explorers/kem/vectors.ts";
 import { type Call, noted, type Step, walk } from "../../../kit/model/trace.ts";
-import { toHex } from "../../../wasm/hex.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
+import { Facts } from "../../explorer/Facts.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { count } from "../../ui/format.ts";
-import { Role, type Tone } from "../../ui/Role.tsx";
 import { bytesTable, cyclesOf } from "./operation.tsx";
+import { areEqual, Bytes, revealedAt } from "./parts.tsx";
 
 const STEPS = [
   "Alice makes the keys ek and dk",
@@ -19,34 +19,6 @@ const STEPS = [
   "he sends c",
   "Alice recovers K from c, with dk",
 ];
-
-export const areEqual = (a?: Uint8Array, b?: Uint8Array): boolean =>
-  Boolean(a && b && toHex(a) === toHex(b));
-
-export function Bytes({
-  name,
-  tone,
-  bytes,
-  shown = 8,
-}: {
-  name: string;
-  tone: Tone;
-  bytes?: Uint8Array;
-  shown?: number;
-}) {
-  if (!bytes) return null;
-  return (
-    <p className="bytes">
-      <b>
-        <Role of={tone}>{name}</Role>
-      </b>
-      <code className={tone}>
-        {toHex(bytes.subarray(0, shown))}
-        {bytes.length > shown && "…"}
-      </code>
-    </p>
-  );
-}
 
 function Sequence({
   exchange,
@@ -58,12 +30,8 @@ function Sequence({
   goTo(scene: number): void;
 }) {
   const { traces, ek, dk, c, senderKey, receiverKey } = exchange;
-  const state = (own: number) => ({
-    "aria-current": own === step ? ("step" as const) : undefined,
-    style: own > step ? { visibility: "hidden" as const } : undefined,
-  });
   const box = (own: number, title: string, trace: Step | undefined, children: ReactNode) => (
-    <div className={`party-step at-${own}`} {...state(own)}>
+    <div className={`party-step at-${own}`} {...revealedAt(own, step)}>
       <h3>
         {title}{" "}
         {trace ? (
@@ -78,7 +46,7 @@ function Sequence({
     </div>
   );
   const arrow = (own: number, name: string, bytes?: Uint8Array) => (
-    <div className={`crossing at-${own}`} {...state(own)}>
+    <div className={`crossing at-${own}`} {...revealedAt(own, step)}>
       <Bytes name={name} tone="public" bytes={bytes} shown={6} />
       <span className="caption">{bytes && `${count(bytes.length)} bytes`}</span>
     </div>
@@ -162,7 +130,9 @@ export function overviewView(page: Page, exchange: Exchange, vector?: KemVector)
     Decaps: traces.decaps,
   }).flatMap(([name, trace]) => {
     const calls = trace && walk(trace).filter((event): event is Call => event.type === "call");
-    return calls ? [[name, `${calls.length} calls, ${count(cyclesOf(calls))} cycles`]] : [];
+    return calls
+      ? [[name, `${calls.length} calls, ${count(cyclesOf(calls))} cycles`] as const]
+      : [];
   });
   return {
     cursor,
@@ -196,14 +166,7 @@ export function overviewView(page: Page, exchange: Exchange, vector?: KemVector)
           <VectorLens vector={vector} exchange={exchange} />
         )}
         <h2 className="heading">The work</h2>
-        <dl className="sums">
-          {costs.map(([name, cost]) => (
-            <div key={name} style={{ display: "contents" }}>
-              <dt>{name}</dt>
-              <dd>{cost}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts rows={costs} />
         <p className="caption">
           Cycles are simulated on the teaching blocks, one call at a time, loading included. Adding
           and compressing run in software, and are not counted.

@@ -1,4 +1,6 @@
 // The scene that flips a bit of the ciphertext.
+
+import { bitAt } from "../../../kit/explorers/bytes.ts";
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
@@ -10,7 +12,7 @@ import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { clamp, plural } from "../../ui/format.ts";
 import { bytesTable } from "./operation.tsx";
-import { areEqual, Bytes } from "./overview.tsx";
+import { areEqual, Bytes, revealedAt } from "./parts.tsx";
 
 const STEPS = [
   { number: "", text: "c arrives" },
@@ -21,7 +23,6 @@ const STEPS = [
 const BITS_A_ROW = 256;
 const MAP_HEIGHT = 102;
 
-const bitAt = (bytes: Uint8Array, bit: number): number => ((bytes[bit >> 3] ?? 0) >> (bit & 7)) & 1;
 const differingBits = (a: Uint8Array, b: Uint8Array): number[] =>
   Array.from({ length: 8 * a.length }, (_, bit) => bit).filter(
     (bit) => bitAt(a, bit) !== bitAt(b, bit),
@@ -106,10 +107,6 @@ export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
   const m = traces.encaps && noted<Uint8Array>(traces.encaps, "m");
   const differences = differingBits(delivered, cPrime);
   const isRejected = areEqual(receiverKey, kBar);
-  const from = (own: number) => ({
-    "aria-current": own === step ? ("step" as const) : undefined,
-    style: own > step ? { visibility: "hidden" as const } : undefined,
-  });
   const wrongBits = m && differingBits(m, mPrime).length;
   return {
     cursor,
@@ -121,7 +118,7 @@ export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
     },
     picture: (
       <div className="tamper">
-        <div {...from(0)}>
+        <div {...revealedAt(0, step)}>
           <h3>
             c, as it arrives{flip === undefined ? ": untouched" : `, with bit ${flip} flipped`}
           </h3>
@@ -131,7 +128,7 @@ export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
             onPick={(bit) => page.set({ flip: bit })}
           />
         </div>
-        <div className="side-by-side" {...from(1)}>
+        <div className="side-by-side" {...revealedAt(1, step)}>
           <Bytes name="m′" tone="message" bytes={mPrime} shown={32} />
           {wrongBits !== undefined && (
             <b className={wrongBits ? "wrong" : "message"}>
@@ -139,7 +136,7 @@ export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
             </b>
           )}
         </div>
-        <div {...from(2)}>
+        <div {...revealedAt(2, step)}>
           <h3>
             c′, encrypted again from m′:{" "}
             <span className={differences.length ? "wrong" : "message"}>
@@ -150,7 +147,7 @@ export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
           </h3>
           <BitMap bytes={cPrime} marked={differences} />
         </div>
-        <div className="side-by-side" {...from(3)}>
+        <div className="side-by-side" {...revealedAt(3, step)}>
           <Bytes
             name={isRejected ? "Alice returns the decoy" : "Alice returns K′"}
             tone="secret"

@@ -2,15 +2,9 @@
 import type { ReactNode } from "react";
 import { mod } from "../../../kit/explorers/polynomial.ts";
 import { Pickable } from "../../explorer/Pickable.tsx";
-import { crossPath } from "../../ui/Axes.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
 import { clamp, range } from "../../ui/format.ts";
-
-export interface Dot {
-  value: number;
-  tone: string;
-  shape: "filled" | "hollow" | "cross";
-}
+import { type Dot, Dots } from "./Dots.tsx";
 
 interface Props {
   q: number;
@@ -68,7 +62,6 @@ function Face({
     const distances = places.map(([px, py]) => Math.hypot(px - x, py - y));
     return distances.indexOf(Math.min(...distances));
   };
-  const [ringX = 0, ringY = 0] = places[picked] ?? [];
   return (
     <Pickable
       label={`A dial of the numbers modulo ${q}.`}
@@ -127,34 +120,17 @@ function Face({
             />
           </g>
         )}
-        {range(dots.length).map((index) => {
-          const [{ tone, shape } = dots[0] as Dot, [x, y] = [0, 0]] = [dots[index], places[index]];
-          const outline =
-            shape === "cross"
-              ? crossPath(0, 0, dotRadius + 1.5)
-              : `M${-dotRadius} 0a${dotRadius} ${dotRadius} 0 1 0 0 -0.01z`;
-          return (
-            <path
-              key={index}
-              className={`moves ${tone} ${shape === "filled" ? "solid" : "paper"}`}
-              stroke="currentColor"
-              strokeWidth={shape === "cross" || dots.length === 1 ? 2.5 : 1}
-              d={outline}
-              style={{ transform: `translate(${x}px, ${y}px)` }}
-            />
-          );
-        })}
-        {dots.length > 1 && (
-          <circle
-            className="outline moves"
-            r={7}
-            style={{ transform: `translate(${ringX}px, ${ringY}px)` }}
-          />
-        )}
         <text className="centred picture-title" x={cx} y={cy + 5}>
           {centre}
         </text>
       </svg>
+      <Dots
+        size={size}
+        dots={dots}
+        places={places}
+        radius={dotRadius}
+        ringed={dots.length > 1 ? picked : undefined}
+      />
     </Pickable>
   );
 }

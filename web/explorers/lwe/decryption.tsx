@@ -8,7 +8,8 @@ import type { View } from "../../explorer/Explorer.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { range, signed } from "../../ui/format.ts";
 import { Role, type Tone } from "../../ui/Role.tsx";
-import { Dial, type Dot } from "./Dial.tsx";
+import { Dial } from "./Dial.tsx";
+import type { Dot } from "./Dots.tsx";
 import { factor, listed } from "./equations.tsx";
 
 const [PLACE, BURY, REBUILD, SUBTRACT] = [0, 1, 2, 3];

@@ -12,6 +12,7 @@ import {
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
+import { Facts } from "../../explorer/Facts.tsx";
 import { Pickable } from "../../explorer/Pickable.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { crossPath, linePath } from "../../ui/Axes.tsx";
@@ -26,14 +27,12 @@ const [MEASURE, ROUND, WALK] = [1, 2, 3];
 
 const show = ([x, y]: Vector, digits = 0): string =>
   `(${[x, y].map((part) => part.toFixed(digits).replace("-", "−")).join(", ")})`;
-const confine = (point: Vector): Vector =>
-  [0, 1].map((axis) =>
-    clamp(
-      Math.round(2 * (point[axis] ?? 0)) / 2,
-      (CENTRE[axis] ?? 0) - (REACH[axis] ?? 0),
-      (CENTRE[axis] ?? 0) + (REACH[axis] ?? 0),
-    ),
-  ) as unknown as Vector;
+/** To half units, within reach. */
+function confine(point: Vector): Vector {
+  const along = (axis: 0 | 1): number =>
+    clamp(Math.round(2 * point[axis]) / 2, CENTRE[axis] - REACH[axis], CENTRE[axis] + REACH[axis]);
+  return [along(0), along(1)];
+}
 
 interface Props {
   basis: Basis;
@@ -207,14 +206,7 @@ export function latticeView(page: Page): View {
     ),
     lens: (
       <>
-        <dl className="sums">
-          {facts.map(([name, value]) => (
-            <div key={name} style={{ display: "contents" }}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts rows={facts} />
         <p>
           The walk is {signed(whole[0])} of a and {signed(whole[1])} of b. A pair of arrows is
           called a <i>basis</i>. An ML-KEM public key gives an attacker only a skewed one, in a

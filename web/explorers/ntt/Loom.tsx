@@ -2,60 +2,22 @@
 import "./ntt.css";
 import { useMemo } from "react";
 import { coneOf, inFlight } from "../../../kit/explorers/ntt/queries.ts";
-import type { Butterfly, Cell, NttRun } from "../../../kit/explorers/ntt/run.ts";
+import type { Butterfly, Cell } from "../../../kit/explorers/ntt/run.ts";
 import { Pickable } from "../../explorer/Pickable.tsx";
-import { drawBars, fillBox, reachOf } from "../../ui/bars.ts";
-import { Canvas, type Draw } from "../../ui/Canvas.tsx";
+import { reachOf } from "../../ui/bars.ts";
+import { Canvas } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
 import { range } from "../../ui/format.ts";
+import { type Cells, drawCells, isOutsideCone, valuesOf } from "./cells.ts";
 import { LoomGeometry } from "./geometry.ts";
 
-export interface LoomProps {
-  run: NttRun;
-  cycle: number;
-  /** A colour of the theme. */
-  tone: string;
-  byBank?: boolean;
+export interface LoomProps extends Omit<Cells, "geometry" | "cone"> {
   picked?: Cell;
   focus?: Butterfly;
   onPick(cell?: Cell): void;
 }
 
-type Drawn = LoomProps & { geometry: LoomGeometry; cone?: Set<number>[] };
-
-const valuesOf = (strip: readonly Cell[]): number[] => strip.map((cell) => cell.value);
-
-function drawCells({ run, cycle, tone, byBank, geometry, cone }: Drawn): Draw {
-  return (context, colour) => {
-    for (const [layer, strip] of run.strips.entries()) {
-      const isDimmed = (index: number): boolean => Boolean(cone) && !cone?.[layer]?.has(index);
-      const colourOf = (cell: Cell): string => colour(byBank ? `bank-${cell.bank}` : tone);
-      if (!geometry.numbered) fillBox(context, geometry.strip(layer), colour("page"));
-      for (const cell of strip) {
-        const [box, isReady] = [geometry.cell(layer, cell.index), cell.ready <= cycle];
-        if (geometry.numbered) {
-          const isFilled = isReady && !isDimmed(cell.index);
-          // Partners' banks differ in shape as well as in colour.
-          const radius = byBank && cell.bank >= run.lanes ? box.height / 2 : 5;
-          fillBox(context, box, isFilled ? colourOf(cell) : colour("page"), radius);
-          context.strokeStyle = byBank ? colourOf(cell) : colour("faint");
-          if (!isFilled) context.stroke();
-        } else if (byBank || (cone && !isDimmed(cell.index))) {
-          context.globalAlpha = byBank && isReady && !isDimmed(cell.index) ? 1 : 0.2;
-          const height = byBank ? box.height / (2 * run.lanes) : box.height;
-          const y = box.y + (byBank ? cell.bank * height : 0);
-          fillBox(context, { ...box, y, height }, colourOf(cell), 0);
-          context.globalAlpha = 1;
-        }
-      }
-      if (geometry.numbered || byBank) continue;
-      drawBars(context, geometry.strip(layer), { values: valuesOf(strip), q: run.q }, (index) => {
-        if ((strip[index]?.ready ?? 0) > cycle) return undefined;
-        return colour(isDimmed(index) ? "dimmed" : tone);
-      });
-    }
-  };
-}
+type Drawn = LoomProps & Cells;
 
 function wiresOf(geometry: LoomGeometry, butterflies: readonly Butterfly[]): string {
   return butterflies
@@ -96,9 +58,11 @@ function StripLabels({ run, cycle, byBank, geometry }: Drawn) {
   });
 }
 
-function Numbers({ run, cycle, geometry, cone }: Drawn) {
-  return run.strips.flat().map(({ layer, index, value, ready }) => {
-    const isDimmed = cone && !cone[layer]?.has(index);
+function Numbers(drawn: Drawn) {
+  const { run, cycle, geometry } = drawn;
+  return run.strips.flat().map((cell) => {
+    const { layer, index, value, ready } = cell;
+    const isDimmed = isOutsideCone(drawn, cell);
     return (
       ready <= cycle && (
         <text

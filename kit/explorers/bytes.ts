@@ -1,0 +1,8 @@
+// Bits are numbered as the standards number them: lowest first, byte after byte.
+
+export const bitAt = (bytes: ArrayLike<number>, bit: number): number =>
+  ((bytes[bit >> 3] ?? 0) >> (bit & 7)) & 1;
+
+export function withBitFlipped(bytes: ArrayLike<number>, bit: number): Uint8Array {
+  return Uint8Array.from(bytes, (byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte));
+}
