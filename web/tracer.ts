@@ -9,20 +9,31 @@ import { loadModel, platform, python } from "./services.ts";
 /** Enough for an exchange and a few changes to it, at about 1 MB each. */
 const MAX_KEPT = 12;
 const kept = new Map<string, unknown>();
+let queue: Promise<unknown> = Promise.resolve();
 
-export const traceModel: Tracer = async (...call) => {
-  const key = encode(call);
-  let reply = kept.get(key);
-  if (!reply) {
-    const file = (await readJsonAsset<Record<string, string>>(platform, "examples/index.json"))[
-      key
-    ];
-    reply = file
-      ? decode(new TextDecoder().decode(await platform.readAsset(`examples/${file}`)))
-      : await new Model(python, [await blocksBackend(loadModel)]).trace(...call);
-  }
-  kept.delete(key);
-  kept.set(key, reply);
-  for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
-  return reply as Awaited<ReturnType<typeof traceModel<(typeof call)[0]>>>;
-};
+/** One run at a time, so that those which nobody wants by their turn cost nothing. */
+function inTurn<T>(signal: AbortSignal, run: () => Promise<T>): Promise<T> {
+  const result = queue.then(() => {
+    signal.throwIfAborted();
+    return run();
+  });
+  queue = result.catch(() => {});
+  return result;
+}
+
+async function recorded(key: string): Promise<unknown> {
+  const file = (await readJsonAsset<Record<string, string>>(platform, "examples/index.json"))[key];
+  return file && decode(new TextDecoder().decode(await platform.readAsset(`examples/${file}`)));
+}
+
+export function tracerFor(signal: AbortSignal): Tracer {
+  return async (...call) => {
+    const key = encode(call);
+    const live = async () => new Model(python, [await blocksBackend(loadModel)]).trace(...call);
+    const reply = kept.get(key) ?? (await recorded(key)) ?? (await inTurn(signal, live));
+    kept.delete(key);
+    kept.set(key, reply);
+    for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
+    return reply as Awaited<ReturnType<typeof live>>;
+  };
+}

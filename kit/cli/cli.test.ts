@@ -133,7 +133,7 @@ test("grade takes a file under any name, as Notepad saves it", () => {
   const solution = readFileSync(join(ROOT, "labs/cbd/solution/cbd.py"), "utf8");
   const name = "Doe, J (final) $2.txt";
   const { status, json } = pqlab(
-    { [name]: `\ufeff${solution.replaceAll("\n", "\r\n")}` },
+    { [name]: `\ufeff# η, by Zoë\r\n${solution.replaceAll("\n", "\r\n")}` },
     "grade",
     "CBD",
     name,

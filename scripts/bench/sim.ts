@@ -17,7 +17,16 @@ type Action = ["set", string, bigint] | ["run" | "time", number] | ["get", strin
 const ROUNDS = 7;
 const WARM_UP_CYCLES = 100_000;
 const NATIVE_MAIN = join(import.meta.dirname, "native.cpp");
-const NATIVE_FLAGS = ["--exe", "--build", "-j", "0", "-MAKEFLAGS", "OPT_FAST=-O3 OPT_GLOBAL=-O3"];
+const NATIVE_FLAGS = [
+  "--exe",
+  "--build",
+  "-CFLAGS",
+  "-Wall -Werror",
+  "-j",
+  "0",
+  "-MAKEFLAGS",
+  "OPT_FAST=-O3 OPT_GLOBAL=-O3",
+];
 
 const set = (port: string, value: number | bigint): Action => ["set", port, BigInt(value)];
 const randomWords = (count: number) => [...crypto.getRandomValues(new BigUint64Array(count))];

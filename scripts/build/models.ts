@@ -26,7 +26,7 @@ const COMPILE = [
   "-Ivl/vltstd",
 ];
 const RUNTIME_FLAGS = [...COMPILE, "-O1", "-w"];
-const MODEL_FLAGS = [...COMPILE, "-O2", "-msimd128", "-Wall", "-Wno-unused"];
+const MODEL_FLAGS = [...COMPILE, "-O2", "-msimd128", "-Wall", "-Werror", "-Wno-unused"];
 const LINK_FLAGS = ["-mexec-model=reactor", "-Wl,-z,stack-size=131072", "-Wl,--strip-all"];
 
 const toolchainHash = contentHash(

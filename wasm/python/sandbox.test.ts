@@ -26,7 +26,7 @@ test.each([
   ["Pyodide's own interface", "import pyodide_js", "ModuleNotFoundError"],
   ["the environment", "import os; assert os.environ['npm_lifecycle_event']", "KeyError"],
   ["the machine's files", `open(${JSON.stringify(import.meta.filename)})`, "FileNotFoundError"],
-  ["writing files", "open('/tmp/big', 'w')", "Read-only"],
+  ["writing files", "open('big', 'w')", "Read-only"],
   [
     "code from a string",
     "from pyodide.ffi import to_js; to_js([]).constructor.constructor('return 1')()",

@@ -5,6 +5,7 @@ import { expect, test } from "./site.ts";
 const SHARED = ["scene", "cycle", "step", "wave", "table", "guess1", "guess2"];
 const NAMES = {
   lwe: [
+    "size",
     "picture",
     "q",
     "s",

@@ -42,6 +42,18 @@ test("t is A·s + e, and elimination finds s until there is noise", async ({ pag
   await expect(picture(page)).toContainText("and s is (2, 0, −1)");
 });
 
+test("a real key's t is A·s + e in every position", async ({ page, open }) => {
+  await open("/lwe?scene=2&size=real&step=2&table=1");
+  const table = await readTable(page);
+  const { trace } = await withModel((model) =>
+    model.trace("keyGen", EXAMPLE.set, EXAMPLE.d, EXAMPLE.z),
+  );
+  expect(table.e).toEqual(noted(trace, "e")[2].map(String));
+  expect(table.t).toEqual(
+    table.e.map((e, at) => String((Number(e) + Number(table["A times s"][at])) % 3329)),
+  );
+});
+
 test("the dial at real size shows the model's values", async ({ page, open }) => {
   await open("/lwe?scene=5&table=1");
   const { traces } = await withModel((model) =>

@@ -122,6 +122,9 @@ test("more butterflies take fewer cycles", async ({ page, open }) => {
   await expect(page.getByRole("img", { name: "904 cycles on 1", exact: true })).toBeVisible();
   await choose(page, "4");
   await expect(position(page)).toHaveText("cycle 232 of 232");
+  // After a click on a choice, the arrows still step the cursor.
+  await page.keyboard.press("ArrowLeft");
+  await expect(position(page)).toHaveText("cycle 231 of 232");
   await expect(
     page.getByRole("img", { name: "904 cycles on 1, 456 cycles on 2, 232 cycles on 4" }),
   ).toBeVisible();

@@ -6,7 +6,7 @@ import { applyVector } from "../../../kit/explorers/kem/vectors.ts";
 import { parseWhole } from "../../../kit/input.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
-import { traceModel } from "../../tracer.ts";
+import { tracerFor } from "../../tracer.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { PythonProgress } from "../../ui/Progress.tsx";
@@ -33,13 +33,19 @@ export default function KemPage() {
   const flip = useField(page, "flip", "", parseFlip);
   const { vector, error: vectorError } = useVector(page);
 
-  const run = useCallback(async () => {
-    const request = { set, d: d.value, z: z.value, m: m.value, flip: flip.value };
-    return {
-      vector,
-      exchange: await runExchange(traceModel, vector ? applyVector(vector, request) : request),
-    };
-  }, [set, d.value, z.value, m.value, flip.value, vector]);
+  const run = useCallback(
+    async (signal: AbortSignal) => {
+      const request = { set, d: d.value, z: z.value, m: m.value, flip: flip.value };
+      return {
+        vector,
+        exchange: await runExchange(
+          tracerFor(signal),
+          vector ? applyVector(vector, request) : request,
+        ),
+      };
+    },
+    [set, d.value, z.value, m.value, flip.value, vector],
+  );
   const { value, pending, error = vectorError } = useAsync(run);
   const trace =
     picture === "overview"

@@ -2,12 +2,14 @@ import "./lwe.css";
 import { useCallback } from "react";
 import { EXAMPLE, runExchange } from "../../../kit/explorers/kem/exchange.ts";
 import { ledgersOf } from "../../../kit/explorers/lwe/ledger.ts";
+import { realKeyOf } from "../../../kit/explorers/lwe/real-key.ts";
 import { makeToy, parsePrime, parseSecret } from "../../../kit/explorers/lwe/toy.ts";
 import { ML_KEM_RING, parsePolynomial } from "../../../kit/explorers/polynomial.ts";
 import { seededRandom } from "../../../kit/explorers/random.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
-import { traceModel } from "../../tracer.ts";
+import { loadModel } from "../../services.ts";
+import { tracerFor } from "../../tracer.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
@@ -22,6 +24,7 @@ import { eliminationView, equationsView } from "./equations.tsx";
 import { failureView, study } from "./failure.tsx";
 import { latticeView } from "./lattice.tsx";
 import { OPERATIONS, operationView } from "./operation.tsx";
+import { realKeyView } from "./real-key.tsx";
 import { SCENES } from "./scenes.tsx";
 
 /** A draw in which every term of the decryption is there to be seen. */
@@ -47,6 +50,7 @@ export default function LwePage() {
     "operation",
     "failure",
   ]);
+  const size = page.oneOf("size", ["toy", "real"]);
   const q = useField(page, "q", "17", parsePrime);
   const secret = useField(page, "s", "1 -1 1", parseSecret);
   const draw = page.text("draw") ? page.integer("draw", 0, 1e9) : EXAMPLE_DRAW;
@@ -66,22 +70,36 @@ export default function LwePage() {
   ];
   const width = page.integer("width", 1, 11);
 
-  const exchange = useCallback(async () => {
-    const { keyGen, encaps, decaps } = (
-      await runExchange(traceModel, { ...EXAMPLE, flip: undefined, set, m: m.value })
-    ).traces;
-    return keyGen && encaps && decaps && { set, ledgers: ledgersOf(keyGen, encaps, decaps) };
-  }, [set, m.value]);
+  const exchange = useCallback(
+    async (signal: AbortSignal) => {
+      const { keyGen, encaps, decaps } = (
+        await runExchange(tracerFor(signal), { ...EXAMPLE, flip: undefined, set, m: m.value })
+      ).traces;
+      return keyGen && encaps && decaps && { set, ledgers: ledgersOf(keyGen, encaps, decaps) };
+    },
+    [set, m.value],
+  );
+  const generateKey = useCallback(
+    async (signal: AbortSignal) => {
+      const { trace } = await tracerFor(signal)("keyGen", set, EXAMPLE.d, EXAMPLE.z);
+      return { set, key: await realKeyOf(loadModel, trace) };
+    },
+    [set],
+  );
   const studyFailures = useCallback(
     (signal: AbortSignal) => study({ k: 3, eta1: eta, eta2: eta, du, dv }, signal),
     [eta, du, dv],
   );
   const real = useAsync(picture === "real" ? exchange : undefined);
+  const key = useAsync(picture === "equations" && size === "real" ? generateKey : undefined);
   const failures = useAsync(picture === "failure" ? studyFailures : undefined);
 
   const views: Record<typeof picture, () => View | undefined> = {
     lattice: () => latticeView(page),
-    equations: () => equationsView(page, toy),
+    equations: () =>
+      size === "toy"
+        ? equationsView(page, toy)
+        : key.value && realKeyView(page, key.value.key, key.value.set),
     elimination: () => eliminationView(page, toy),
     bit: () => toyBitView(page, toy, bit),
     real: () => real.value && realBitsView(page, real.value.ledgers, real.value.set),
@@ -103,15 +121,33 @@ export default function LwePage() {
         onChange={(basis) => page.set({ basis })}
       />
     ),
-    toy: (
-      <>
-        <Field label="Prime q" narrow field={q} />
-        <Field label="Secret s" field={secret} />
-        <button type="button" className="button" onClick={() => page.set({ draw: draw + 1 })}>
-          New A and noise
-        </button>
-      </>
+    size: (
+      <Choice
+        label="Size"
+        hideLabel
+        value={size}
+        options={[
+          ["toy", "toy"],
+          ["real", "real"],
+        ]}
+        onChange={(size) => page.set({ size })}
+      />
     ),
+    toy:
+      picture === "equations" && size === "real" ? (
+        <>
+          <SetSelect page={page} />
+          {slider("pick", "Position", page.integer("pick", 0, 255), 0, 255)}
+        </>
+      ) : (
+        <>
+          <Field label="Prime q" narrow field={q} />
+          <Field label="Secret s" field={secret} />
+          <button type="button" className="button" onClick={() => page.set({ draw: draw + 1 })}>
+            New A and noise
+          </button>
+        </>
+      ),
     noise: (
       <Choice
         label="Noise"
@@ -161,18 +197,19 @@ export default function LwePage() {
       </>
     ),
   };
-  const busy = real.pending ? (
-    <PythonProgress doing="Running the exchange…" />
-  ) : (
-    failures.pending && <Progress text="Computing…" />
-  );
+  const busy =
+    real.pending || key.pending ? (
+      <PythonProgress doing="Running the model…" />
+    ) : (
+      failures.pending && <Progress text="Computing…" />
+    );
   return (
     <Explorer
       name="LWE"
       page={page}
       controls={controls}
       view={views[picture]()}
-      status={busy || <Failure error={real.error ?? failures.error} />}
+      status={busy || <Failure error={real.error ?? key.error ?? failures.error} />}
     />
   );
 }

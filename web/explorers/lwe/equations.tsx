@@ -6,81 +6,58 @@ import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { range, signed } from "../../ui/format.ts";
-import { Role, type Tone } from "../../ui/Role.tsx";
+import { Role } from "../../ui/Role.tsx";
+import { KeyEquation, Matrix, upright } from "./Matrix.tsx";
 
-type Entry = number | string;
-
-interface MatrixProps {
-  name: string;
-  tone: Tone;
-  rows: readonly (readonly Entry[])[];
-  current?: readonly (number | undefined)[];
-}
-
-function Matrix({ name, tone, rows, current = [] }: MatrixProps) {
-  return (
-    <div className={tone}>
-      <p className="matrix-name">
-        <Role of={tone}>{name}</Role>
-      </p>
-      <div className="matrix-rows">
-        {range(rows.length).map((i) => (
-          <div key={i} aria-current={current.includes(i) || undefined}>
-            {range(rows[i]?.length ?? 0).map((j) => (
-              <span key={j}>{String(rows[i]?.[j]).replace("-", "−")}</span>
-            ))}
-          </div>
-        ))}
-      </div>
-    </div>
-  );
-}
-
-const upright = (vector: readonly Entry[]): Entry[][] => vector.map((entry) => [entry]);
 export const factor = (value: number): string => (value < 0 ? `(${signed(value)})` : String(value));
 export const listed = (vector: readonly number[]): string => `(${vector.map(signed).join(", ")})`;
 
-export function equationsView(page: Page, { q, A, s, e, t }: Toy): View {
-  const cursor = cursorOf(page, SIZE - 1, "step");
-  const i = cursor.position;
-  const [row = [], noise = 0] = [A[i], e[i]];
-  const total = dot(row, s) + noise;
-  const lines = range(SIZE).map((at) => ({
+/** The cursor and algorithm for working through a key's rows. */
+export function rowByRow(page: Page, rows: number) {
+  const cursor = cursorOf(page, rows - 1, "step");
+  const row = cursor.position;
+  const lines = range(rows).map((at) => ({
     number: at + 1,
     depth: 0,
     text: `row ${at + 1} of A times s, plus its noise`,
-    note: at <= i ? String(t[at]) : undefined,
   }));
   return {
+    row,
     cursor,
-    timeline: { unit: "row", label: `row ${i + 1} of ${SIZE}`, sections: [], stepsPerSecond: 0.7 },
+    timeline: {
+      unit: "row",
+      label: `row ${row + 1} of ${rows}`,
+      sections: [],
+      stepsPerSecond: 0.7,
+    },
+    algorithm: (
+      <Algorithm
+        title="Making a key: t = A·s + e"
+        lines={lines}
+        current={[row + 1]}
+        onPick={(line) => cursor.moveTo(Number(line) - 1)}
+      />
+    ),
+  };
+}
+
+export function equationsView(page: Page, { q, A, s, e, t }: Toy): View {
+  const { row: i, ...parts } = rowByRow(page, SIZE);
+  const [row = [], noise = 0] = [A[i], e[i]];
+  const total = dot(row, s) + noise;
+  return {
+    ...parts,
     picture: (
-      <div className="worked">
-        <div className="matrices">
-          <Matrix name="public A" tone="public" rows={A} current={[i]} />
-          <span>·</span>
-          <Matrix name="secret s" tone="secret" rows={upright(s)} current={range(SIZE)} />
-          <span>+</span>
-          <Matrix name="noise e" tone="noise" rows={upright(e)} current={[i]} />
-          <span>≡</span>
-          <Matrix
-            name="public t"
-            tone="public"
-            rows={upright(t.map((value, at) => (at <= i ? value : "?")))}
-            current={[i]}
-          />
-        </div>
-        <p className="worked-line" aria-live="polite">
-          {range(SIZE).map((j) => (
-            <span key={j}>
-              <span className="public">{row[j]}</span>·
-              <span className="secret">{factor(s[j] ?? 0)}</span> +{" "}
-            </span>
-          ))}
-          <span className="noise">{factor(noise)}</span> = {total !== t[i] && `${signed(total)} ≡ `}
-          <b className="public">{t[i]}</b>
-        </p>
-      </div>
+      <KeyEquation {...{ A, s, e, t }} row={i}>
+        {range(SIZE).map((j) => (
+          <span key={j}>
+            <span className="public">{row[j]}</span>·
+            <span className="secret">{factor(s[j] ?? 0)}</span> +{" "}
+          </span>
+        ))}
+        <span className="noise">{factor(noise)}</span> = {total !== t[i] && `${signed(total)} ≡ `}
+        <b className="public">{t[i]}</b>
+      </KeyEquation>
     ),
     caption: `A toy, in no standard. ≡ means equal once multiples of q = ${q} are added or taken away.`,
     table: () => ({
@@ -88,14 +65,6 @@ export function equationsView(page: Page, { q, A, s, e, t }: Toy): View {
       columns: ["row", "A", "s", "e", "t"],
       rows: A.map((entries, at) => [at + 1, entries.join(" "), s[at] ?? 0, e[at] ?? 0, t[at] ?? 0]),
     }),
-    algorithm: (
-      <Algorithm
-        title="Making a key: t = A·s + e"
-        lines={lines}
-        current={[i + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
-      />
-    ),
     lens: (
       <>
         <p>

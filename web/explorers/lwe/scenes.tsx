@@ -1,7 +1,8 @@
 import type { Scenes } from "../../explorer/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
-export type Control = "basis" | "toy" | "noise" | "bit" | "real" | "operation" | "settings";
+export type Control =
+  "basis" | "size" | "toy" | "noise" | "bit" | "real" | "operation" | "settings";
 
 export const SCENES: Scenes<Control> = [
   {
@@ -32,7 +33,7 @@ export const SCENES: Scenes<Control> = [
         <Role of="public">matrix A</Role> by a small <Role of="secret">secret s</Role>: that is a
         lattice point. Add <Role of="noise">noise e</Role>, and publish the result{" "}
         <Role of="public">t</Role>. All sums wrap round at a prime <i>q</i>, like hours on a clock.
-        Check a row by hand.
+        Check a row by hand, and then see the real size.
       </>
     ),
     question: {
@@ -41,7 +42,7 @@ export const SCENES: Scenes<Control> = [
       answer: 1,
       because: "Three steps back from 0. We write −3 ≡ 14, and call 14 a small number too.",
     },
-    controls: ["toy"],
+    controls: ["size", "toy"],
     opens: { picture: "equations", step: "1" },
   },
   {

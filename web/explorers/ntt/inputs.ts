@@ -6,7 +6,7 @@ import { parsePolynomial } from "../../../kit/explorers/polynomial.ts";
 import type { ParameterSet } from "../../../kit/model/model.ts";
 import { noted } from "../../../kit/model/trace.ts";
 import { type Page, useField } from "../../explorer/page.ts";
-import { traceModel } from "../../tracer.ts";
+import { tracerFor } from "../../tracer.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { parameterSetOf, useSeed } from "../seeds.tsx";
 import { EXAMPLES } from "./examples.ts";
@@ -24,9 +24,13 @@ export interface KeyPolynomial {
   f: number[];
 }
 
-async function generateKey(set: ParameterSet, d: Uint8Array): Promise<KeyPolynomial[]> {
+async function generateKey(
+  set: ParameterSet,
+  d: Uint8Array,
+  signal: AbortSignal,
+): Promise<KeyPolynomial[]> {
   // z goes only into the rejection key, and has no part in s or e.
-  const { trace } = await traceModel("keyGen", set, d, EXAMPLE.z);
+  const { trace } = await tracerFor(signal)("keyGen", set, d, EXAMPLE.z);
   const vector = (name: string, role: KeyPolynomial["role"]) =>
     noted<number[][]>(trace, name).map((f, at) => ({ name: `${name}${at}`, role, f }));
   return [...vector("s", "secret"), ...vector("e", "noise")];
@@ -35,7 +39,10 @@ async function generateKey(set: ParameterSet, d: Uint8Array): Promise<KeyPolynom
 function useKey(page: Page, wanted: boolean) {
   const seed = useSeed(page, "d");
   const set = parameterSetOf(page);
-  const work = useCallback(() => generateKey(set, seed.value), [set, seed.value]);
+  const work = useCallback(
+    (signal: AbortSignal) => generateKey(set, seed.value, signal),
+    [set, seed.value],
+  );
   const { value: polynomials = [], pending, error } = useAsync(wanted ? work : undefined);
   const chosen = polynomials.find(({ name }) => name === page.text("poly")) ?? polynomials[0];
   return { seed, set, polynomials, chosen: wanted ? chosen : undefined, pending, error };
