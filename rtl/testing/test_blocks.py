@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-import tomllib
+import tomli
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
@@ -14,7 +14,7 @@ RTL = Path(__file__).parent.parent
 
 def designs():
     for file in sorted(RTL.glob("*/blocks.toml")):
-        for top, block in tomllib.loads(file.read_text()).items():
+        for top, block in tomli.loads(file.read_text()).items():
             for name, parameters in (
                 block.get("models", {}) | block.get("tested_only", {})
             ).items():

@@ -7,7 +7,8 @@ import { cachedFolder, contentHash, once, run, SetupError, withProgress } from "
 export const VERILATOR = "verilator=5.052";
 const NODE = "nodejs=26.10.0";
 const RATTLER = "py-rattler==0.30.0";
-const NATIVE = [VERILATOR, "python=3.13", "pip", "ccache"];
+// The oldest Python that the model supports. Pyodide runs it on the newest.
+const NATIVE = [VERILATOR, "python=3.10", "pip", "ccache"];
 
 export async function installPackages() {
   const lock = readFileSync(join(ROOT, "package-lock.json"));

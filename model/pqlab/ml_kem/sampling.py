@@ -23,4 +23,7 @@ async def sample_poly_cbd(eta: int, B: bytes) -> Poly:
 
 async def sample_matrix(k: int, rho: bytes) -> list[list[NttPoly]]:
     """Lines 3 to 7 of Algorithm 13. The column's index comes before the row's."""
-    return [[await sample_ntt(rho + bytes([j, i])) for j in range(k)] for i in range(k)]
+    A_hat = []
+    for i in range(k):
+        A_hat.append([await sample_ntt(rho + bytes([j, i])) for j in range(k)])
+    return A_hat
