@@ -3,6 +3,7 @@ import "@fontsource-variable/jetbrains-mono";
 import "@fontsource-variable/source-serif-4";
 import "./shell/theme.css";
 import "./ui/ui.css";
+import "./ui/pictures.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./shell/App.tsx";

@@ -23,7 +23,7 @@ export default function NttPage() {
       controls={controlsOf(page, inputs)}
       view={view}
       status={
-        waitsForKey && !error ? (
+        inputs.key.pending ? (
           <PythonProgress doing="Generating a key…" />
         ) : (
           <Failure error={error} />
