@@ -5,7 +5,7 @@ function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (key.startsWith("Page")) return target.matches("select, .data-table");
   if (key === " ") return target.matches("button, a, summary, select, input:not([type=range])");
-  return target.matches("input:not([type=radio]), select, input:focus-visible");
+  return target.matches("input, select");
 }
 
 /** Shortcuts for the whole page, by `KeyboardEvent.key`. */

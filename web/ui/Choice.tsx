@@ -26,6 +26,8 @@ export function Choice<Value extends string | number>(props: Props<Value>) {
               name={id}
               checked={option === value}
               onChange={() => onChange(option)}
+              // After a click, though not after a key, the arrows go back to the page.
+              onClick={({ detail, currentTarget }) => detail > 0 && currentTarget.blur()}
             />
             {text}
           </label>
