@@ -9,6 +9,7 @@ import { loadModel, platform, python } from "./services.ts";
 /** Enough for an exchange and a few changes to it, at about 1 MB each. */
 const MAX_KEPT = 12;
 const kept = new Map<string, unknown>();
+let index: Record<string, string> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One run at a time, so that those which nobody wants by their turn cost nothing. */
@@ -22,7 +23,8 @@ function inTurn<T>(signal: AbortSignal, run: () => Promise<T>): Promise<T> {
 }
 
 async function recorded(key: string): Promise<unknown> {
-  const file = (await readJsonAsset<Record<string, string>>(platform, "examples/index.json"))[key];
+  index ??= await readJsonAsset<Record<string, string>>(platform, "examples/index.json");
+  const file = index[key];
   return file && decode(new TextDecoder().decode(await platform.readAsset(`examples/${file}`)));
 }
 

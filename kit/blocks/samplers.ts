@@ -1,4 +1,5 @@
 // Drives pq_cbd and pq_reject at their ports.
+import { wordOf } from "../../wasm/little-endian.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
 import { drive, pulse } from "./ports.ts";
 
@@ -31,7 +32,7 @@ export function sampleCbd(cbd: Simulator, eta: number, data: Uint8Array): number
 /** Ends early, with fewer values, if the bytes run out. */
 export function sampleUniform(reject: Simulator, data: Uint8Array, wanted: number): number[] {
   const words = Array.from({ length: Math.floor(data.length / 3) }, (_, at) =>
-    data.subarray(3 * at, 3 * at + 3).reduceRight((word, byte) => 256 * word + byte, 0),
+    Number(wordOf(data.subarray(3 * at, 3 * at + 3))),
   );
   drive(reject, { wanted_i: wanted });
   const [done, empty] = [reject.signal("done_o"), reject.signal("empty_o")];

@@ -1,4 +1,5 @@
 import { toHex } from "../../wasm/hex.ts";
+import { bytesOf, wordOf } from "../../wasm/little-endian.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
 import { HASH_FUNCTIONS, type HashFunction } from "../model/kernels.ts";
 import { drive, pulse } from "./ports.ts";
@@ -32,7 +33,7 @@ export class SpongeDriver {
       const bytes = message.subarray(at, at + 8);
       sponge.runUntil("in_ready_o", WAIT_LIMIT);
       drive(sponge, {
-        in_data_i: bytes.reduceRight((word, byte) => (word << 8n) | BigInt(byte), 0n),
+        in_data_i: wordOf(bytes),
         in_last_i: Number(bytes.length < 8),
         in_bytes_i: bytes.length % 8,
       });
@@ -44,8 +45,7 @@ export class SpongeDriver {
     const { unread } = this.#open;
     while (unread.length < length) {
       this.#sponge.runUntil("out_valid_o", WAIT_LIMIT);
-      const word = this.#sponge.signal("out_data_o").getBig();
-      for (let shift = 0n; shift < 64n; shift += 8n) unread.push(Number((word >> shift) & 255n));
+      unread.push(...bytesOf(this.#sponge.signal("out_data_o").getBig()));
       pulse(this.#sponge, "out_ready_i");
     }
     this.#open.position += length;

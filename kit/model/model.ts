@@ -6,6 +6,13 @@ import type { Step } from "./trace.ts";
 export const PARAMETER_SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"] as const;
 export type ParameterSet = (typeof PARAMETER_SETS)[number];
 
+/** FIPS 203's Table 3, in bytes. */
+export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
+  "ML-KEM-512": { ek: 800, c: 768 },
+  "ML-KEM-768": { ek: 1184, c: 1088 },
+  "ML-KEM-1024": { ek: 1568, c: 1568 },
+};
+
 /** See pqlab_operations.py. An input that FIPS 203 refuses throws an InputError. */
 interface Operations {
   keyGen(set: ParameterSet, d: Uint8Array, z: Uint8Array): [ek: Uint8Array, dk: Uint8Array];

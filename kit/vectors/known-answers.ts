@@ -1,14 +1,8 @@
 // Text files of `name = value` lines that hold ML-KEM runs, such as C2SP's CCTV vectors.
 import { InputError } from "../input.ts";
-import type { ParameterSet } from "../model/model.ts";
+import { BYTE_SIZES, PARAMETER_SETS } from "../model/model.ts";
 import { Fields, type VectorCase } from "./cases.ts";
 import { decapsulation, encapsulation } from "./ml-kem.ts";
-
-const SETS_BY_KEY_SIZE = new Map<number, ParameterSet>([
-  [800, "ML-KEM-512"],
-  [1184, "ML-KEM-768"],
-  [1568, "ML-KEM-1024"],
-]);
 
 /** Each `count` line begins a record. A file with none is one record. */
 function readRecords(text: string): Record<string, string>[] {
@@ -22,10 +16,10 @@ function readRecords(text: string): Record<string, string>[] {
 
 /** Key generation is left out: CCTV's files derive their keys as the draft of FIPS 203 did. */
 function planRun(fields: Fields): VectorCase {
-  const set = SETS_BY_KEY_SIZE.get(fields.bytes("ek").length);
+  const { length } = fields.bytes("ek");
+  const set = PARAMETER_SETS.find((name) => BYTE_SIZES[name].ek === length);
   if (!set) throw fields.error("ek is not the size of an ML-KEM key; is the file cut off?");
-  const sizes = { "ML-KEM-512": 768, "ML-KEM-768": 1088, "ML-KEM-1024": 1568 };
-  if (fields.bytes("c").length !== sizes[set]) {
+  if (fields.bytes("c").length !== BYTE_SIZES[set].c) {
     throw fields.error(`c is not the size of an ${set} ciphertext; is the file cut off?`);
   }
   const [encaps, decaps] = [encapsulation(set, fields), decapsulation(set, fields)];

@@ -1,3 +1,4 @@
+import { wordOf } from "../little-endian.ts";
 import type { Signal, SignalInfo, Simulator, Snapshot } from "../simulator.ts";
 import { SimulationError } from "../simulator.ts";
 
@@ -175,8 +176,7 @@ class VerilatedModel implements Simulator {
       getBig: (element = 0) => {
         this.#settle();
         const [memory, start] = [this.#memory(), locate(element)];
-        const bytesOf = memory.subarray(start, start + bytes);
-        return bytesOf.reduceRight((value, byte) => (value << 8n) | BigInt(byte), 0n);
+        return wordOf(memory.subarray(start, start + bytes));
       },
       set: (value, element = 0) => {
         if (role !== "input") throw new SimulationError(`${name} is not an input`);

@@ -22,9 +22,16 @@ export interface Timeline {
   stepsPerSecond: number;
 }
 
-export function cursorOf(page: Page, last: number, name = "cycle"): Cursor {
+/** `landmarks` are positions that the address may give by name, because they move with the input. */
+export function cursorOf(
+  page: Page,
+  last: number,
+  name = "cycle",
+  landmarks: Record<string, number> = {},
+): Cursor {
+  const landmark = Object.entries(landmarks).find(([word]) => word === page.text(name));
   return {
-    position: page.integer(name, 0, last),
+    position: landmark?.[1] ?? page.integer(name, 0, last),
     last,
     moveTo: (position) => page.set({ [name]: clamp(Math.round(position), 0, last) }),
   };

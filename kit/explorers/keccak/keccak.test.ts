@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { bytesOf } from "../../../wasm/little-endian.ts";
 import { nodePlatform } from "../../../wasm/node/platform.ts";
 import { modelLoader } from "../../../wasm/platform.ts";
 import { bitOf, difference, flip, follow, origin, weight } from "./bits.ts";
 import { LAST_STOP, placeOf, runPermutation } from "./permutation.ts";
-import { bytesOf, runSponge, stateAt, wordsOf } from "./sponge.ts";
+import { runSponge, stateAt, wordsOf } from "./sponge.ts";
 
 const load = modelLoader(nodePlatform);
 const bits = fc.record({ lane: fc.nat(24), z: fc.nat(63) });

@@ -92,11 +92,6 @@ export function stateAt({ recording }: SpongeRun, cycle: number): State {
   return Array.from({ length: 25 }, (_, lane) => BigInt.asUintN(64, state >> BigInt(64 * lane)));
 }
 
-/** A lane's bytes in the order of the message: lowest first. */
-export function bytesOf(lane: bigint): number[] {
-  return Array.from({ length: 8 }, (_, at) => Number((lane >> BigInt(8 * at)) & 255n));
-}
-
 /** What a turn has put into, or taken from, each lane by a cycle. */
 export function wordsOf({ transfers }: Turn, cycle: number): (bigint | undefined)[] {
   const words: (bigint | undefined)[] = [];

@@ -1,12 +1,13 @@
 // The chain of blocks and permutations, and under it the 25 lanes at the cursor.
+
 import {
-  bytesOf,
   type SpongeRun,
   stateAt,
   type Turn,
   wordsOf,
 } from "../../../kit/explorers/keccak/sponge.ts";
 import { toHex } from "../../../wasm/hex.ts";
+import { bytesOf } from "../../../wasm/little-endian.ts";
 import { hexByte, range } from "../../ui/format.ts";
 
 interface Props {

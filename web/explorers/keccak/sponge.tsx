@@ -1,11 +1,8 @@
 // The scenes that show a whole hash.
-import {
-  bytesOf,
-  type SpongeRun,
-  stateAt,
-  type Turn,
-} from "../../../kit/explorers/keccak/sponge.ts";
+
+import { type SpongeRun, stateAt, type Turn } from "../../../kit/explorers/keccak/sponge.ts";
 import { toHex } from "../../../wasm/hex.ts";
+import { bytesOf } from "../../../wasm/little-endian.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
@@ -75,8 +72,7 @@ export function spongeView(page: Page, run: SpongeRun): View {
   const { turns, recording, info, rate, output } = run;
   const transfers = turns.flatMap((turn) => turn.transfers);
   const padded = transfers.find(({ closesPadding }) => closesPadding)?.cycle ?? 0;
-  const cursor = cursorOf(page, run.cycles);
-  if (page.text("cycle") === "padded") cursor.position = padded;
+  const cursor = cursorOf(page, run.cycles, "cycle", { padded });
   const { position: cycle, moveTo } = cursor;
   const turn = turns.findLast(({ start }) => start <= cycle) ?? (turns[0] as Turn);
   const words = turns

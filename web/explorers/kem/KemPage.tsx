@@ -4,6 +4,7 @@ import { entriesOf } from "../../../kit/explorers/kem/entries.ts";
 import { runExchange } from "../../../kit/explorers/kem/exchange.ts";
 import { applyVector } from "../../../kit/explorers/kem/vectors.ts";
 import { parseWhole } from "../../../kit/input.ts";
+import { BYTE_SIZES } from "../../../kit/model/model.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
 import { tracerFor } from "../../tracer.ts";
@@ -18,8 +19,6 @@ import { SCENES } from "./scenes.tsx";
 import { tamperView } from "./tamper.tsx";
 import { FileControl, SourceControl, useVector, VECTOR_PARAMETERS } from "./vector.tsx";
 
-const CIPHERTEXT_BITS = { "ML-KEM-512": 8 * 768, "ML-KEM-768": 8 * 1088, "ML-KEM-1024": 8 * 1568 };
-
 export default function KemPage() {
   const page = usePage(SCENES, ["set", "d", "z", "m", ...VECTOR_PARAMETERS]);
   const picture = page.oneOf("picture", ["overview", "keyGen", "encaps", "decaps", "tamper"]);
@@ -27,7 +26,7 @@ export default function KemPage() {
   const [d, z, m] = [useSeed(page, "d"), useSeed(page, "z"), useSeed(page, "m")];
   const parseFlip = useCallback(
     (text: string) =>
-      text.trim() ? parseWhole(text, 0, CIPHERTEXT_BITS[set] - 1, "The bit") : undefined,
+      text.trim() ? parseWhole(text, 0, 8 * BYTE_SIZES[set].c - 1, "The bit") : undefined,
     [set],
   );
   const flip = useField(page, "flip", "", parseFlip);

@@ -117,10 +117,9 @@ export function framesView(
 ): View {
   const { samples, sent, divisor, recording, info } = run;
   const cursor = withStops(
-    cursorOf(page, run.cycles),
+    cursorOf(page, run.cycles, "cycle", { sample4: samples[4]?.cycle ?? 0 }),
     samples.map((sample) => sample.cycle),
   );
-  if (page.text("cycle") === "sample4") cursor.position = samples[4]?.cycle ?? 0;
   const { position: cycle, moveTo } = cursor;
   const taken = samples.filter((sample) => sample.cycle <= cycle);
   const sample = taken.at(-1);

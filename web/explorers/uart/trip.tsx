@@ -19,8 +19,7 @@ export function tripView(page: Page, run: RoundTripRun): View {
   const stride = { byte: BITS_PER_BYTE * divisor, bit: divisor, cycle: 1 }[
     page.oneOf("stride", STRIDES)
   ];
-  const cursor = cursorOf(page, cycles);
-  if (page.text("cycle") === "ntt") cursor.position = compute.start;
+  const cursor = cursorOf(page, cycles, "cycle", { ntt: compute.start });
   const { position: cycle, moveTo } = cursor;
   const span = Math.round(
     cycles * (NARROWEST_SPAN / cycles) ** (page.integer("zoom", 0, MAX_ZOOM) / MAX_ZOOM),
