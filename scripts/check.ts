@@ -34,7 +34,7 @@ const command = (...args: string[]): Command => ({ args });
 const files = (pattern: string): string[] => globSync(pattern, { cwd: ROOT }).sort();
 
 export function lint(): Promise<number> {
-  const pythonSource = files("{model/pqlab/**,kit/*,wasm/*,scripts/setup}/*.py");
+  const pythonSource = files("{model/pqlab/**,kit/*,wasm/*,scripts/*}/*.py");
   // Labs reuse file names, which mypy cannot take in one run.
   const labSource = files("labs/*/{checks.py,starter/*.py,solution/*.py}");
   return runStages({

@@ -13,7 +13,9 @@ const pqlab: Task = async (args) => {
   return (await import("../kit/cli/main.ts")).pqlab(args, {
     platform: (await import("../wasm/node/platform.ts")).nodePlatform,
     buildModels: async () => (await import("./build/models.ts")).buildModels(),
+    buildCocotb: async () => (await import("./build/cocotb.ts")).buildCocotb(),
     benchmarks: {
+      verdict: async () => (await import("./bench/verdict.ts")).benchVerdict(),
       sim: async () => (await import("./bench/sim.ts")).benchSim(),
       page: async () => (await import("./bench/page.ts")).benchPage(),
     },
@@ -28,7 +30,9 @@ const TASKS: Record<string, Task> = {
   lint: async () => (await import("./check.ts")).lint(),
   test: async (args) => (await import("./check.ts")).test(args),
   bench: async (args) =>
-    (await pqlab(["bench", "sim", ...args])) || pqlab(["bench", "page", ...args]),
+    (await pqlab(["bench", "sim", ...args])) ||
+    (await pqlab(["bench", "verdict", ...args])) ||
+    pqlab(["bench", "page", ...args]),
 };
 
 const [name = "", ...args] = process.argv.slice(2);

@@ -2,11 +2,13 @@ import type { Simulator } from "./simulator.ts";
 import { instantiateModel } from "./verilated/model.ts";
 import type { WorkerHandle } from "./workers.ts";
 
+export type WorkerKind = "python" | "sandbox" | "yosys";
+
 /** All that differs between the page and the command. */
 export interface Platform {
   readAsset(path: string): Promise<Uint8Array<ArrayBuffer>>;
   /** `python` runs our code. `sandbox` runs a student's, and can reach nothing else. */
-  startWorker(kind: "python" | "sandbox"): WorkerHandle;
+  startWorker(kind: WorkerKind): WorkerHandle;
   /** Makes Pyodide ready to load, and returns the folder that holds it. */
   fetchPyodide(): Promise<string>;
 }

@@ -35,26 +35,28 @@ function declare(scope: string, members: [path: string[], Track, id: string][]):
   return [`$scope module ${plain(scope)} $end`, ...variables, ...children, "$upscope $end"];
 }
 
-export function toVcd(recording: Recording, top: string): string {
+/** `timeOf` turns a track's cycle into `unit`s, and `end` is the last time. */
+export function writeVcd(
+  tracks: readonly Track[],
+  top: string,
+  {
+    comment,
+    unit,
+    timeOf,
+    end,
+  }: { comment: string; unit: string; timeOf(cycle: number): number; end: number },
+): string {
   const lines = new Map<number, string[]>();
-  const at = (cycle: number, line: string): void => {
-    const time = cycle * PERIOD_NANOSECONDS;
-    (lines.get(time) ?? lines.set(time, []).get(time))?.push(line);
-  };
-  const { tracks, lastCycle } = recording;
   for (const [index, { width, cycles, values }] of tracks.entries()) {
-    for (const [n, cycle] of cycles.entries())
-      at(cycle, change(width, values[n] ?? 0, identifier(index)));
-  }
-  if (lastCycle <= MAX_CLOCKED_CYCLES) {
-    const id = identifier(tracks.length);
-    tracks.push({ name: "clk_i", width: 1, cycles: [], values: [] });
-    for (let edge = 0; edge <= 2 * lastCycle + 1; edge++)
-      at(edge / 2, change(1, 1 - (edge % 2), id));
+    for (const [n, time] of cycles.map(timeOf).entries()) {
+      (lines.get(time) ?? lines.set(time, []).get(time))?.push(
+        change(width, values[n] ?? 0, identifier(index)),
+      );
+    }
   }
   return [
-    "$comment Simulated by pqlab. The 100 MHz clock is nominal. $end",
-    "$timescale 1ns $end",
+    `$comment ${comment} $end`,
+    `$timescale ${unit} $end`,
     ...declare(
       top,
       tracks.map((track, index) => [track.name.split("."), track, identifier(index)]),
@@ -63,6 +65,23 @@ export function toVcd(recording: Recording, top: string): string {
     ...[...lines]
       .sort(([a], [b]) => a - b)
       .map(([time, changes]) => `#${time}\n${changes.join("\n")}`),
-    `#${(lastCycle + 1) * PERIOD_NANOSECONDS}\n`,
+    `#${end}\n`,
   ].join("\n");
+}
+
+export function toVcd({ tracks, lastCycle }: Recording, top: string): string {
+  const hasClock = lastCycle <= MAX_CLOCKED_CYCLES;
+  const edges = Array.from({ length: hasClock ? 2 * lastCycle + 2 : 0 }, (_, edge) => edge);
+  const clock = {
+    name: "clk_i",
+    width: 1,
+    cycles: edges.map((edge) => edge / 2),
+    values: edges.map((edge) => 1 - (edge % 2)),
+  };
+  return writeVcd(hasClock ? [...tracks, clock] : tracks, top, {
+    comment: "Simulated by pqlab. The 100 MHz clock is nominal.",
+    unit: "1ns",
+    timeOf: (cycle) => cycle * PERIOD_NANOSECONDS,
+    end: (lastCycle + 1) * PERIOD_NANOSECONDS,
+  });
 }

@@ -1,6 +1,7 @@
 // Traced runs of the model, with its kernels on the blocks. The worked example comes from the build.
 import { blocksBackend } from "../kit/blocks/backend.ts";
 import type { Tracer } from "../kit/explorers/kem/exchange.ts";
+import type { Backend } from "../kit/model/kernels.ts";
 import { Model } from "../kit/model/model.ts";
 import { readJsonAsset } from "../wasm/platform.ts";
 import { decode, encode } from "../wasm/python/wire.ts";
@@ -38,4 +39,12 @@ export function tracerFor(signal: AbortSignal): Tracer {
     for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
     return reply as Awaited<ReturnType<typeof live>>;
   };
+}
+
+/** As `tracerFor`, with some kernels on another backend, which is made afresh for each operation. */
+export function tracerWith(backend: () => Promise<Backend>, signal: AbortSignal): Tracer {
+  return (...call) =>
+    inTurn(signal, async () =>
+      new Model(python, [await blocksBackend(loadModel), await backend()]).trace(...call),
+    );
 }

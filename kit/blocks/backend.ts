@@ -6,7 +6,7 @@ import { loadAndReset } from "./ports.ts";
 import { sampleCbd, sampleUniform } from "./samplers.ts";
 import { SpongeDriver } from "./sponge.ts";
 
-function countCycles<Result>(block: Simulator, work: () => Result): Answer<Result> {
+export function countCycles<Result>(block: Simulator, work: () => Result): Answer<Result> {
   const before = block.cycle;
   return { result: work(), cycles: block.cycle - before };
 }

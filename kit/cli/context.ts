@@ -14,6 +14,8 @@ export interface Context {
   platform: Platform;
   /** Compiles the RTL models, if they are out of date. */
   buildModels(): Promise<void>;
+  /** Fetches cocotb for Pyodide, if it is not there. */
+  buildCocotb?(): Promise<void>;
   benchmarks: Record<string, () => Promise<Outcome>>;
 }
 

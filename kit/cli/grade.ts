@@ -1,42 +1,54 @@
-import { basename } from "node:path";
 import { Python } from "../../wasm/python/python.ts";
+import { showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { InputError } from "../input.ts";
+import { looksLikeArchive, MAX_ARCHIVE_MEGABYTES, parseArchive } from "../labs/archive.ts";
 import { readLab } from "../labs/folders.ts";
 import { Grader } from "../labs/grader.ts";
 import type { Files } from "../labs/lab.ts";
 import type { Verdict } from "../labs/verdict.ts";
-import { type Context, type Outcome, readTextFile } from "./context.ts";
+import type { Context, Outcome } from "./context.ts";
+import { readSources } from "./sources.ts";
 
-const MAX_FILE_MEGABYTES = 1;
-
-function readSources(paths: readonly string[]): Files {
-  const files = new Map<string, string>();
-  for (const path of paths) {
-    const [name, text] = [basename(path), readTextFile(path, MAX_FILE_MEGABYTES)];
-    if (files.has(name) && files.get(name) !== text) {
-      throw new InputError(`two different files are named ${name}`);
-    }
-    files.set(name, text);
-  }
+/** An exported file stands for the sources in it. Nothing else in it is believed. */
+function readSubmission(lab: string, paths: readonly string[]): Files {
+  const files = Object.entries(readSources(paths, MAX_ARCHIVE_MEGABYTES)).flatMap(
+    ([name, text]) => {
+      if (!looksLikeArchive(text)) return [[name, text]];
+      const { labs } = parseArchive(text, name);
+      const work = labs[lab]?.work;
+      if (!work)
+        throw new InputError(
+          `${name} has no work on ${lab}: it has ${Object.keys(labs).join(", ") || "none at all"}`,
+        );
+      return Object.entries(work.files);
+    },
+  );
   return Object.fromEntries(files);
 }
 
-function summarise({ lab, seed, score, max_score, checks, output }: Verdict): string {
+function summarise({ lab, seed, score, max_score, checks, output, diagnostics }: Verdict): string {
   const lines = checks.map(({ name, passed, points, max_points, message }) => {
     const title = `${passed ? "✓" : "✕"} ${name} (${points}/${max_points})`;
     return passed ? title : `${title}\n${message.replace(/^/gm, "    ")}`;
   });
   const printed = output ? [`Printed:\n${output.trimEnd()}\n`] : [];
-  return [...printed, ...lines, `${lab}: ${score} of ${max_score} (seed ${seed})`].join("\n");
+  return [
+    ...printed,
+    ...diagnostics.map(showDiagnostic),
+    ...lines,
+    `${lab}: ${score} of ${max_score} (seed ${seed})`,
+  ].join("\n");
 }
 
 export async function gradeCommand(
-  { platform }: Context,
+  { platform, buildCocotb }: Context,
   id: string,
   paths: readonly string[],
   seed?: string,
 ): Promise<Outcome> {
-  const [lab, files] = [readLab(id.toLowerCase()), readSources(paths)];
+  const lab = readLab(id.toLowerCase());
+  const files = readSubmission(lab.id, paths);
+  if (lab.language !== "python") await buildCocotb?.();
   const python = new Python(platform);
   const grader = new Grader(platform, python);
   try {

@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../input.ts";
 import { type Context, type Outcome, printable } from "./context.ts";
 import { gradeCommand } from "./grade.ts";
+import { simCommand, synthCommand } from "./hardware.ts";
 import { VECTOR_TARGETS, vectorsCommand } from "./vectors.ts";
 
 const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;
@@ -32,10 +33,36 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     .command("grade")
     .description("grade source files for a lab")
     .argument("<lab>", "the lab's id, such as cbd")
-    .argument("<file...>", "the sources, under any names")
+    .argument("<file...>", "the sources, under any names, or an exported file")
     .option("--seed <seed>", "repeat the inputs of an earlier grading")
     .action(async (lab, files, { seed }) => {
       outcome = await gradeCommand(context, lab, files, seed);
+    });
+
+  const designCommand = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .argument("<file...>", "Verilog or SystemVerilog")
+      .requiredOption("--top <module>", "the top module")
+      .option(
+        "-G, --parameter <name=number>",
+        "set a parameter of the top",
+        (setting, before: string[] = []) => [...before, setting],
+      );
+
+  designCommand("sim", "run a cocotb test on a design")
+    .requiredOption("--test <file>", "the cocotb tests")
+    .option("--vcd <file>", "write the waveform there")
+    .option("--seed <seed>", "repeat an earlier run")
+    .action(async (files, options) => {
+      outcome = await simCommand(context, files, options);
+    });
+
+  designCommand("synth", "estimate a design's area and logic delay on a 7-series FPGA")
+    .option("--prove <module>", "also prove the top equal to this combinational module")
+    .action(async (files, options) => {
+      outcome = await synthCommand(context, files, options);
     });
 
   program

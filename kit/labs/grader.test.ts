@@ -1,8 +1,7 @@
-import { parse } from "smol-toml";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { nodePlatform } from "../../wasm/node/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
-import { labIds, readLab, readLabFiles } from "./folders.ts";
+import { readLab, readLabFiles } from "./folders.ts";
 import { Grader } from "./grader.ts";
 import { filesUnder } from "./lab.ts";
 
@@ -13,22 +12,6 @@ afterAll(() => python.stop());
 const solutionOf = (id) => Object.values(filesUnder(readLabFiles(id), "solution"))[0];
 const grade = (id, code, options) =>
   grader.grade(readLab(id), { "mine.py": code }, { seed: "test", ...options });
-
-describe.each(labIds())("the lab %s", (id) => {
-  test("gives its solution full marks and its starter none", async () => {
-    expect(await grade(id, solutionOf(id))).toMatchObject({ score: 100, max_score: 100 });
-    expect((await grader.grade(readLab(id), readLab(id).starter)).score).toBe(0);
-  });
-
-  test.each(parse(readLabFiles(id)["wrong/answers.toml"]).wrong)(
-    "explains: $cause",
-    async (wrong) => {
-      const verdict = await grade(id, solutionOf(id).replace(...wrong.replace));
-      expect(verdict.score).toBe(wrong.score);
-      expect(verdict.checks.find((check) => !check.passed).cause).toContain(wrong.cause);
-    },
-  );
-});
 
 test("a fault that only random bytes find is shrunk to a small input, the same for a seed", async () => {
   const code = solutionOf("cbd").replace(

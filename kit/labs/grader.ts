@@ -1,78 +1,103 @@
-import { toHex } from "../../wasm/hex.ts";
 import type { Platform } from "../../wasm/platform.ts";
 import type { Python } from "../../wasm/python/python.ts";
-import { Sandbox } from "../../wasm/python/sandbox.ts";
+import type { Sandbox } from "../../wasm/python/sandbox.ts";
+import { SpareSandbox } from "../../wasm/python/spare.ts";
+import { DESIGN_LIMITS } from "../../wasm/verilog/limits.ts";
+import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { freshSeed } from "../fingerprint.ts";
 import { InputError } from "../input.ts";
 import type { Files, Lab } from "./lab.ts";
-import { StudentCode } from "./student.ts";
-import { type CheckResult, checkResult, type FailureReport, type Verdict } from "./verdict.ts";
+import { markCocotb } from "./mark-cocotb.ts";
+import { markPython } from "./mark-python.ts";
+import { markVerilog } from "./mark-verilog.ts";
+import type { Waves } from "./marking.ts";
+import type { CheckResult, Verdict } from "./verdict.ts";
 
-export const MAX_SOURCE_CHARACTERS = 200_000;
+export const MAX_SOURCE_CHARACTERS = DESIGN_LIMITS.sourceCharacters;
 
 export interface GradeOptions {
   /** Fresh unless it is given. */
   seed?: string;
   signal?: AbortSignal;
-  onCheck?: (result: CheckResult) => void;
+  onCheck?: (result: CheckResult, waves?: Waves) => void;
 }
 
-/** Grades in the page and in the command alike. Every grading has an interpreter of its own. */
-export class Grader {
-  readonly #platform: Platform;
-  readonly #python: Python;
-  #spare?: Sandbox;
+const MARKERS = { python: markPython, verilog: markVerilog, cocotb: markCocotb };
 
-  constructor(platform: Platform, python: Python) {
-    this.#platform = platform;
+export function checkSourceSize(files: Files): void {
+  if (Object.values(files).join("").length > MAX_SOURCE_CHARACTERS) {
+    throw new InputError(`the code is over the limit of ${MAX_SOURCE_CHARACTERS} characters`);
+  }
+}
+
+/** Grades in the page and in the command alike. A student's Python gets an interpreter of its own. */
+export class Grader {
+  readonly #python: Python;
+  readonly #tools: VerilogTools;
+  readonly #ownsTools: boolean;
+  readonly #spares: Record<"python" | "cocotb", SpareSandbox>;
+
+  constructor(platform: Platform, python: Python, tools?: VerilogTools) {
     this.#python = python;
+    this.#tools = tools ?? new VerilogTools(platform);
+    this.#ownsTools = !tools;
+    this.#spares = {
+      python: new SpareSandbox(platform),
+      cocotb: new SpareSandbox(platform, { withCocotb: true }),
+    };
   }
 
-  /** Starts both interpreters side by side, so that the next grading waits for neither. */
-  async prepare(): Promise<void> {
-    if (!this.#spare || this.#spare.ended) this.#spare = new Sandbox(this.#platform);
-    await this.#python.start();
+  /** Starts what a lab needs side by side, so that the next grading waits for none of it. */
+  async prepare(language: Lab["language"] = "python"): Promise<void> {
+    if (language !== "verilog") this.#spares[language].prepare();
+    await Promise.all([
+      language === "python" ? this.#python.start() : this.#tools.start(),
+      language === "verilog" && this.#python.startCocotb(),
+    ]);
   }
 
   async grade(lab: Lab, files: Files, options: GradeOptions = {}): Promise<Verdict> {
-    const { signal, seed = toHex(crypto.getRandomValues(new Uint8Array(4))) } = options;
-    if (Object.values(files).join("").length > MAX_SOURCE_CHARACTERS) {
-      throw new InputError(`the code is over the limit of ${MAX_SOURCE_CHARACTERS} characters`);
-    }
-    const student = new StudentCode(files, () => {
-      signal?.throwIfAborted();
-      const sandbox = this.#spare ?? new Sandbox(this.#platform);
-      this.#spare = undefined;
-      return sandbox;
-    });
-    const stop = (): void => student.end();
-    signal?.addEventListener("abort", stop);
+    const { signal, seed = freshSeed() } = options;
+    checkSourceSize(files);
+    const checks: CheckResult[] = [];
+    const sandboxes: Sandbox[] = [];
+    const endSandboxes = (): void => {
+      for (const sandbox of sandboxes) sandbox.end();
+    };
+    // A design runs in the checks' own worker.
+    const stop = (): void => (lab.language === "verilog" ? this.#python.stop() : endSandboxes());
     try {
-      await this.prepare();
-      const checks: CheckResult[] = [];
-      for (const check of lab.checks) {
-        student.beginCheck();
-        const report = await this.#python.call<FailureReport | null>(
-          "pqlab_checks.run",
-          [lab.checksSource, check.id, seed],
-          { student: (name: string, calls: unknown[][]) => student.call(name, calls) },
-        );
-        signal?.throwIfAborted();
-        const result = checkResult(check, report);
-        checks.push(result);
-        options.onCheck?.(result);
-      }
+      await this.prepare(lab.language);
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", stop);
+      const marked = await MARKERS[lab.language]({
+        ...{ lab, files, seed, signal, python: this.#python, tools: this.#tools },
+        newSandbox: () => {
+          signal?.throwIfAborted();
+          const sandbox = this.#spares[lab.language === "python" ? "python" : "cocotb"].take();
+          sandboxes.push(sandbox);
+          return sandbox;
+        },
+        record(result, waves) {
+          signal?.throwIfAborted();
+          checks.push(result);
+          options.onCheck?.(result, waves);
+        },
+      });
       const total = (key: "points" | "max_points") => checks.reduce((sum, c) => sum + c[key], 0);
       const [score, max_score] = [total("points"), total("max_points")];
-      return { lab: lab.id, seed, score, max_score, checks, output: student.output };
+      return { lab: lab.id, lab_version: lab.version, seed, score, max_score, checks, ...marked };
+    } catch (error) {
+      throw signal?.aborted ? signal.reason : error;
     } finally {
       signal?.removeEventListener("abort", stop);
-      stop();
+      endSandboxes();
     }
   }
 
-  /** Frees the interpreter that `prepare` keeps ready. */
+  /** Frees what `prepare` keeps ready. */
   release(): void {
-    this.#spare?.end();
-    this.#spare = undefined;
+    for (const spare of Object.values(this.#spares)) spare.release();
+    if (this.#ownsTools) this.#tools.stop();
   }
 }

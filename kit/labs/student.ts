@@ -1,4 +1,4 @@
-import { LIMITS } from "../../wasm/python/limits.ts";
+import { LIMITS, withCutNotice } from "../../wasm/python/limits.ts";
 import type { Sandbox } from "../../wasm/python/sandbox.ts";
 import type { Files } from "./lab.ts";
 import type { Failure } from "./verdict.ts";
@@ -27,9 +27,7 @@ export class StudentCode {
   }
 
   get output(): string {
-    const limit = LIMITS.outputCharacters;
-    if (this.#printed.length <= limit) return this.#printed;
-    return `${this.#printed.slice(0, limit)}\n[Output cut after ${limit} characters. This costs no marks.]`;
+    return withCutNotice(this.#printed);
   }
 
   beginCheck(): void {

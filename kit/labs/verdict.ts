@@ -1,5 +1,6 @@
 import { LIMITS } from "../../wasm/python/limits.ts";
 import type { SandboxFailure } from "../../wasm/python/sandbox.ts";
+import type { Diagnostic } from "../../wasm/verilog/diagnostic.ts";
 
 export interface CheckResult {
   name: string;
@@ -15,8 +16,14 @@ export interface CheckResult {
   got?: string;
   /** The known mistake that behaves as this code does. */
   cause?: string;
+  /** The first wrong lane or butterfly, and how it was found. */
+  where?: string;
   file?: string;
   line?: number;
+  /** The first cycle in which an output is wrong. */
+  cycle?: number;
+  /** What a design that passed took, such as its latency. */
+  measured?: string;
 }
 
 export interface Verdict {
@@ -28,12 +35,19 @@ export interface Verdict {
   checks: CheckResult[];
   /** What the code printed. */
   output: string;
+  lab_version: string;
+  /** The compiler's errors and warnings, in a hardware lab. */
+  diagnostics: Diagnostic[];
 }
 
 export type Failure = SandboxFailure | { kind: "slow"; detail: ""; file?: never; line?: never };
 
 /** What pqlab_checks.py says of a failed check. */
-export interface FailureReport extends Pick<CheckResult, "problem" | "call" | "expected" | "got"> {
+export interface FailureReport
+  extends Pick<
+    CheckResult,
+    "problem" | "call" | "expected" | "got" | "where" | "file" | "line" | "cycle"
+  > {
   cause?: string | null;
   failure?: Failure;
   atLoad?: boolean;
@@ -65,13 +79,20 @@ export function checkResult(
 ): CheckResult {
   const check = { name, max_points: points };
   if (!report) return { ...check, passed: true, points, message: "Passed." };
-  const { failure, call, expected, got } = report;
+  const { failure, call, expected, got, where, cycle } = report;
   const problem = failure ? explain(failure, report.atLoad) : report.problem;
   const cause = report.cause ?? undefined;
-  const labelled = { Input: call, Expected: expected, Got: got, "Likely cause": cause };
+  const labelled = {
+    Input: call,
+    Expected: expected,
+    Got: got,
+    Where: where,
+    "Likely cause": cause,
+  };
   const lines = Object.entries(labelled).flatMap(([label, text]) =>
     text ? `${label}: ${text}` : [],
   );
-  const parts = { problem, call, expected, got, cause, file: failure?.file, line: failure?.line };
+  const { file, line } = failure ?? report;
+  const parts = { problem, call, expected, got, cause, where, file, line, cycle };
   return { ...check, passed: false, points: 0, message: [problem, ...lines].join("\n"), ...parts };
 }

@@ -1,23 +1,28 @@
 // A student's work on one lab, as it is stored. docs/labs.md describes the format.
 import { z } from "zod";
+import { filesSchema, type History, historySchema, tidied } from "./history.ts";
 import type { Files } from "./lab.ts";
 
-const files = z.record(z.string(), z.string());
-
 /** Loose, so that saving keeps any fields that a later release added. */
-const workFile = z.looseObject({
+export const workSchema = z.looseObject({
   format: z.literal(1),
-  files,
+  files: filesSchema,
   /** What Reset replaced. */
-  beforeReset: files.optional(),
+  beforeReset: filesSchema.optional(),
   lastScore: z.object({ score: z.number(), max_score: z.number() }).optional(),
+  /** The lab's version when the files were last changed or run. */
+  labVersion: z.string().optional(),
 });
 
-export type Work = z.infer<typeof workFile>;
+export type Work = z.infer<typeof workSchema>;
 
 export interface KeyValueStore {
   getItem(key: string): string | null;
   setItem(key: string, value: string): void;
+  /** Only exporting and clearing need these. */
+  readonly length?: number;
+  key?(index: number): string | null;
+  removeItem?(key: string): void;
 }
 
 export class WorkStore {
@@ -36,19 +41,74 @@ export class WorkStore {
 
   load(lab: string): Work | undefined {
     try {
-      return workFile.parse(JSON.parse(this.#store().getItem(this.key(lab)) ?? ""));
+      return workSchema.parse(JSON.parse(this.#store().getItem(this.key(lab)) ?? ""));
     } catch {
       return undefined;
     }
   }
 
-  /** Returns whether it was saved. A record that cannot be read is set aside, not overwritten. */
+  /** Returns whether it was saved. */
   save(lab: string, changes: Partial<Work> & { files: Files }): boolean {
+    const saved = this.load(lab);
+    return this.#write(this.key(lab), { ...saved, ...changes, format: 1 }, Boolean(saved));
+  }
+
+  history(lab: string): History {
+    return this.#readHistory(lab) ?? [];
+  }
+
+  /** Adds to the history, and returns whether that was saved. */
+  remember(lab: string, versions: History): boolean {
+    const saved = this.#readHistory(lab);
+    return this.#write(
+      this.#historyKey(lab),
+      tidied([...versions, ...(saved ?? [])]),
+      Boolean(saved),
+    );
+  }
+
+  /** Those with saved work. */
+  labs(): string[] {
+    const prefix = this.key("");
+    const names = this.#keys().filter((key) => key.startsWith(prefix));
+    return names.map((key) => key.slice(prefix.length)).filter((lab) => !lab.includes(":"));
+  }
+
+  /** Removes this site's work and history. Records that this release cannot read stay. */
+  clear(): void {
+    for (const lab of this.labs().filter((name) => this.load(name))) {
+      for (const key of [this.key(lab), this.#historyKey(lab)]) this.#store().removeItem?.(key);
+    }
+  }
+
+  #historyKey(lab: string): string {
+    return `pqlab:${this.#site}:history:${lab}`;
+  }
+
+  #readHistory(lab: string): History | undefined {
     try {
-      const [store, key, saved] = [this.#store(), this.key(lab), this.load(lab)];
-      const unreadable = saved ? null : store.getItem(key);
+      return historySchema.parse(JSON.parse(this.#store().getItem(this.#historyKey(lab)) ?? ""));
+    } catch {
+      return undefined;
+    }
+  }
+
+  #keys(): string[] {
+    try {
+      const store = this.#store();
+      return Array.from({ length: store.length ?? 0 }, (_, at) => store.key?.(at) ?? "");
+    } catch {
+      return [];
+    }
+  }
+
+  /** A record that could not be read is set aside, not overwritten. */
+  #write(key: string, value: object, wasRead: boolean): boolean {
+    try {
+      const store = this.#store();
+      const unreadable = wasRead ? null : store.getItem(key);
       if (unreadable) store.setItem(`${key}:unreadable:${Date.now()}`, unreadable);
-      store.setItem(key, JSON.stringify({ ...saved, ...changes, format: 1 }));
+      store.setItem(key, JSON.stringify(value));
       return true;
     } catch {
       return false;

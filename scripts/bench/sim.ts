@@ -1,16 +1,19 @@
-// Cycles a second of the WASM models, against native Verilator with the same signals visible.
+// Cycles a second of the WASM models and of the students' simulator, against
+// native Verilator with the same signals visible.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
 import { join } from "node:path";
 import type { Outcome } from "../../kit/cli/context.ts";
+import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { nodePlatform } from "../../wasm/node/platform.ts";
 import { modelLoader } from "../../wasm/platform.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
-import { designArguments, listDesigns, RTL } from "../build/blocks.ts";
+import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { type Design, designArguments, listDesigns, RTL, readSources } from "../build/blocks.ts";
 import { buildModels, modelHash, PUBLIC_SIGNALS, VERILATOR_FLAGS } from "../build/models.ts";
 import { cachedFolder, contentHash, run } from "../setup/steps.mjs";
 import { nativeEnvironment } from "../setup/tools.mjs";
+import { machine, median, toThree } from "./statistics.ts";
 
 type Action = ["set", string, bigint] | ["run" | "time", number] | ["get", string];
 
@@ -65,9 +68,8 @@ function workloads() {
   ];
 }
 
-async function buildNative(name: string): Promise<string> {
-  const design = listDesigns().find((candidate) => candidate.name === name);
-  if (!design) throw new Error(`rtl/ has no design ${name}`);
+async function buildNative(design: Design): Promise<string> {
+  const { name } = design;
   const env = await nativeEnvironment();
   const hash = contentHash(modelHash(design), readFileSync(NATIVE_MAIN), ...NATIVE_FLAGS);
   const folder = await cachedFolder(`bench/${hash}`, `Compiling ${name} natively`, (folder) => {
@@ -93,40 +95,54 @@ function runWasm(model: Simulator, script: Action[]): string[] {
   });
 }
 
-const median = (values: number[]): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+async function measure({ name, cycles, script }: ReturnType<typeof workloads>[number]) {
+  const design = listDesigns().find((candidate) => candidate.name === name);
+  if (!design) throw new Error(`rtl/ has no design ${name}`);
+  const [program, load, tools] = [
+    await buildNative(design),
+    modelLoader(nodePlatform),
+    new VerilogTools(nodePlatform),
+  ];
+  const source = { files: readSources(design), top: design.top, parameters: design.parameters };
+  const netlist = (await tools.compile(source).finally(() => tools.stop())).design?.program;
+  if (!netlist) throw new Error(`${name} does not compile with Yosys`);
+  console.error(`… Timing ${name}`);
+  const speeds: number[][] = [[], [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const runs = [
+      runNative(program, script),
+      runWasm((await load(name)).simulator, script),
+      runWasm(await powerUp(netlist), script),
+    ];
+    if (new Set(runs.map((run) => run.slice(1).join())).size > 1)
+      throw new Error(`${name}: the runs disagree`);
+    for (const [at, [seconds]] of runs.entries()) speeds[at]?.push(cycles / Number(seconds));
+  }
+  const [native = 0, wasm = 0, student = 0] = speeds.map((each) => Math.round(median(each)));
+  return {
+    name,
+    native_cycles_per_second: native,
+    wasm_cycles_per_second: wasm,
+    student_cycles_per_second: student,
+    ratio: toThree(wasm / native),
+    student_ratio: toThree(student / native),
+  };
+}
 
 export async function benchSim(): Promise<Outcome> {
   await buildModels();
-  const load = modelLoader(nodePlatform);
   const designs = [];
-  for (const { name, cycles, script } of workloads()) {
-    const program = await buildNative(name);
-    console.error(`… Timing ${name}`);
-    const speeds = { native: [] as number[], wasm: [] as number[] };
-    for (let round = 0; round < ROUNDS; round++) {
-      const [nativeSeconds, ...nativeState] = runNative(program, script);
-      const [wasmSeconds, ...wasmState] = runWasm((await load(name)).simulator, script);
-      if (nativeState.join() !== wasmState.join())
-        throw new Error(`${name}: the two runs disagree`);
-      speeds.native.push(cycles / Number(nativeSeconds));
-      speeds.wasm.push(cycles / Number(wasmSeconds));
-    }
-    const [native, wasm] = [Math.round(median(speeds.native)), Math.round(median(speeds.wasm))];
-    const ratio = Number((wasm / native).toFixed(3));
-    designs.push({ name, native_cycles_per_second: native, wasm_cycles_per_second: wasm, ratio });
-  }
-  const worst = Math.min(...designs.map(({ ratio }) => ratio));
-  const machine = `${cpus()[0]?.model}, Node ${process.versions.node}`;
-  const millions = (speed: number): string => `${(speed / 1e6).toFixed(2)} M`;
+  for (const workload of workloads()) designs.push(await measure(workload));
+  const wasm_over_native = Math.min(...designs.map(({ ratio }) => ratio));
+  const student_over_native = Math.min(...designs.map(({ student_ratio }) => student_ratio));
   const lines = designs.map(
     (d) =>
-      `${d.name}: WASM ${millions(d.wasm_cycles_per_second)} cycles/s, native ${millions(d.native_cycles_per_second)}, ratio ${d.ratio}`,
+      `${d.name}: native ${(d.native_cycles_per_second / 1e6).toFixed(2)} M cycles/s; WASM ${d.ratio} of that, the students' simulator ${d.student_ratio}`,
   );
+  const summary = `At worst: WASM ${wasm_over_native}, the students' simulator ${student_over_native} (${machine})`;
   return {
     ok: true,
-    // There is no simulator of students' Verilog to measure.
-    json: { wasm_over_native: worst, student_over_native: null, designs, machine },
-    text: [...lines, `WASM over native, at worst: ${worst} (${machine})`].join("\n"),
+    json: { wasm_over_native, student_over_native, designs, machine },
+    text: [...lines, summary].join("\n"),
   };
 }

@@ -28,8 +28,10 @@ export function buildLabs(): void {
     const rendered: Lab = { ...lab, handout: toHtml(lab.handout), hints: lab.hints.map(toHtml) };
     publish(`labs/${lab.id}.json`, JSON.stringify(rendered));
   }
-  const summaries: LabSummary[] = labs.map(({ id, title, summary, minutes }) => ({
+  const summaries: LabSummary[] = labs.map(({ id, title, summary, minutes, language, block }) => ({
     id,
+    language,
+    block,
     title,
     summary,
     minutes,

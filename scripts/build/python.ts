@@ -9,7 +9,7 @@ const read = (...path: string[]): string => readFileSync(join(ROOT, ...path), "u
 /** The model and the modules that call it, as one download; the sandbox's runner apart. */
 export function buildPython(): void {
   const model = globSync("pqlab/**/*.py", { cwd: join(ROOT, "model") });
-  const modules = globSync("{kit,wasm}/*/pqlab_*.py", { cwd: ROOT });
+  const modules = globSync("{kit/*,wasm/python}/pqlab_*.py", { cwd: ROOT });
   const { [SANDBOX_RUNNER]: runner, ...library } = Object.fromEntries([
     ...model.sort().map((path) => [path.replaceAll(sep, "/"), read("model", path)]),
     ...modules.sort().map((path) => [basename(path), read(path)]),

@@ -1,16 +1,18 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import { build, type InlineConfig } from "vite";
 import manifest from "../../package.json" with { type: "json" };
 import type { PyodideIndex } from "../../wasm/browser/platform.ts";
 import { DIST, ROOT } from "../setup/paths.mjs";
-import { withProgress } from "../setup/steps.mjs";
+import { contentHash, withProgress } from "../setup/steps.mjs";
+import { buildCocotb } from "./cocotb.ts";
 import { buildExamples } from "./examples.ts";
 import { buildLabs } from "./labs.ts";
 import { buildModels } from "./models.ts";
 import { ASSETS, publish, removeStaleAssets } from "./publish.ts";
 import { buildPython } from "./python.ts";
+import { publishYosys } from "./yosys.ts";
 
 export const VITE: InlineConfig = {
   configFile: false,
@@ -48,10 +50,30 @@ export async function buildAssets(): Promise<void> {
   buildLabs();
   await buildExamples();
   publishPyodide();
+  await buildCocotb();
+  await publishYosys();
   removeStaleAssets();
+}
+
+/** Changes whenever the site does. An open tab compares its own with the host's. */
+function buildId(): string {
+  const patterns = [
+    "package-lock.json",
+    "{web,kit,wasm,labs,rtl,model}/**/*.{ts,tsx,css,html,py,sv,toml,md}",
+  ];
+  return contentHash(
+    ...globSync(patterns, { cwd: ROOT })
+      .sort()
+      .map((path) => readFileSync(join(ROOT, path))),
+  );
 }
 
 export async function buildSite(): Promise<void> {
   await buildAssets();
-  await withProgress("Building the site into dist/", () => build({ ...VITE, logLevel: "warn" }));
+  const id = buildId();
+  const define = { "import.meta.env.PQLAB_BUILD": JSON.stringify(id) };
+  await withProgress("Building the site into dist/", () =>
+    build({ ...VITE, define, logLevel: "warn" }),
+  );
+  writeFileSync(join(DIST, "build.json"), JSON.stringify({ build: id }));
 }

@@ -1,4 +1,4 @@
-"""Install one wheel into a folder, with pip or else with the copy of pip that venv carries."""
+"""Install wheels into a folder, with pip or else with the copy of pip that venv carries."""
 
 import importlib.util
 import subprocess
@@ -17,10 +17,10 @@ def python_with_pip(scratch: Path) -> str:
     return str(scratch / "bin" / "python")
 
 
-def main(folder: str, requirement: str) -> None:
+def main(folder: str, *arguments: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         install = [python_with_pip(Path(scratch)), "-m", "pip", "install", "--no-user"]
-        sys.exit(subprocess.call([*install, "--target", folder, requirement]))
+        sys.exit(subprocess.call([*install, "--target", folder, *arguments]))
 
 
 if __name__ == "__main__":

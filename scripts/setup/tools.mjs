@@ -6,7 +6,9 @@ import { cachedFolder, contentHash, once, run, SetupError, withProgress } from "
 
 export const VERILATOR = "verilator=5.052";
 const NODE = "nodejs=26.10.0";
+const ICARUS = "iverilog=13";
 const RATTLER = "py-rattler==0.30.0";
+const PIP_INSTALL = join(ROOT, "scripts", "setup", "pip_install.py");
 // The oldest Python that the model supports. Pyodide runs it on the newest.
 const NATIVE = [VERILATOR, "python=3.10", "pip", "ccache"];
 
@@ -33,7 +35,7 @@ async function findPython() {
 /** @param {string} python */
 function installRattler(python) {
   return cachedFolder(`rattler-${contentHash(RATTLER)}`, "Fetching the installer", (folder) =>
-    run(python, [join(ROOT, "scripts", "setup", "pip_install.py"), folder, RATTLER]),
+    run(python, [PIP_INSTALL, folder, RATTLER]),
   );
 }
 
@@ -52,6 +54,20 @@ async function condaInstall(folder, specs, only = []) {
   await run(python, [script, request], {
     env: { ...process.env, PYTHONPATH: await installRattler(python) },
   });
+}
+
+/** Only their Python files are used, so any platform's wheels will do. One is named, to be sure of one. */
+export function cocotbPackages() {
+  const requirements = join(ROOT, "scripts", "setup", "pyodide-requirements.txt");
+  const wheels = [
+    "--only-binary=:all:",
+    "--python-version=3.13",
+    "--platform=manylinux2014_x86_64",
+  ];
+  const name = `cocotb-${contentHash(readFileSync(requirements))}`;
+  return cachedFolder(name, "Fetching cocotb", async (folder) =>
+    run(await findPython(), [PIP_INSTALL, folder, ...wheels, "--no-deps", "-r", requirements]),
+  );
 }
 
 export async function modernNode() {
@@ -73,6 +89,15 @@ export async function verilator() {
     program: join(prefix, "bin", "verilator_bin"),
     root: join(prefix, "share", "verilator"),
   };
+}
+
+/** The folder of Icarus's programs. Tests and benchmarks use it as a peer. */
+export async function icarus() {
+  const name = `icarus-${contentHash(ICARUS)}`;
+  return join(
+    await cachedFolder(name, "Fetching Icarus", (folder) => condaInstall(folder, [ICARUS])),
+    "bin",
+  );
 }
 
 /** The environment for native Verilator, g++, cocotb and the Python linters. */

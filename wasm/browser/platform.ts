@@ -1,4 +1,5 @@
-import { type Platform, readJsonAsset } from "../platform.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { type Platform, readJsonAsset, type WorkerKind } from "../platform.ts";
 import type { WorkerHandle } from "../workers.ts";
 import { portOf } from "./port.ts";
 
@@ -8,11 +9,18 @@ export interface PyodideIndex {
   sizes: Record<string, number>;
 }
 
-function startWorker(kind: "python" | "sandbox"): WorkerHandle {
-  const worker =
-    kind === "python"
-      ? new Worker(new URL("./python-worker.ts", import.meta.url), { type: "module" })
-      : new Worker(new URL("./sandbox-worker.ts", import.meta.url), { type: "module" });
+/** Named for its version, so that browsers may keep it for good. */
+export const YOSYS_FOLDER = `yosys/${manifest.dependencies["@yowasp/yosys"]}/`;
+
+const WORKERS: Record<WorkerKind, () => Worker> = {
+  python: () => new Worker(new URL("./python-worker.ts", import.meta.url), { type: "module" }),
+  sandbox: () => new Worker(new URL("./sandbox-worker.ts", import.meta.url), { type: "module" }),
+  yosys: () => new Worker(new URL("./yosys-worker.ts", import.meta.url), { type: "module" }),
+};
+
+function startWorker(kind: WorkerKind, base: URL): WorkerHandle {
+  const worker = WORKERS[kind]();
+  if (kind === "yosys") worker.postMessage(new URL(YOSYS_FOLDER, base).href);
   return {
     ...portOf(worker),
     onDeath: (report) =>
@@ -25,8 +33,8 @@ function startWorker(kind: "python" | "sandbox"): WorkerHandle {
 
 /** `onDownload` hears how much of Python has come, from 0 to 1. */
 export function browserPlatform(base: URL, onDownload: (fraction: number) => void): Platform {
-  async function download(path: string): Promise<Response> {
-    const response = await fetch(new URL(path, base)).catch(() => undefined);
+  async function download(path: string, cache?: RequestCache): Promise<Response> {
+    const response = await fetch(new URL(path, base), { cache }).catch(() => undefined);
     if (!response?.ok) throw new Error(`Could not download ${path}. Check your connection.`);
     return response;
   }
@@ -50,8 +58,10 @@ export function browserPlatform(base: URL, onDownload: (fraction: number) => voi
 
   let pyodide: Promise<string> | undefined;
   const platform: Platform = {
-    readAsset: async (path) => new Uint8Array(await (await download(path)).arrayBuffer()),
-    startWorker,
+    // These keep their names from one release to the next, so a kept copy must be checked.
+    readAsset: async (path) =>
+      new Uint8Array(await (await download(path, "no-cache")).arrayBuffer()),
+    startWorker: (kind) => startWorker(kind, base),
     fetchPyodide() {
       pyodide ??= prefetchPyodide().catch((error) => {
         pyodide = undefined;

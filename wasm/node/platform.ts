@@ -14,13 +14,13 @@ function packageFolder(name: string): string {
   return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 }
 
-function startThread(): WorkerHandle {
-  const worker = new Worker(join(HERE, "python-worker.ts"), { execArgv: [] });
+function startThread(kind: "python" | "yosys"): WorkerHandle {
+  const worker = new Worker(join(HERE, `${kind}-worker.ts`), { execArgv: [] });
   return {
     post: (message) => worker.postMessage(message),
     listen: (receive) => worker.on("message", receive),
     onDeath(report) {
-      worker.on("error", report).on("exit", () => report(new Error("Python's thread ended")));
+      worker.on("error", report).on("exit", () => report(new Error(`the ${kind} thread ended`)));
     },
     kill: () => void worker.terminate(),
   };
@@ -28,7 +28,7 @@ function startThread(): WorkerHandle {
 
 /** The process may read the code that it runs, and has no other file, network or environment. */
 function startConfinedProcess(): WorkerHandle {
-  const readable = [dirname(HERE), packageFolder("pyodide"), packageFolder("birpc")];
+  const readable = [dirname(HERE), ...["pyodide", "birpc", "pure-rand"].map(packageFolder)];
   const child = fork(join(HERE, "sandbox-process.ts"), {
     execArgv: [
       "--permission",
@@ -57,6 +57,6 @@ function startConfinedProcess(): WorkerHandle {
 
 export const nodePlatform: Platform = {
   readAsset: (path) => readFile(join(ROOT, "build", "assets", path)),
-  startWorker: (kind) => (kind === "python" ? startThread() : startConfinedProcess()),
+  startWorker: (kind) => (kind === "sandbox" ? startConfinedProcess() : startThread(kind)),
   fetchPyodide: async () => `${pathToFileURL(packageFolder("pyodide")).href}/`,
 };

@@ -1,7 +1,4 @@
-import { parentPort } from "node:worker_threads";
 import { servePython } from "../python/python-service.ts";
+import { parentThread } from "./port.ts";
 
-servePython({
-  post: (message) => parentPort?.postMessage(message),
-  listen: (receive) => parentPort?.on("message", receive),
-});
+servePython(parentThread);

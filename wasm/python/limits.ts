@@ -4,6 +4,14 @@ export const LIMITS = {
   secondsToLoad: 8,
   secondsPerCall: 3,
   secondsPerCheck: 60,
+  /** For all of a file's cocotb tests on one design. */
+  secondsPerSimulation: 120,
   memoryMegabytes: 256,
   outputCharacters: 10_000,
 } as const;
+
+export function withCutNotice(printed: string): string {
+  const limit = LIMITS.outputCharacters;
+  if (printed.length <= limit) return printed;
+  return `${printed.slice(0, limit)}\n[Output cut after ${limit} characters. This costs no marks.]`;
+}

@@ -1,10 +1,15 @@
 // Runs in the worker that holds our own Python: the model and the labs' checks.
+import type { PyodideAPI } from "pyodide";
+import { type CocotbHost, loadCocotb, type RawTestRun } from "../cocotb/host.ts";
+import type { TestRequest } from "../cocotb/protocol.ts";
 import { type Port, serve } from "../workers.ts";
 import { loadInterpreter, writeFiles } from "./pyodide.ts";
 
 export interface PythonService {
   start(pyodideFolder: string, files: Record<string, string>): Promise<void>;
   call(id: number, target: string, args: string): Promise<string>;
+  loadCocotb(archive: Uint8Array): void;
+  runTests(request: TestRequest, files: Record<string, string>): Promise<RawTestRun>;
 }
 
 export interface PythonHost {
@@ -17,10 +22,14 @@ type Dispatch = (target: string, args: string, ask: Ask) => Promise<string>;
 const LIBRARY = "/pqlab";
 
 export function servePython(port: Port): void {
+  let pyodide: PyodideAPI;
   let dispatch: Dispatch;
+  let cocotb: CocotbHost;
+  /** By their files, so that a lab's checks are imported only once. */
+  const testFolders = new Map<string, string>();
   const service: PythonService = {
     async start(pyodideFolder, files) {
-      const pyodide = await loadInterpreter(pyodideFolder, { env: { PYTHONPATH: LIBRARY } });
+      pyodide = await loadInterpreter(pyodideFolder, { env: { PYTHONPATH: LIBRARY } });
       writeFiles(pyodide, LIBRARY, files);
       dispatch = pyodide.runPython(
         "import importlib; importlib.invalidate_caches(); import pqlab_bridge; pqlab_bridge.dispatch",
@@ -33,6 +42,16 @@ export function servePython(port: Port): void {
         // Pyodide's own errors cannot cross to another thread.
         throw new Error(error instanceof Error ? error.message : String(error));
       }
+    },
+    loadCocotb(archive) {
+      cocotb = loadCocotb(pyodide, archive);
+    },
+    runTests(request, files) {
+      const key = JSON.stringify(files);
+      const folder = testFolders.get(key) ?? `/tests/${testFolders.size}`;
+      if (!testFolders.has(key)) writeFiles(pyodide, folder, files);
+      testFolders.set(key, folder);
+      return cocotb.run(request, folder, true);
     },
   };
   const host = serve<PythonHost>(port, service);

@@ -1,3 +1,4 @@
+import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
 import { type Platform, readJsonAsset } from "../platform.ts";
 import { type Connection, connect } from "../workers.ts";
 import type { PythonHost, PythonService } from "./python-service.ts";
@@ -15,7 +16,7 @@ interface OpenCall {
 export class Python {
   readonly #platform: Platform;
   readonly #calls = new Map<number, OpenCall>();
-  #worker?: { connection: Connection<PythonService>; ready: Promise<void> };
+  #worker?: { connection: Connection<PythonService>; ready: Promise<void>; cocotb?: Promise<void> };
   #nextId = 0;
 
   constructor(platform: Platform) {
@@ -41,6 +42,21 @@ export class Python {
     } finally {
       this.#calls.delete(id);
     }
+  }
+
+  async startCocotb(): Promise<Connection<PythonService>> {
+    const [connection, worker] = [await this.start(), this.#worker];
+    if (worker && !worker.cocotb) {
+      worker.cocotb = this.#platform.readAsset(COCOTB_ASSET).then(connection.api.loadCocotb);
+      worker.cocotb.catch(() => connection.end());
+    }
+    await worker?.cocotb;
+    return connection;
+  }
+
+  /** Runs cocotb tests of our own, such as a lab's checks. A student's go to a Sandbox. */
+  async runTests(request: TestRequest, files: Record<string, string>): Promise<TestRun> {
+    return readTestRun(await (await this.startCocotb()).api.runTests(request, files));
   }
 
   stop(): void {

@@ -1,16 +1,19 @@
 // Runs in the worker that holds a student's Python, and nothing of the checks or the model.
 import type { PyodideAPI } from "pyodide";
+import { type CocotbHost, loadCocotb, type RawTestRun } from "../cocotb/host.ts";
+import type { TestRequest } from "../cocotb/protocol.ts";
 import { type Port, serve } from "../workers.ts";
 import { confine } from "./confine.ts";
 import { LIMITS } from "./limits.ts";
 import { loadInterpreter, writeFiles } from "./pyodide.ts";
 
 export interface SandboxService {
-  start(pyodideFolder: string, runner: string): Promise<void>;
+  start(pyodideFolder: string, runner: string, cocotb?: Uint8Array): Promise<void>;
   /** Takes the student's files. From here on the worker is not trusted. */
   seal(files: Record<string, string>): void;
   /** JSON in and out: see `serve` in pqlab_sandbox.py. */
   request(json: string): string;
+  runTests(request: TestRequest): Promise<RawTestRun>;
 }
 
 const STUDENT_FOLDER = "/student";
@@ -18,8 +21,9 @@ const STUDENT_FOLDER = "/student";
 export function serveSandbox(port: Port): void {
   let pyodide: PyodideAPI;
   let runner: { serve(json: string): string; configure(json: string): void };
+  let cocotb: CocotbHost;
   const service: SandboxService = {
-    async start(pyodideFolder, source) {
+    async start(pyodideFolder, source, archive) {
       const discard = (): void => {};
       pyodide = await loadInterpreter(pyodideFolder, {
         jsglobals: Object.create(null),
@@ -32,6 +36,9 @@ export function serveSandbox(port: Port): void {
       runner = pyodide.runPython(
         "import sys; sys.path.append('/runner'); import pqlab_sandbox; pqlab_sandbox",
       );
+      if (!archive) return;
+      cocotb = loadCocotb(pyodide, archive);
+      pyodide.runPython("import pqlab_cocotb; pqlab_cocotb.explain_assertions()");
     },
     seal(files) {
       writeFiles(pyodide, STUDENT_FOLDER, files);
@@ -45,6 +52,10 @@ export function serveSandbox(port: Port): void {
         throw new Error("Python itself stopped");
       }
     },
+    runTests: (request) =>
+      cocotb.run(request, STUDENT_FOLDER, false).catch(() => {
+        throw new Error("Python itself stopped");
+      }),
   };
   serve(port, service);
 }

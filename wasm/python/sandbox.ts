@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
 import type { Platform } from "../platform.ts";
 import { type Connection, connect } from "../workers.ts";
 import { LIMITS } from "./limits.ts";
@@ -33,13 +34,14 @@ export class Sandbox {
   readonly #started: Promise<void>;
 
   /** Starts loading Python at once, so that it can be made before it is needed. */
-  constructor(platform: Platform) {
+  constructor(platform: Platform, { withCocotb = false } = {}) {
     this.#connection = connect<SandboxService>(platform.startWorker("sandbox"));
     this.#started = Promise.all([
       platform.fetchPyodide(),
       platform.readAsset("python/pqlab_sandbox.py"),
-    ]).then(([folder, runner]) =>
-      this.#connection.api.start(folder, new TextDecoder().decode(runner)),
+      withCocotb ? platform.readAsset(COCOTB_ASSET) : undefined,
+    ]).then(([folder, runner, cocotb]) =>
+      this.#connection.api.start(folder, new TextDecoder().decode(runner), cocotb),
     );
     this.#started.catch(() => this.end());
   }
@@ -67,6 +69,26 @@ export class Sandbox {
       this.end();
       const kind = error instanceof Overdue ? "time" : "crash";
       return { returned: "[]", failure: { kind, detail: "" }, output: "" };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Needs `withCocotb`. After a run with a `failure`, the interpreter is not fit for another. */
+  async runTests(
+    request: TestRequest,
+    seconds: number = LIMITS.secondsPerSimulation,
+  ): Promise<TestRun> {
+    const timer = setTimeout(() => this.#connection.end(new Overdue()), 1000 * seconds);
+    try {
+      return readTestRun(await this.#connection.api.runTests(request));
+    } catch (error) {
+      this.end();
+      const message =
+        error instanceof Overdue
+          ? `Time limit: the tests were stopped after ${seconds} seconds.`
+          : "The test made Python exit or crash.";
+      return { tests: [], failure: { message }, notes: {}, output: "", frames: [] };
     } finally {
       clearTimeout(timer);
     }

@@ -1,6 +1,12 @@
 import { wordOf } from "../little-endian.ts";
 import type { Signal, SignalInfo, Simulator, Snapshot } from "../simulator.ts";
-import { SimulationError } from "../simulator.ts";
+import {
+  checkCycles,
+  checkElement,
+  checkWrite,
+  MAX_CYCLES_A_CALL,
+  SimulationError,
+} from "../simulator.ts";
 
 /** The exports of harness.cpp. */
 interface Harness {
@@ -22,7 +28,6 @@ interface Variable extends SignalInfo {
 
 const PORT_SCOPE = "TOP.TOP";
 const VERILATOR_INPUT = "1";
-const MAX_CYCLES_A_CALL = 2 ** 31 - 1;
 
 /** Ports come from Verilator's own top scope: the top module holds only copies of them. */
 function parseVariables(table: string): Map<string, Variable> {
@@ -94,9 +99,7 @@ class VerilatedModel implements Simulator {
   }
 
   run(cycles: number): void {
-    if (!Number.isInteger(cycles) || cycles < 0 || cycles > MAX_CYCLES_A_CALL) {
-      throw new SimulationError(`cannot run for ${cycles} cycles`);
-    }
+    checkCycles(cycles);
     if (cycles === 0) return;
     this.#harness.run(cycles);
     this.cycle += cycles;
@@ -106,7 +109,7 @@ class VerilatedModel implements Simulator {
   runUntil(name: string, limit: number): number {
     const { address, width } = this.#variable(name);
     if (width !== 1) throw new SimulationError(`${name} is not a one-bit signal`);
-    this.#settle();
+    this.settle();
     const cycles = this.#harness.runUntil(address, Math.min(limit, MAX_CYCLES_A_CALL));
     this.cycle += cycles;
     if (!this.#memory()[address])
@@ -116,7 +119,7 @@ class VerilatedModel implements Simulator {
 
   runUntilChange(names: readonly string[], limit: number): number {
     const variables = names.map((name) => this.#variable(name));
-    this.#settle();
+    this.settle();
     for (const { address, bytes, depth } of variables) {
       const size = bytes * Math.max(depth, 1);
       for (let at = 0; at < size; at += 4)
@@ -128,7 +131,7 @@ class VerilatedModel implements Simulator {
   }
 
   snapshot(): Snapshot {
-    this.#settle();
+    this.settle();
     return { cycle: this.cycle, state: this.#memory().slice() };
   }
 
@@ -144,7 +147,7 @@ class VerilatedModel implements Simulator {
     return variable;
   }
 
-  #settle(): void {
+  settle(): void {
     if (this.#unsettled) this.#harness.settle();
     this.#unsettled = false;
   }
@@ -156,35 +159,29 @@ class VerilatedModel implements Simulator {
   }
 
   #makeHandle({ address, bytes, ...info }: Variable): Signal {
-    const { name, width, depth, role } = info;
+    const { name, width } = info;
     const locate = (element: number): number => {
-      if (!(element >= 0 && element < Math.max(depth, 1))) {
-        throw new SimulationError(`${name} has no element ${element}`);
-      }
+      checkElement(info, element);
       return address + element * bytes;
     };
     return {
       ...info,
       get: (element = 0) => {
         if (width > 53) throw new SimulationError(`${name} is too wide for a number`);
-        this.#settle();
+        this.settle();
         const [memory, start] = [this.#memory(), locate(element)];
         let value = 0;
         for (let at = start + bytes - 1; at >= start; at--) value = value * 256 + (memory[at] ?? 0);
         return value;
       },
       getBig: (element = 0) => {
-        this.#settle();
+        this.settle();
         const [memory, start] = [this.#memory(), locate(element)];
         return wordOf(memory.subarray(start, start + bytes));
       },
       set: (value, element = 0) => {
-        if (role !== "input") throw new SimulationError(`${name} is not an input`);
-        // Verilated code trusts that the bits above a port's width are zero.
+        checkWrite(info, value, element);
         let rest = BigInt(value);
-        if (rest !== BigInt.asUintN(width, rest)) {
-          throw new SimulationError(`${value} does not fit the ${width} bits of ${name}`);
-        }
         const [memory, start] = [this.#memory(), locate(element)];
         for (let at = start; at < start + bytes; at++, rest >>= 8n)
           memory[at] = Number(rest & 255n);

@@ -32,6 +32,9 @@ interface Props<Control extends string> {
   page: Page<Scene<Control>>;
   /** All of the explorer's controls. A scene lists those that it shows. */
   controls: Record<Control, ReactNode>;
+  /** The switch to the student's block, and what is said of that block. */
+  whose?: ReactNode;
+  verdict?: ReactNode;
   /** Absent until the first run is ready. */
   view?: View;
   /** Shown over the picture: progress, or a failure. */
@@ -61,7 +64,7 @@ function Toggle({ page, name, label }: { page: Page; name: string; label: string
 }
 
 export function Explorer<Control extends string>(props: Props<Control>) {
-  const { name, page, controls, view, status } = props;
+  const { name, page, controls, whose, verdict, view, status } = props;
   const { cursor = NO_CURSOR, hardware } = view ?? {};
   const [speed, setSpeed] = useState(1);
   const [tab, setTab] = useState<"picture" | "side">("picture");
@@ -96,7 +99,9 @@ export function Explorer<Control extends string>(props: Props<Control>) {
               {page.scene.controls.map((control) => (
                 <Fragment key={control}>{controls[control]}</Fragment>
               ))}
+              {whose}
             </div>
+            {verdict}
             {view &&
               (page.text("table") === undefined ? view.picture : <DataTable {...view.table()} />)}
             <p className="caption">{view?.caption}</p>

@@ -2,6 +2,7 @@ import "./home.css";
 import { useState } from "react";
 import { type NttRun, runTransform, SIZES } from "../../kit/explorers/ntt/run.ts";
 import { parsePolynomial } from "../../kit/explorers/polynomial.ts";
+import type { Cell } from "../explorers/ntt/cells.ts";
 import { EXAMPLES } from "../explorers/ntt/examples.ts";
 import { Loom } from "../explorers/ntt/Loom.tsx";
 import { loadModel } from "../services.ts";
@@ -18,7 +19,7 @@ const simulate = () =>
   });
 
 function Hero({ run }: { run: NttRun }) {
-  const [picked, setPicked] = useState(run.strips.at(-1)?.[run.n / 2 + 24]);
+  const [picked, setPicked] = useState<Cell | undefined>(run.strips.at(-1)?.[run.n / 2 + 24]);
   return (
     <>
       <Loom run={run} cycle={run.cycles} tone="public" picked={picked} onPick={setPicked} />

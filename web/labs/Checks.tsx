@@ -1,16 +1,30 @@
+import type { ReactNode } from "react";
 import type { Lab } from "../../kit/labs/lab.ts";
 import type { CheckResult } from "../../kit/labs/verdict.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
+import { Mark } from "../workbench/Mark.tsx";
+import { type GoTo, PlaceLink } from "../workbench/Problems.tsx";
 import type { Grading } from "./useGrading.ts";
 
-function Details({ result: { problem, call, expected, got, cause } }: { result: CheckResult }) {
+function Details({ result, children }: { result: CheckResult; children: ReactNode }) {
+  const { problem, call, expected, got, cause, where } = result;
   const rows = Object.entries({ Input: call, Expected: expected, Got: got }).filter(
     ([, text]) => text,
   );
   return (
     <div className="check-details">
-      <p>{problem}</p>
+      <p className="as-written">{problem}</p>
+      {cause && (
+        <p>
+          <b>Likely cause.</b> {cause}
+        </p>
+      )}
+      {where && (
+        <p>
+          <b>Where.</b> {where}
+        </p>
+      )}
       <dl>
         {rows.map(([label, text]) => (
           <div key={label}>
@@ -19,26 +33,15 @@ function Details({ result: { problem, call, expected, got, cause } }: { result: 
           </div>
         ))}
       </dl>
-      {cause && (
-        <p>
-          <b>Likely cause.</b> {cause}
-        </p>
-      )}
+      {children}
     </div>
   );
 }
 
 function Title({ check, result }: { check: Lab["checks"][number]; result?: CheckResult }) {
-  const [mark, word, colour] = !result
-    ? ["○", "Not run", "muted"]
-    : result.passed
-      ? ["✓", "Passed", "message"]
-      : ["✕", "Failed", "wrong"];
   return (
     <>
-      <b className={colour} role="img" aria-label={word}>
-        {mark}
-      </b>
+      <Mark outcome={!result ? "skipped" : result.passed ? "passed" : "failed"} />
       <span>{check.name}</span>
       <span className="mono caption">
         {result ? result.points : "–"}/{check.points}
@@ -47,17 +50,22 @@ function Title({ check, result }: { check: Lab["checks"][number]; result?: Check
   );
 }
 
-export function Checks({
-  lab,
-  grading,
-  isStale,
-}: {
+interface Props {
   lab: Lab;
   grading: Grading;
   isStale: boolean;
-}) {
-  const { state, checks, verdict, error } = grading;
-  const firstFailure = checks.find((result) => !result.passed);
+  goTo: GoTo;
+  onWaves(check: number): void;
+  /** It goes above the checks once they all pass, and below them until then. */
+  children?: ReactNode;
+}
+
+export function Checks({ lab, grading, isStale, goTo, onWaves, children }: Props) {
+  const { state, result, error } = grading;
+  const { checks, verdict } = result;
+  const firstFailure = checks.find(({ passed }) => !passed);
+  const measured = checks.find((check) => check.passed && check.measured)?.measured;
+  const passed = `Every public check passed${measured ? ` (${measured}, simulated)` : ""}. Marking runs them again, on other inputs.`;
   const summary = {
     idle: "Press Run to check your code.",
     running: "",
@@ -79,23 +87,29 @@ export function Checks({
         <p className="caption">
           {summary}
           {verdict &&
-            (isStale
-              ? "You have edited the code since this run."
-              : !firstFailure && "Every check passed. Well done.")}
+            (isStale ? "You have edited the code since this run." : !firstFailure && passed)}
         </p>
         <Failure error={error} />
       </div>
+      {!firstFailure && children}
       <ol className="checks">
         {lab.checks.map((check, at) => {
           const result = checks[at];
           return (
             <li key={check.id}>
-              {result && !result.passed ? (
+              {result && (!result.passed || result.waves) ? (
                 <details open={result === firstFailure}>
                   <summary className="check-title">
                     <Title check={check} result={result} />
                   </summary>
-                  <Details result={result} />
+                  <Details result={result}>
+                    <PlaceLink {...result} goTo={goTo} />
+                    {result.waves && (
+                      <button type="button" className="place" onClick={() => onWaves(at)}>
+                        Show its waveform
+                      </button>
+                    )}
+                  </Details>
                 </details>
               ) : (
                 <div className="check-title">
@@ -106,6 +120,7 @@ export function Checks({
           );
         })}
       </ol>
+      {firstFailure && children}
       {verdict && <p className="caption">Seed {verdict.seed}</p>}
     </>
   );

@@ -1,59 +1,35 @@
-import { useEffect, useRef, useState } from "react";
+import { useCallback } from "react";
 import { Grader } from "../../kit/labs/grader.ts";
 import type { Files, Lab } from "../../kit/labs/lab.ts";
+import type { Waves } from "../../kit/labs/marking.ts";
 import type { CheckResult, Verdict } from "../../kit/labs/verdict.ts";
 import { platform, python } from "../services.ts";
+import { tools } from "../tools.ts";
+import { type Run, useRun } from "../workbench/useRun.ts";
 
-export interface Grading {
-  state: "idle" | "running" | "stopped" | "done";
-  /** What was graded. */
-  files?: Files;
-  checks: readonly CheckResult[];
+interface Graded {
+  checks: readonly (CheckResult & { waves?: Waves })[];
   verdict?: Verdict;
-  error?: Error;
 }
 
-const grader = new Grader(platform, python);
+export type Grading = Run<Graded>;
 
-/** A failure to load is reported when Run is pressed, which tries again. */
-const warmUp = (): void => void grader.prepare().catch(() => {});
+const grader = new Grader(platform, python, tools);
+const cool = (): void => grader.release();
 
 export function useGrading(lab: Lab, onVerdict: (verdict: Verdict) => void) {
-  const [grading, setGrading] = useState<Grading>({ state: "idle", checks: [] });
-  const current = useRef<AbortController>(undefined);
-
-  useEffect(() => {
-    warmUp();
-    return () => {
-      current.current?.abort();
-      grader.release();
-    };
-  }, []);
-
-  async function run(files: Files): Promise<void> {
-    current.current?.abort();
-    current.current = new AbortController();
-    const { signal } = current.current;
-    setGrading({ state: "running", files, checks: [] });
-    try {
+  // A failure to load is reported when Run is pressed, which tries again.
+  const warm = useCallback(() => void grader.prepare(lab.language).catch(() => {}), [lab]);
+  const { run: grading, start, stop } = useRun<Graded>({ checks: [] }, warm, cool);
+  const run = (files: Files, seed?: string): Promise<void> =>
+    start(files, async (signal, update) => {
       const verdict = await grader.grade(lab, files, {
-        signal,
-        onCheck: (check) =>
-          setGrading((before) => ({ ...before, checks: [...before.checks, check] })),
+        ...{ signal, seed },
+        onCheck: (check, waves) =>
+          update(({ checks }) => ({ checks: [...checks, { ...check, waves }] })),
       });
-      setGrading({ state: "done", files, checks: verdict.checks, verdict });
+      update((before) => ({ ...before, verdict }));
       onVerdict(verdict);
-      warmUp();
-    } catch (error) {
-      if (!signal.aborted) setGrading({ state: "idle", checks: [], error: error as Error });
-    }
-  }
-
-  function stop(): void {
-    current.current?.abort();
-    setGrading((before) => ({ ...before, state: "stopped" }));
-    warmUp();
-  }
-
+    });
   return { grading, run, stop };
 }

@@ -6,6 +6,7 @@ import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import icon from "./icon.svg";
 import { HomePage, ROUTES, type Route } from "./routes.ts";
 import { chooseTheme, theme } from "./theme.ts";
+import { UpdateNotice } from "./UpdateNotice.tsx";
 
 function Header({ current }: { current?: Route }) {
   const other = useStore(theme) === "dark" ? "light" : "dark";
@@ -26,6 +27,7 @@ function Header({ current }: { current?: Route }) {
           </a>
         ))}
       </nav>
+      <UpdateNotice />
       <button type="button" className="button quiet" onClick={() => chooseTheme(other)}>
         {other === "dark" ? "Dark" : "Light"} theme
       </button>

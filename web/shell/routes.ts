@@ -55,4 +55,10 @@ export const ROUTES: readonly Route[] = [
     blurb: "Write pieces of ML-KEM, graded as you go.",
     Page: lazy(() => import("../labs/LabsPage.tsx")),
   },
+  {
+    path: "/playground",
+    name: "Playground",
+    blurb: "Run any Verilog under any cocotb test.",
+    Page: lazy(() => import("../playground/PlaygroundPage.tsx")),
+  },
 ];

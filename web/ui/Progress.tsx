@@ -1,4 +1,4 @@
-import { pythonDownload } from "../services.ts";
+import { pythonDownload, yosysDownload } from "../services.ts";
 import { useStore } from "../store.ts";
 
 /** Without a fraction, the bar only shows that work goes on. */
@@ -11,12 +11,12 @@ export function Progress({ text, fraction }: { text: string; fraction?: number }
   );
 }
 
-/** Shows Python's download while there is one, and `doing` otherwise. */
+/** Shows Python's or Yosys's download while there is one, and `doing` otherwise. */
 export function PythonProgress({ doing }: { doing: string }) {
-  const fraction = useStore(pythonDownload);
-  return fraction > 0 && fraction < 1 ? (
-    <Progress text="Downloading Python…" fraction={fraction} />
-  ) : (
-    <Progress text={doing} />
-  );
+  const downloads = Object.entries({
+    Yosys: useStore(yosysDownload),
+    Python: useStore(pythonDownload),
+  });
+  const [name, fraction] = downloads.find(([, part]) => part > 0 && part < 1) ?? [];
+  return <Progress text={name ? `Downloading ${name}…` : doing} fraction={fraction} />;
 }

@@ -3,7 +3,7 @@ import type { Level } from "../../wasm/recording.ts";
 export const count = (value: number): string => value.toLocaleString("en");
 
 /** With a true minus sign. */
-export const signed = (value: number): string => String(value).replace("-", "−");
+export const signed = (value: Level): string => String(value).replace("-", "−");
 
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${count(amount)} ${amount === 1 ? one : many}`;

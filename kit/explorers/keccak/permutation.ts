@@ -27,9 +27,15 @@ export function placeOf(stop: number): { round: number; step?: StepName } {
   };
 }
 
+/** A student's round may have no wire for a step. */
+export function showsStop(recording: Recording, stop: number): boolean {
+  return recording.has(`u_round.${placeOf(stop).step ?? "lanes"}[0]`);
+}
+
+/** For a step that has no wire, the round's input. */
 export function laneProbe(recording: Recording, stop: number, lane: number): Probe<bigint> {
   const { round, step = "lanes" } = placeOf(stop);
-  const signal = `u_round.${step}[${lane}]`;
+  const signal = `u_round.${showsStop(recording, stop) ? step : "lanes"}[${lane}]`;
   return { signal, cycle: round, value: BigInt(recording.level(signal, round)) };
 }
 

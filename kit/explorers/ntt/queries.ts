@@ -1,11 +1,18 @@
 // What the views ask of a run at one position of the cursor.
-import { type Butterfly, type Cell, type NttRun, WRITE_STAGE } from "./run.ts";
+import {
+  type Butterfly,
+  type Cell,
+  type Crossing,
+  type NttRun,
+  type Woven,
+  WRITE_STAGE,
+} from "./run.ts";
 
-export function isInFlight({ issued }: Butterfly, cycle: number): boolean {
+export function isInFlight({ issued }: Crossing, cycle: number): boolean {
   return issued <= cycle && cycle <= issued + WRITE_STAGE;
 }
 
-export function inFlight(run: NttRun, cycle: number): Butterfly[] {
+export function inFlight<Source extends Crossing>(run: Woven<Source>, cycle: number): Source[] {
   return run.butterflies.filter((butterfly) => isInFlight(butterfly, cycle));
 }
 
@@ -25,7 +32,7 @@ export function followed(run: NttRun, cycle: number): Butterfly | undefined {
 }
 
 /** A cell and all that it depends on, as one set of indices for each strip down to its own. */
-export function coneOf(run: NttRun, { layer, index }: Cell): Set<number>[] {
+export function coneOf(run: Woven, { layer, index }: Cell<Crossing>): Set<number>[] {
   const cone = [new Set([index])];
   for (let strip = layer; strip > 0; strip--) {
     const parents = [...(cone[0] ?? [])].flatMap(

@@ -32,7 +32,8 @@ const SIGNALS = {
   outB: ["u_butterfly.b_o", 7],
 } as const;
 
-export type Butterfly = Record<keyof typeof SIGNALS, Probe> & {
+/** What a picture needs of a butterfly, whoever built it. */
+export interface Crossing {
   lane: number;
   issued: number;
   /** From 1, in the order of running. */
@@ -40,11 +41,13 @@ export type Butterfly = Record<keyof typeof SIGNALS, Probe> & {
   /** The twiddle without its Montgomery factor. */
   zeta: number;
   indices: readonly [number, number];
-  banks: readonly [number, number];
-};
+}
+
+export type Butterfly = Record<keyof typeof SIGNALS, Probe> &
+  Crossing & { banks: readonly [number, number] };
 
 /** A coefficient after `layer` layers. Layer 0 is the input. */
-export interface Cell {
+export interface Cell<Source extends Crossing = Butterfly> {
   layer: number;
   index: number;
   value: number;
@@ -52,19 +55,24 @@ export interface Cell {
   row: number;
   /** The first cycle in which memory holds it. */
   ready: number;
-  source?: Butterfly;
+  source?: Source;
+  isWrong?: boolean;
 }
 
-export interface NttRun extends Ring {
+export interface Woven<Source extends Crossing = Crossing> extends Ring {
+  lanes: number;
+  inverse: boolean;
+  /** Those whose way through a pipeline is known. */
+  butterflies: Source[];
+  strips: Cell<Source>[][];
+}
+
+export interface NttRun extends Woven<Butterfly> {
   /** Montgomery's R, and -1/q mod R. */
   r: number;
   negatedInverse: number;
-  lanes: number;
-  inverse: boolean;
   /** From start_i to done_o. */
   cycles: number;
-  butterflies: Butterfly[];
-  strips: Cell[][];
   recording: Recording;
   info: ModelInfo;
 }

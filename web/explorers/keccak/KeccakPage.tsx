@@ -6,11 +6,13 @@ import { HASH_FUNCTIONS, type HashFunction } from "../../../kit/model/kernels.ts
 import { toHex } from "../../../wasm/hex.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { type Page, useField, usePage } from "../../explorer/page.ts";
+import { useMine } from "../../mine/useMine.tsx";
 import { loadModel } from "../../services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { range } from "../../ui/format.ts";
+import { Progress } from "../../ui/Progress.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { simulateRounds } from "./rounds.tsx";
@@ -33,7 +35,9 @@ const parseSize = (text: string) => parseWhole(text, 0, MAX_BYTES, "The length")
 const parseLength = (text: string) => parseWhole(text, 1, MAX_BYTES, "The length");
 
 export default function KeccakPage() {
-  const page = usePage(SCENES, ["format", "text", "hex", "bit"]);
+  const page = usePage(SCENES, ["format", "text", "hex", "bit", "mine"]);
+  const mine = useMine(page, (kind) => kind === "keccak-round");
+  const { block } = mine;
   const picture = page.oneOf("picture", ["cube", "steps", "plot", "sponge"]);
   const hash = page.oneOf<HashFunction>("function", ["SHA3-256", ...HASH_FUNCTIONS]);
   const format = page.oneOf("format", ["text", "hex"]);
@@ -52,11 +56,20 @@ export default function KeccakPage() {
       range(repeatTo ?? typed.length),
       (at) => typed[at % typed.length] ?? 0,
     );
-    const run = await runSponge(loadModel, hash, bytes, outputBytes);
+    const load = block ? (await import("../../mine/load.ts")).loaderWith(block) : loadModel;
+    const run = await runSponge(load, hash, bytes, outputBytes);
     if (picture === "sponge") return (page) => spongeView(page, run);
-    return simulateRounds(run, { lane: bit >> 6, z: bit & 63 }, show === "difference", picture);
-  }, [picture, hash, show, bit, message.value, repeatTo, outputBytes]);
-  const { value: viewOf, error } = useAsync(simulate);
+    return simulateRounds(
+      run,
+      { lane: bit >> 6, z: bit & 63 },
+      show === "difference",
+      picture,
+      load,
+    );
+  }, [picture, hash, show, bit, message.value, repeatTo, outputBytes, block]);
+  const { value: viewOf, error, pending } = useAsync(simulate);
+  // Our block's picture must not stand under the word “mine”.
+  const isWaiting = mine.isOn && (!block || pending);
 
   const controls = {
     message: (
@@ -101,8 +114,12 @@ export default function KeccakPage() {
       name="Keccak"
       page={page}
       controls={controls}
-      view={viewOf?.(page)}
-      status={<Failure error={error} />}
+      whose={mine.control}
+      view={isWaiting || (block && error) ? undefined : viewOf?.(page)}
+      status={
+        mine.status ||
+        (isWaiting ? <Progress text="Simulating your block…" /> : <Failure error={error} />)
+      }
     />
   );
 }

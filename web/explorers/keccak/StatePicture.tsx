@@ -20,9 +20,12 @@ export interface Shown {
   values: readonly State[];
   /** The state itself, or its difference from the other run. */
   lit: readonly State[];
-  counts: readonly number[];
+  /** Absent for a step that has no wire. */
+  counts: readonly (number | undefined)[];
   isDifference: boolean;
   rateLanes: number;
+  /** With a student's round: the lanes that differ from ours. */
+  wrongLanes?: readonly number[][];
 }
 
 interface Props {
@@ -57,7 +60,9 @@ function CountPlot({
   const rounds = range(5).map(
     (at): Tick => [x((at * last) / 4), String((at * last) / 4 / STEPS.length)],
   );
-  const points = counts.slice(0, stop + 1).map((amount, at) => [x(at), y(amount)] as const);
+  const points = counts
+    .slice(0, stop + 1)
+    .flatMap((amount, at) => (amount === undefined ? [] : [[x(at), y(amount)] as const]));
   const levels = box.height > 120 ? [0, 200, 400, 600, 800] : [0, 800];
   return (
     <>
@@ -114,6 +119,7 @@ function Drawing({ size, shown, stop, start, beside, onPick }: Props & { size: S
           rateLanes={shown.rateLanes}
           followed={now.bit}
           tone={tone}
+          wrongLanes={shown.wrongLanes?.[stop]}
         />
         <text className={`picture-title ${tone}`} x={side.x} y={16}>
           {shown.isDifference

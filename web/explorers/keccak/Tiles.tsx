@@ -58,9 +58,18 @@ interface Props {
   rateLanes: number;
   followed: Bit;
   tone: string;
+  wrongLanes?: readonly number[];
 }
 
-export function Tiles({ geometry, state, stop, rateLanes, followed, tone }: Props) {
+export function Tiles({
+  geometry,
+  state,
+  stop,
+  rateLanes,
+  followed,
+  tone,
+  wrongLanes = [],
+}: Props) {
   const { bit, pitch, size } = geometry;
   const [left, top] = geometry.corner(0).map((at) => at - GAP / 2) as [number, number];
   const [rows, rest] = [Math.floor(rateLanes / 5), rateLanes % 5];
@@ -89,6 +98,17 @@ export function Tiles({ geometry, state, stop, rateLanes, followed, tone }: Prop
           >
             <rect className="paper" x={-1} y={-1} width={8 * bit + 1} height={8 * bit + 1} rx={2} />
             <path className={`solid ${tone}`} d={bitsPath(state[lane] ?? 0n, bit)} />
+          </g>
+        );
+      })}
+      {wrongLanes.map((lane) => {
+        const [x, y] = geometry.corner(lane);
+        return (
+          <g key={lane} className="wrong-lane">
+            <rect x={x - 2.5} y={y - 2.5} width={8 * bit + 4} height={8 * bit + 4} rx={3} />
+            <text className="haloed wrong" x={x + 8 * bit - 9} y={y + 10}>
+              ✕
+            </text>
           </g>
         );
       })}

@@ -17,14 +17,17 @@ import {
   runPermutation,
   STEPS,
   type StepName,
+  showsStop,
 } from "../../../kit/explorers/keccak/permutation.ts";
 import { type SpongeRun, stateAt } from "../../../kit/explorers/keccak/sponge.ts";
+import type { ModelLoader } from "../../../wasm/platform.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
-import { cursorOf } from "../../explorer/cursor.ts";
+import { cursorOf, withStops } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import { Num } from "../../explorer/Probe.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { loadModel } from "../../services.ts";
+import { Button } from "../../ui/Button.tsx";
 import { range, showLevel } from "../../ui/format.ts";
 import { type Shown, StatePicture } from "./StatePicture.tsx";
 
@@ -68,6 +71,7 @@ function RoundLens({
   start: Bit;
 }) {
   const { round, step } = placeOf(stop);
+  const hasBefore = step && showsStop(run.recording, stop - 1);
   const laneRow = (label: string, at: number) => {
     const lane = step === "iota" ? 0 : follow(start, at).lane;
     return (
@@ -94,11 +98,11 @@ function RoundLens({
           : "The ringed bit is followed through the steps. Click another to follow that."}
       </p>
       <dl className="sums">
-        {step && laneRow("Before, lane", stop - 1)}
+        {hasBefore && laneRow("Before, lane", stop - 1)}
         {laneRow(step ? "After, lane" : "Lane", stop)}
         <dt>{shown.isDifference ? "Bits that differ" : "Bits that are 1"}</dt>
         <dd>
-          {step && `${shown.counts[stop - 1]}, and then `}
+          {hasBefore && `${shown.counts[stop - 1]}, and then `}
           <b>{shown.counts[stop]}</b>
         </dd>
       </dl>
@@ -110,6 +114,42 @@ function RoundLens({
   );
 }
 
+function FirstFault(props: {
+  lanes?: readonly number[];
+  stop: number;
+  hasSteps: boolean;
+  onShow(stop: number): void;
+}) {
+  const { lanes: [lane] = [], stop, hasSteps, onShow } = props;
+  const { round, step = "iota" } = placeOf(stop);
+  return (
+    <p className="mine-verdict">
+      {lane === undefined ? (
+        <b className="message">✓ Your round gives FIPS 202’s state in all 24 rounds.</b>
+      ) : (
+        <>
+          <b className="wrong">
+            ✕ The first wrong lane is ({xOf(lane)}, {yOf(lane)}), after {WORDS[step].letter} in
+            round {round}.
+          </b>{" "}
+          <Button onClick={() => onShow(stop)}>Show</Button>
+        </>
+      )}{" "}
+      {!hasSteps && "Name your steps’ states theta, rho, pi and chi to see inside a round."}
+    </p>
+  );
+}
+
+/** By stop. If the rounds all end right, it does not matter what their inner wires hold. */
+function wrongLanesOf({ states, recording }: PermutationRun, ours: PermutationRun): number[][] {
+  const wrong = states.map((state, stop) =>
+    showsStop(recording, stop)
+      ? range(25).filter((lane) => state[lane] !== ours.states[stop]?.[lane])
+      : [],
+  );
+  return wrong[LAST_STOP]?.length ? wrong : wrong.map(() => []);
+}
+
 function viewOf(
   page: Page,
   run: PermutationRun,
@@ -117,7 +157,11 @@ function viewOf(
   start: Bit,
   beside: "cube" | "steps" | "plot",
 ): View {
-  const cursor = cursorOf(page, LAST_STOP, "stop");
+  const stops = range(LAST_STOP + 1).filter((at) => showsStop(run.recording, at));
+  const fault = shown.wrongLanes?.findIndex((lanes) => lanes.length) ?? -1;
+  const free = cursorOf(page, LAST_STOP, "stop", { fault: Math.max(0, fault) });
+  const position = stops.find((at) => at >= free.position) ?? LAST_STOP;
+  const cursor = stops.length > LAST_STOP ? free : withStops({ ...free, position }, stops);
   const { position: stop, moveTo } = cursor;
   const { round, step } = placeOf(stop);
   const lines = [
@@ -139,13 +183,15 @@ function viewOf(
     },
     picture: (
       <StatePicture
-        {...{ shown, stop, start, beside }}
+        {...{ shown, stop, start }}
+        beside={beside === "steps" && stops.length <= LAST_STOP ? "plot" : beside}
         onPick={({ lane, z }) => page.set({ bit: 64 * lane + z })}
       />
     ),
     caption: (
       <>
         A tile’s first row is its lane’s bits 0 to 7. Simulated from <code>pq_keccak_f1600.sv</code>
+        {shown.wrongLanes && " with your round in it"}
         {shown.isDifference && ", twice"}.
       </>
     ),
@@ -167,11 +213,23 @@ function viewOf(
         onPick={(letter) => moveTo(letter ? round * STEPS.length + stopOf(letter) : 0)}
       />
     ),
-    lens: <RoundLens {...{ run, shown, stop, start }} />,
+    lens: (
+      <>
+        {shown.wrongLanes && (
+          <FirstFault
+            lanes={shown.wrongLanes[fault]}
+            stop={fault}
+            hasSteps={stops.length > LAST_STOP}
+            onShow={moveTo}
+          />
+        )}
+        <RoundLens {...{ run, shown, stop, start }} />
+      </>
+    ),
     hardware: {
       recording: run.recording,
       info: run.info,
-      signals: ["round_q", ...lanes],
+      signals: ["round_q", ...lanes.filter((name) => run.recording.has(name))],
       cycle: round,
       span: 5,
       onCycle: (cycle) => moveTo(cycle * STEPS.length + 1 + STEPS.indexOf(step ?? "theta")),
@@ -185,19 +243,24 @@ export async function simulateRounds(
   start: Bit,
   isDifference: boolean,
   beside: "cube" | "steps" | "plot",
+  load: ModelLoader,
 ) {
   const input = stateAt(sponge, sponge.turns[0]?.permutes ?? 0);
-  const plain = await runPermutation(loadModel, input);
-  const run = isDifference ? await runPermutation(loadModel, flip(input, start)) : plain;
+  const plain = await runPermutation(load, input);
+  const run = isDifference ? await runPermutation(load, flip(input, start)) : plain;
   const lit = isDifference
     ? run.states.map((state, stop) => difference(state, plain.states[stop] ?? []))
     : run.states;
   const shown: Shown = {
     values: run.states,
     lit,
-    counts: lit.map(weight),
+    counts: lit.map((state, stop) => (showsStop(run.recording, stop) ? weight(state) : undefined)),
     isDifference,
     rateLanes: sponge.rate / 8,
+    wrongLanes:
+      load === loadModel
+        ? undefined
+        : wrongLanesOf(run, await runPermutation(loadModel, run.states[0] ?? [])),
   };
   return (page: Page): View => viewOf(page, run, shown, start, beside);
 }

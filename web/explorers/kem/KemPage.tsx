@@ -1,18 +1,20 @@
 import "./kem.css";
 import { useCallback, useMemo } from "react";
 import { entriesOf } from "../../../kit/explorers/kem/entries.ts";
-import { runExchange } from "../../../kit/explorers/kem/exchange.ts";
+import { runExchange, type Tracer } from "../../../kit/explorers/kem/exchange.ts";
 import { applyVector } from "../../../kit/explorers/kem/vectors.ts";
 import { parseWhole } from "../../../kit/input.ts";
 import { BYTE_SIZES } from "../../../kit/model/model.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
-import { tracerFor } from "../../tracer.ts";
+import { useMine } from "../../mine/useMine.tsx";
+import { tracerFor, tracerWith } from "../../tracer.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { PythonProgress } from "../../ui/Progress.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { parameterSetOf, SeedField, useSeed } from "../seeds.tsx";
+import { MineVerdict } from "./mine.tsx";
 import { operationView } from "./operation.tsx";
 import { overviewView } from "./overview.tsx";
 import { SCENES } from "./scenes.tsx";
@@ -20,7 +22,9 @@ import { tamperView } from "./tamper.tsx";
 import { FileControl, SourceControl, useVector, VECTOR_PARAMETERS } from "./vector.tsx";
 
 export default function KemPage() {
-  const page = usePage(SCENES, ["set", "d", "z", "m", ...VECTOR_PARAMETERS]);
+  const page = usePage(SCENES, ["set", "d", "z", "m", "mine", ...VECTOR_PARAMETERS]);
+  const mine = useMine(page, () => true);
+  const { block } = mine;
   const picture = page.oneOf("picture", ["overview", "keyGen", "encaps", "decaps", "tamper"]);
   const set = parameterSetOf(page);
   const [d, z, m] = [useSeed(page, "d"), useSeed(page, "z"), useSeed(page, "m")];
@@ -35,17 +39,25 @@ export default function KemPage() {
   const run = useCallback(
     async (signal: AbortSignal) => {
       const request = { set, d: d.value, z: z.value, m: m.value, flip: flip.value };
-      return {
-        vector,
-        exchange: await runExchange(
-          tracerFor(signal),
-          vector ? applyVector(vector, request) : request,
-        ),
-      };
+      const exchangeOn = (tracer: Tracer) =>
+        runExchange(tracer, vector ? applyVector(vector, request) : request);
+      const ours = await exchangeOn(tracerFor(signal));
+      if (!block) return { vector, exchange: ours };
+      const { backendOf } = await import("../../mine/load.ts");
+      const exchange = await exchangeOn(tracerWith(() => backendOf(block), signal)).catch(
+        ({ message }: Error) => {
+          throw new Error(
+            `With your block the exchange cannot go on: ${message.trim().split("\n").at(-1)}`,
+          );
+        },
+      );
+      return { vector, exchange, comparison: { block, ours } };
     },
-    [set, d.value, z.value, m.value, flip.value, vector],
+    [set, d.value, z.value, m.value, flip.value, vector, block],
   );
-  const { value, pending, error = vectorError } = useAsync(run);
+  const { value: latest, pending, error = vectorError } = useAsync(run);
+  // Our blocks' exchange must not stand under the word “mine”.
+  const value = !mine.isOn || (block && latest?.comparison?.block === block) ? latest : undefined;
   const trace =
     picture === "overview"
       ? undefined
@@ -81,8 +93,13 @@ export default function KemPage() {
       name="ML-KEM"
       page={page}
       controls={controls}
+      whose={mine.control}
+      verdict={
+        mine.isOn &&
+        value?.comparison && <MineVerdict exchange={value.exchange} {...value.comparison} />
+      }
       view={view}
-      status={pending ? <PythonProgress doing="Running the exchange…" /> : settled}
+      status={mine.status || (pending ? <PythonProgress doing="Running the exchange…" /> : settled)}
     />
   );
 }

@@ -2,24 +2,26 @@
 import "./ntt.css";
 import { useMemo } from "react";
 import { coneOf, inFlight } from "../../../kit/explorers/ntt/queries.ts";
-import type { Butterfly, Cell } from "../../../kit/explorers/ntt/run.ts";
+import type { Crossing } from "../../../kit/explorers/ntt/run.ts";
 import { Pickable } from "../../explorer/Pickable.tsx";
 import { reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
 import { range } from "../../ui/format.ts";
-import { type Cells, drawCells, isOutsideCone, valuesOf } from "./cells.ts";
+import { type Cell, type Cells, drawCells, isOutsideCone, valuesOf } from "./cells.ts";
 import { LoomGeometry } from "./geometry.ts";
 
 export interface LoomProps extends Omit<Cells, "geometry" | "cone"> {
   picked?: Cell;
-  focus?: Butterfly;
+  focus?: Crossing;
+  /** The first butterfly that is wrong. */
+  faulty?: Crossing;
   onPick(cell?: Cell): void;
 }
 
 type Drawn = LoomProps & Cells;
 
-function wiresOf(geometry: LoomGeometry, butterflies: readonly Butterfly[]): string {
+function wiresOf(geometry: LoomGeometry, butterflies: readonly Crossing[]): string {
   return butterflies
     .flatMap(({ layer, indices }) =>
       indices.flatMap((from) => indices.map((to) => geometry.wire(layer, from, to))),
@@ -84,7 +86,7 @@ function Twiddle({
   run,
   geometry,
   strong,
-}: Drawn & { of: Butterfly; strong: boolean }) {
+}: Drawn & { of: Crossing; strong: boolean }) {
   const y = run.inverse ? geometry.top(layer) - 4 : geometry.bottom(layer - 1) + 14;
   return (
     <text
@@ -98,7 +100,7 @@ function Twiddle({
 }
 
 function Drawing({ size, ...props }: LoomProps & { size: Size }) {
-  const { run, cycle, picked, focus, onPick } = props;
+  const { run, cycle, picked, focus, faulty, onPick } = props;
   const geometry = useMemo(() => new LoomGeometry(size, run), [size, run]);
   const cone = useMemo(() => picked && coneOf(run, picked), [run, picked]);
   const drawn: Drawn = { ...props, geometry, cone };
@@ -143,6 +145,19 @@ function Drawing({ size, ...props }: LoomProps & { size: Size }) {
           d={wiresOf(geometry, inFlight(run, cycle))}
         />
         {focus && !picked && <path className="wire focus" d={wiresOf(geometry, [focus])} />}
+        {faulty && (
+          <>
+            <path className="wire flying wrong" d={wiresOf(geometry, [faulty])} />
+            <text
+              className="haloed wrong"
+              x={geometry.x(faulty.indices[1]) + (faulty.indices[1] > 200 ? -12 : 8)}
+              y={geometry.top(faulty.layer) - 5}
+              textAnchor={faulty.indices[1] > 200 ? "end" : "start"}
+            >
+              ✕ first wrong
+            </text>
+          </>
+        )}
         {ticks.map((index) => (
           <text
             key={index}

@@ -1,11 +1,13 @@
 // The loom's coefficients, on its canvas.
-import type { Cell, NttRun } from "../../../kit/explorers/ntt/run.ts";
+import type { Cell as CellOf, Crossing, Woven } from "../../../kit/explorers/ntt/run.ts";
 import { drawBars, fillBox } from "../../ui/bars.ts";
 import type { Draw, Palette } from "../../ui/Canvas.tsx";
 import type { LoomGeometry } from "./geometry.ts";
 
+export type Cell = CellOf<Crossing>;
+
 export interface Cells {
-  run: NttRun;
+  run: Woven;
   cycle: number;
   /** A colour of the theme. */
   tone: string;
@@ -68,11 +70,14 @@ const asBars: DrawStrip = (context, colour, cells, layer, strip) => {
   context.globalAlpha = FAINT;
   for (const index of cone?.[layer] ?? [])
     fillBox(context, geometry.cell(layer, index), colour(tone), 0);
+  const isShownWrong = ({ isWrong, ready }: Cell) => isWrong && ready <= cycle;
+  for (const { index } of strip.filter(isShownWrong))
+    fillBox(context, geometry.cell(layer, index), colour("wrong"), 0);
   context.globalAlpha = 1;
   drawBars(context, geometry.strip(layer), { values: valuesOf(strip), q: run.q }, (index) => {
     const cell = strip[index];
     return cell && cell.ready <= cycle
-      ? colour(isOutsideCone(cells, cell) ? "dimmed" : tone)
+      ? colour(cell.isWrong ? "wrong" : isOutsideCone(cells, cell) ? "dimmed" : tone)
       : undefined;
   });
 };

@@ -1,4 +1,4 @@
-import type { NttRun } from "../../../kit/explorers/ntt/run.ts";
+import type { Woven } from "../../../kit/explorers/ntt/run.ts";
 import type { Box } from "../../ui/bars.ts";
 import type { Size } from "../../ui/Fill.tsx";
 import { clamp } from "../../ui/format.ts";
@@ -16,7 +16,7 @@ export class LoomGeometry {
   readonly #n: number;
   readonly #layers: number;
 
-  constructor({ width, height }: Size, { n, strips }: NttRun) {
+  constructor({ width, height }: Size, { n, strips }: Woven) {
     const pitch = (width - LABELS_WIDTH) / n;
     // Whole pixels keep thin bars even.
     this.pitch = pitch % 1 < 0.12 * pitch ? Math.floor(pitch) : pitch;

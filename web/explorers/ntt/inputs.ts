@@ -11,7 +11,7 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { parameterSetOf, useSeed } from "../seeds.tsx";
 import { EXAMPLES } from "./examples.ts";
 
-export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d"];
+export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d", "mine"];
 
 const PARSERS = {
   toy: (text: string) => parsePolynomial(text, SIZES.toy),
@@ -48,9 +48,9 @@ function useKey(page: Page, wanted: boolean) {
   return { seed, set, polynomials, chosen: wanted ? chosen : undefined, pending, error };
 }
 
-export function useInputs(page: Page) {
+export function useInputs(page: Page, isMine: boolean) {
   const fromKey = page.scene.controls.includes("key");
-  const size = fromKey ? "real" : page.oneOf<Size>("size", ["toy", "real"]);
+  const size = fromKey || isMine ? "real" : page.oneOf<Size>("size", ["toy", "real"]);
   const { n } = SIZES[size];
   return {
     size,

@@ -8,9 +8,11 @@ import {
 } from "../../../kit/explorers/ntt/queries.ts";
 import {
   type Cell,
+  type Crossing,
   LANE_COUNTS,
   type NttRun,
   runTransform,
+  type Woven,
 } from "../../../kit/explorers/ntt/run.ts";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { TableData } from "../../explorer/DataTable.tsx";
@@ -34,7 +36,7 @@ export function waveSignals(lane: number): string[] {
   return ["issue", ...inLane.map((name) => `g_lane[${lane}].${name}`), "done_o"];
 }
 
-function tableOf({ n, strips }: NttRun, cycle: number): TableData {
+export function tableOf({ n, strips }: Woven, cycle: number): TableData {
   return {
     caption: `Every coefficient that has been written by cycle ${cycle}`,
     columns: [
@@ -45,7 +47,9 @@ function tableOf({ n, strips }: NttRun, cycle: number): TableData {
       index,
       ...strips
         .map((strip) => strip[index])
-        .map((cell) => (cell && cell.ready <= cycle ? cell.value : "")),
+        .map((cell) =>
+          cell && cell.ready <= cycle ? (cell.isWrong ? `✕ ${cell.value}` : cell.value) : "",
+        ),
     ]),
   };
 }
@@ -55,7 +59,7 @@ function viewOf(page: Page, inputs: Inputs, run: NttRun, runs: NttRun[], tone: s
   const { position: cycle, moveTo: onCycle } = cursor;
   const [layer = -1, index = -1] = page.text("pick")?.split(".").map(Number) ?? [];
   const picked = run.strips[layer]?.[index];
-  const onPick = (cell?: Cell): void =>
+  const onPick = (cell?: Cell<Crossing>): void =>
     page.set({ pick: cell ? `${cell.layer}.${cell.index}` : "none" });
   const chosen = picked?.source;
   const isPipeline = inputs.picture === "pipeline";

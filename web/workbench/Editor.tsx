@@ -5,14 +5,17 @@ import {
   HighlightStyle,
   indentOnInput,
   indentUnit,
+  StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { verilog } from "@codemirror/legacy-modes/mode/verilog";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--public)", fontWeight: "600" },
@@ -23,7 +26,7 @@ const COLOURS = HighlightStyle.define([
 ]);
 
 const LOOK = EditorView.theme({
-  "&": { height: "100%", fontSize: "14px", color: "var(--ink)" },
+  "&": { height: "100%", fontSize: "13px", color: "var(--ink)" },
   "&.cm-focused": {
     outline: "2px solid var(--public)",
     outlineOffset: "-1px",
@@ -43,14 +46,18 @@ const outside = Annotation.define<boolean>();
 interface Props {
   name: string;
   text: string;
-  problem?: { line: number; message: string };
+  isReadOnly: boolean;
+  marks: readonly Diagnostic[];
+  /** The caret goes to its line whenever it changes. */
+  place?: Partial<Place>;
   onChange(text: string): void;
   onRun(): void;
 }
 
-export function Editor({ name, text, problem, onChange, onRun }: Props) {
+export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
+  const shownName = useRef(name);
   const firstText = useEffectEvent(() => text);
   const changed = useEffectEvent(onChange);
   const run = useEffectEvent(onRun);
@@ -69,8 +76,8 @@ export function Editor({ name, text, problem, onChange, onRun }: Props) {
       extensions: [
         [lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
         [
-          python(),
-          indentUnit.of("    "),
+          /\.py$/i.test(name) ? [python(), indentUnit.of("    ")] : StreamLanguage.define(verilog),
+          EditorState.readOnly.of(isReadOnly),
           syntaxHighlighting(COLOURS),
           LOOK,
           EditorView.lineWrapping,
@@ -86,29 +93,46 @@ export function Editor({ name, text, problem, onChange, onRun }: Props) {
       ],
     });
     view.current = editor;
+    shownName.current = name;
     return () => editor.destroy();
-  }, [name]);
+  }, [name, isReadOnly]);
 
   // Laid out at once: if this ran after a later keystroke, it would undo that keystroke.
   useLayoutEffect(() => {
     const editor = view.current;
-    if (!editor || editor.state.doc.toString() === text) return;
+    // Another file gets an editor of its own.
+    if (!editor || shownName.current !== name || editor.state.doc.toString() === text) return;
     editor.dispatch({
       changes: { from: 0, to: editor.state.doc.length, insert: text },
       annotations: outside.of(true),
     });
-  }, [text]);
+  }, [name, text]);
 
-  const { line, message = "" } = problem ?? {};
+  const marked = JSON.stringify(marks);
   useEffect(() => {
     const editor = view.current;
     if (!editor) return;
-    const at = line && line <= editor.state.doc.lines ? editor.state.doc.line(line) : undefined;
-    const from = at ? at.to - at.text.trimStart().length : 0;
-    editor.dispatch(
-      setDiagnostics(editor.state, at ? [{ from, to: at.to, severity: "error", message }] : []),
+    const { doc } = editor.state;
+    const underlines = (JSON.parse(marked) as Diagnostic[]).flatMap(
+      ({ line, severity, message }) => {
+        if (!line) return [];
+        const { to, text: code } = doc.line(Math.min(line, doc.lines));
+        return { from: to - code.trimStart().length, to, severity, message };
+      },
     );
-  }, [line, message]);
+    editor.dispatch(setDiagnostics(editor.state, underlines));
+  }, [marked]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || !place?.line) return;
+    const { from } = editor.state.doc.line(Math.min(place.line, editor.state.doc.lines));
+    editor.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    editor.focus();
+  }, [place]);
 
   return <div ref={holder} className="editor" />;
 }

@@ -1,0 +1,71 @@
+// The one file that work is exported to and imported from. docs/labs.md describes the format.
+import { z } from "zod";
+import manifest from "../../package.json" with { type: "json" };
+import { InputError } from "../input.ts";
+import { historySchema } from "./history.ts";
+import { type WorkStore, workSchema } from "./work.ts";
+
+export const MAX_ARCHIVE_MEGABYTES = 20;
+const KIND = "pqlab-work";
+
+const archiveSchema = z.looseObject({
+  kind: z.literal(KIND),
+  format: z.literal(1),
+  labs: z.record(
+    z.string().regex(/^[\w-]+$/),
+    z.looseObject({ work: workSchema, history: historySchema.default([]) }),
+  ),
+});
+
+export type Archive = z.infer<typeof archiveSchema>;
+
+/** By its content, since a file may be handed in under any name, or cut short. */
+export const looksLikeArchive = (text: string): boolean =>
+  /^\s*\{/.test(text) && new RegExp(`"kind"\\s*:\\s*"${KIND}"`).test(text);
+
+export function parseArchive(text: string, name: string): Archive {
+  if (!looksLikeArchive(text)) throw new InputError(`${name} is not a file that pqlab exported`);
+  let data: { format?: unknown };
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw new InputError(`${name} is damaged or cut short: export it again`);
+  }
+  if (typeof data.format === "number" && data.format > 1) {
+    throw new InputError(`${name} is in format ${data.format}, from a newer pqlab than this`);
+  }
+  const { data: archive, error } = archiveSchema.safeParse(data);
+  if (!archive) throw new InputError(`${name} is damaged at ${error.issues[0]?.path.join(".")}`);
+  return archive;
+}
+
+/** `open` is work in a tab. It wins over what is stored, which may be behind if storage is full. */
+export function exportWork(
+  store: WorkStore,
+  open: Record<string, Archive["labs"][string]["work"]> = {},
+): string {
+  const labs = [...new Set([...store.labs(), ...Object.keys(open)])].flatMap((lab) => {
+    const work = open[lab] ?? store.load(lab);
+    return work ? [[lab, { work, history: store.history(lab) }]] : [];
+  });
+  const about = {
+    kind: KIND,
+    format: 1,
+    pqlab: manifest.version,
+    exported: new Date().toISOString(),
+  };
+  return JSON.stringify({ ...about, labs: Object.fromEntries(labs) }, null, 1);
+}
+
+/** What a lab held before goes into its history. */
+export function importWork(store: WorkStore, { labs }: Archive): void {
+  for (const [lab, { work, history }] of Object.entries(labs)) {
+    const before = store.load(lab)?.files;
+    const replaced = before ? [{ at: Date.now(), why: "Before an import", files: before }] : [];
+    if (!(store.remember(lab, [...replaced, ...history]) && store.save(lab, work))) {
+      throw new InputError(
+        `this browser has no room for the work on ${lab}, so it was not imported`,
+      );
+    }
+  }
+}

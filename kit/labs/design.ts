@@ -1,0 +1,51 @@
+// A student's design for a Verilog lab: its files, and whether it has the lab's ports.
+import { type ModelInfo, type Platform, readJsonAsset } from "../../wasm/platform.ts";
+import type { Compilation, Design } from "../../wasm/verilog/compile.ts";
+import type { Diagnostic } from "../../wasm/verilog/diagnostic.ts";
+import type { DesignSource } from "../../wasm/verilog/slang.ts";
+import { Sources } from "../../wasm/verilog/sources.ts";
+import type { VerilogTools } from "../../wasm/verilog/tools.ts";
+import type { Files, Lab } from "./lab.ts";
+
+/** The student's own copy of a supplied module takes its place. */
+export function designSource({ top, supplied }: Lab, files: Files): DesignSource {
+  const own = new Sources(files).modules();
+  const needed = Object.entries(supplied).filter(
+    ([name, text]) =>
+      !new Sources({ [name]: text }).modules().some((module) => own.includes(module)),
+  );
+  const renamed = needed.map(([name, text]) => [name in files ? `supplied-${name}` : name, text]);
+  return { top, files: { ...Object.fromEntries(renamed), ...files } };
+}
+
+function portErrors({ top, ports }: Lab, { program }: Design, sources: Sources): Diagnostic[] {
+  return Object.entries(ports).flatMap(([name, { role, width }]): Diagnostic[] => {
+    const found = program.signals.find((signal) => signal.name === name);
+    if (found?.role === role && found.width === width && !found.depth) return [];
+    const place = sources.declaration(name, top) ?? sources.declaration(top, top);
+    const message = `${top} needs an ${role} named ${name}, of ${width} bit${width > 1 ? "s" : ""}.`;
+    return [{ ...place, severity: "error", kind: "other", message }];
+  });
+}
+
+export async function compileForLab(
+  tools: VerilogTools,
+  lab: Lab,
+  files: Files,
+  signal?: AbortSignal,
+): Promise<Compilation> {
+  const compiled = await tools.compile(designSource(lab, files), signal);
+  const errors = compiled.design ? portErrors(lab, compiled.design, new Sources(files)) : [];
+  return errors.length ? { diagnostics: [...errors, ...compiled.diagnostics] } : compiled;
+}
+
+/** What a lab's design is proved equal to, if anything. */
+export async function specificationOf(
+  platform: Platform,
+  { proof, spec }: Lab,
+): Promise<DesignSource | undefined> {
+  if (!proof) return undefined;
+  const model =
+    proof.model && (await readJsonAsset<ModelInfo>(platform, `models/${proof.model}.json`));
+  return { top: proof.top, files: model ? model.sources : spec };
+}

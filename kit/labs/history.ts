@@ -1,0 +1,46 @@
+// Earlier states of one lab's files, newest first.
+import { z } from "zod";
+import type { Files } from "./lab.ts";
+
+export const filesSchema = z.record(z.string(), z.string());
+
+export const historySchema = z.array(
+  z.looseObject({
+    /** Milliseconds since 1970. */
+    at: z.number(),
+    why: z.string(),
+    files: filesSchema,
+  }),
+);
+
+export type History = z.infer<typeof historySchema>;
+
+export const MAX_VERSIONS = 40;
+/** Browsers give a whole site about five million characters. */
+export const MAX_HISTORY_CHARACTERS = 250_000;
+
+export const isSame = (a: Files, b: Files): boolean =>
+  Object.keys(a).length === Object.keys(b).length &&
+  Object.entries(a).every(([name, text]) => b[name] === text);
+
+/** Runs and edits are many, and go first. A copy of something that was overwritten goes last. */
+const isRoutine = ({ why }: History[number]): boolean => /^(Run|Edit)/.test(why);
+
+/** Each state once, within the limits. The newest always stays. */
+export function tidied(history: History): History {
+  const kept: History = [];
+  for (const version of history.toSorted((a, b) => b.at - a.at)) {
+    const twin = kept.findIndex(({ files }) => isSame(files, version.files));
+    const other = kept[twin];
+    if (!other) kept.push(version);
+    else if (isRoutine(other) && !isRoutine(version)) kept[twin] = { ...other, why: version.why };
+  }
+  while (
+    kept.length > MAX_VERSIONS ||
+    (kept.length > 1 && JSON.stringify(kept).length > MAX_HISTORY_CHARACTERS)
+  ) {
+    const routine = kept.findLastIndex(isRoutine);
+    kept.splice(routine > 0 ? routine : -1, 1);
+  }
+  return kept;
+}

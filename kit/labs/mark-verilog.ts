@@ -1,0 +1,82 @@
+// A Verilog lab: the design is data, and runs beside the checks, which are cocotb tests.
+import { LIMITS, withCutNotice } from "../../wasm/python/limits.ts";
+import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
+import { fingerprint } from "../fingerprint.ts";
+import { locateFault } from "../mine/transform.ts";
+import { compileForLab } from "./design.ts";
+import type { Marked, Marking, Waves } from "./marking.ts";
+import { checkResult, type FailureReport } from "./verdict.ts";
+
+export const MAX_CHECK_CYCLES = 500_000;
+
+/** See pqlab_findings.py. Expected values are in hex. */
+interface Notes {
+  finding?: FailureReport;
+  expected?: Record<string, { values: [number, string][]; wrong: number[] }>;
+  columns?: number;
+  measured?: string;
+}
+
+function expectedOf({ expected = {} }: Notes): Waves["expected"] {
+  return Object.fromEntries(
+    Object.entries(expected).map(([name, { values, wrong }]) => [
+      name,
+      { wrong, values: values.map(([cycle, hex]) => [cycle, BigInt(`0x${hex}`)]) },
+    ]),
+  );
+}
+
+export async function markVerilog({
+  lab,
+  files,
+  seed,
+  signal,
+  python,
+  tools,
+  record,
+}: Marking): Promise<Marked> {
+  const { design, diagnostics } = await compileForLab(tools, lab, files, signal);
+  if (!design) {
+    const [first] = diagnostics.filter(isError);
+    const problem = `The design does not compile. ${first ? showDiagnostic(first) : ""}`;
+    for (const check of lab.checks)
+      record(checkResult(check, { problem, file: first?.file, line: first?.line }));
+    return { output: "", diagnostics };
+  }
+  const { top, program } = design;
+  let output = "";
+  let where: Promise<string | undefined> | undefined;
+  for (const check of lab.checks) {
+    // Each check powers the design up afresh, with other junk in its registers.
+    const run = { model: program, seed: fingerprint(`${seed} ${check.id}`) };
+    const limits = { only: check.id, stepsPerTest: 2 * MAX_CHECK_CYCLES, quiet: true };
+    const {
+      tests: [test],
+      failure,
+      frames,
+      ...said
+    } = await python.runTests(
+      { ...run, ...limits, top, parameters: {}, modules: ["checks"] },
+      { "checks.py": lab.checksSource },
+    );
+    if (!test || test.isError)
+      throw new Error(`the check ${check.id} is broken: ${(test ?? failure)?.message}`);
+    const notes: Notes = said.notes;
+    output = (output + said.output).slice(0, LIMITS.outputCharacters + 1);
+    const report =
+      test.outcome === "passed"
+        ? null
+        : (notes.finding ?? { problem: `The simulation stopped: ${test.message}` });
+    if (report?.call && lab.block === "ntt") {
+      where ??= locateFault(design);
+      report.where = await where;
+    }
+    const clock = "clk_i" in lab.ports ? "clk_i" : undefined;
+    const waves = { ...run, top, frames, clock, signals: program.signals, columns: notes.columns };
+    record(
+      { ...checkResult(check, report), measured: notes.measured },
+      { ...waves, expected: expectedOf(notes) },
+    );
+  }
+  return { output: withCutNotice(output), diagnostics };
+}

@@ -1,0 +1,96 @@
+// Any design under any cocotb test: what the playground and `pqlab sim` do.
+import { spellingHints } from "../../wasm/cocotb/hints.ts";
+import type { TestResult } from "../../wasm/cocotb/protocol.ts";
+import { type Platform, readJsonAsset } from "../../wasm/platform.ts";
+import type { Sandbox } from "../../wasm/python/sandbox.ts";
+import type { Diagnostic, Files } from "../../wasm/verilog/diagnostic.ts";
+import type { DesignSource } from "../../wasm/verilog/slang.ts";
+import type { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { fingerprint } from "../fingerprint.ts";
+import { checkSourceSize } from "../labs/grader.ts";
+import type { Waves } from "../labs/marking.ts";
+import { TestFiles } from "./test-files.ts";
+
+export const MAX_SIMULATED_CYCLES = 1_000_000;
+
+export interface SimulationRequest extends DesignSource {
+  /** The files among `files` that hold tests. By default, those that seem to. */
+  tests?: string[];
+  seed: string;
+}
+
+export interface Simulation {
+  seed: string;
+  passed: number;
+  failed: number;
+  skipped: number;
+  tests: TestResult[];
+  /** An error here means that no test ran, or not all. */
+  diagnostics: Diagnostic[];
+  output: string;
+  waves?: Waves;
+}
+
+async function modelFiles(platform: Platform): Promise<Files> {
+  const library = await readJsonAsset<Files>(platform, "python/library.json");
+  return Object.fromEntries(Object.entries(library).filter(([path]) => path.startsWith("pqlab/")));
+}
+
+/** Uses up `sandbox`, which needs cocotb. Tests may import the model, `pqlab`: nothing here is marked. */
+export async function simulate(
+  { platform, tools, sandbox }: { platform: Platform; tools: VerilogTools; sandbox: Sandbox },
+  { tests: entries, seed, ...source }: SimulationRequest,
+  signal?: AbortSignal,
+): Promise<Simulation> {
+  const end = (): void => sandbox.end();
+  signal?.addEventListener("abort", end);
+  try {
+    checkSourceSize(source.files);
+    const isPython = ([name]: [string, string]): boolean =>
+      /\.py$/i.test(name) || Boolean(entries?.includes(name));
+    const python = Object.fromEntries(Object.entries(source.files).filter(isPython));
+    const verilog = Object.fromEntries(
+      Object.entries(source.files).filter((file) => !isPython(file)),
+    );
+    const compiled = await tools.compile({ ...source, files: verilog }, signal);
+    const diagnostics = [...compiled.diagnostics, ...spellingHints(python)];
+    const nothing = { seed, passed: 0, failed: 0, skipped: 0, tests: [], output: "", diagnostics };
+    if (!compiled.design) return nothing;
+    const { top, program, parameters } = compiled.design;
+    const files = new TestFiles(python, entries);
+    await sandbox.seal({ ...(await modelFiles(platform)), ...files.files });
+    const run = { model: program, seed: /^\d{1,9}$/.test(seed) ? Number(seed) : fingerprint(seed) };
+    const { failure, output, frames, ...result } = await sandbox.runTests({
+      ...{ ...run, top, parameters },
+      modules: files.modules,
+      stepsPerTest: 2 * MAX_SIMULATED_CYCLES,
+    });
+    signal?.throwIfAborted();
+    if (failure) {
+      const message = failure.message.includes("No tests were discovered")
+        ? "There is no test. Put @cocotb.test() before an async function in a .py file."
+        : failure.message;
+      diagnostics.unshift({
+        ...failure,
+        message,
+        file: files.ownName(failure.file),
+        severity: "error",
+        kind: "other",
+      });
+    }
+    const tests = result.tests.map((test) => ({ ...test, file: files.ownName(test.file) }));
+    const count = (wanted: string): number =>
+      tests.filter(({ outcome }) => outcome === wanted).length;
+    const counts = { passed: count("passed"), failed: count("failed"), skipped: count("skipped") };
+    return {
+      ...nothing,
+      ...counts,
+      tests,
+      output,
+      waves: { ...run, top, frames, signals: program.signals },
+    };
+  } finally {
+    signal?.removeEventListener("abort", end);
+    end();
+  }
+}

@@ -1,0 +1,108 @@
+import itertools
+import random
+from typing import Any
+
+import cocotb
+
+from pqlab_findings import Mistake
+from pqlab_pipeline import Block, expect_one_at_a_time, expect_reset, expect_stream
+
+Q = 3329
+R = 2**16
+
+
+def butterfly(a: int, b: int, zeta: int) -> tuple[int, int]:
+    return (a + zeta * b) % Q, (a - zeta * b) % Q
+
+
+def any_case() -> tuple[int, int, int]:
+    """Results of 0 have a check of their own, so that a mark does not hang on drawing one."""
+    case = random.randrange(Q), random.randrange(1, Q), random.randrange(1, Q)
+    return case if all(butterfly(*case)) else any_case()
+
+
+def off_by(a_errors: tuple[int, ...], b_errors: tuple[int, ...], explanation: str) -> Mistake:
+    """Each output is right but for one of these amounts, in 12 bits."""
+
+    def fits(a: int, b: int, zeta: int, a_o: int, b_o: int) -> bool:
+        pairs = zip((a_o, b_o), butterfly(a, b, zeta), (a_errors, b_errors), strict=True)
+        return all(any(got == (r + e) % 4096 for e in (0, *errors)) for got, r, errors in pairs)
+
+    return Mistake(fits, explanation)
+
+
+BUTTERFLY = Block(
+    inputs=("a_i", "b_i", "zeta_i"),
+    outputs=("a_o", "b_o"),
+    max_latency=16,
+    reference=butterfly,
+    any_case=any_case,
+    mistakes=[
+        Mistake(lambda a, b, _, *out: out == (a, b), "The inputs come out unchanged."),
+        Mistake(
+            lambda a, b, zeta, *out: out == butterfly(a, b, -zeta),
+            "The outputs are swapped: a_o is the sum, and b_o the difference.",
+        ),
+        Mistake(
+            lambda a, b, zeta, *out: out == butterfly(a, b, zeta * pow(R, -1, Q)),
+            "There is a stray Montgomery factor 2⁻¹⁶ on the product. zeta_i is plain, so a "
+            "Montgomery multiplier needs it times 2¹⁶ first.",
+        ),
+        Mistake(
+            lambda a, b, zeta, *out: out == butterfly(a, b, zeta * R),
+            "There is a stray Montgomery factor 2¹⁶ on the product.",
+        ),
+        Mistake(
+            lambda a, b, zeta, a_o, b_o: (
+                (a_o, b_o**2 % Q) == ((a + b) % Q, (zeta * (a - b)) ** 2 % Q)
+            ),
+            "This is the inverse NTT's butterfly, which multiplies last. Multiply b first.",
+        ),
+        Mistake(
+            lambda a, b, zeta, *out: tuple(r * (r != Q) for r in out) == butterfly(a, b, zeta),
+            "Some results are q, not 0. Check each comparison with q for > in place of >=.",
+        ),
+        off_by((), (-Q,), "An unsigned slip: a − t wraps below zero. Add q when t is larger."),
+        off_by(
+            (Q,),
+            (),
+            "a_o is sometimes q too large. The last subtraction is missing, or the sum has lost "
+            "its 13th bit before it is compared.",
+        ),
+        off_by(
+            (Q, -Q),
+            (Q, -Q),
+            "Some results are off by q. The product may be missing its last subtraction.",
+        ),
+    ],
+)
+
+
+@cocotb.test()
+async def one_at_a_time(dut: Any) -> None:
+    await expect_one_at_a_time(dut, BUTTERFLY, [(3, 2, 1), *(any_case() for _ in range(50))])
+
+
+@cocotb.test()
+async def corners(dut: Any) -> None:
+    cases = list(itertools.product((0, 1, 2048, Q - 1), repeat=3))
+    for t, step in itertools.product((1, 2, 767, 1664, 1665, Q - 1), (-1, 0, 1)):
+        zeta = random.randrange(1, Q)
+        b = t * pow(zeta, -1, Q) % Q
+        cases += [((t + step) % Q, b, zeta), ((step - t) % Q, b, zeta)]
+    await expect_one_at_a_time(dut, BUTTERFLY, cases)
+
+
+@cocotb.test()
+async def back_to_back(dut: Any) -> None:
+    await expect_stream(dut, BUTTERFLY, [any_case() for _ in range(2000)])
+
+
+@cocotb.test()
+async def with_gaps(dut: Any) -> None:
+    await expect_stream(dut, BUTTERFLY, [any_case() for _ in range(200)], gaps=True)
+
+
+@cocotb.test()
+async def reset_clears(dut: Any) -> None:
+    await expect_reset(dut, BUTTERFLY)

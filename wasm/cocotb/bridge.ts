@@ -1,0 +1,106 @@
+// A design as pqlab_kernel.py sees it. It is made of functions alone, so Python reaches no further.
+import { powerUp } from "../netlist/simulator.ts";
+import { LIMITS } from "../python/limits.ts";
+import type { Level } from "../recording.ts";
+import { SimulationError, type Simulator } from "../simulator.ts";
+import { instantiateModel } from "../verilated/model.ts";
+import type { TestRequest } from "./protocol.ts";
+import { type Frame, MAX_FRAMES } from "./stimulus.ts";
+
+/** See `stream` in pqlab_stream.py. Values are in hex. */
+interface Stream {
+  clock: string | null;
+  cycles: number;
+  halfPeriod: number;
+  inputs: Record<string, string[]>;
+  outputs: string[];
+  until: string | null;
+}
+
+export async function instantiate(
+  model: TestRequest["model"],
+  options: Parameters<typeof powerUp>[1],
+): Promise<Simulator> {
+  return model instanceof Uint8Array
+    ? instantiateModel(await WebAssembly.compile(model))
+    : powerUp(model, options);
+}
+
+export async function openBridge({ model, seed, portsOnly }: TestRequest) {
+  const frames: Frame[] = [];
+  let [now, output, writes] = [0, "", [] as Frame["writes"]];
+  const print = (text: string): boolean => {
+    // One more than is shown, so that the caller sees when output was cut.
+    output = (output + text).slice(0, LIMITS.outputCharacters + 1);
+    return output.length <= LIMITS.outputCharacters;
+  };
+  const simulator = await instantiate(model, { seed, print, time: () => Math.round(now / 1000) });
+  const visible = simulator.signals.filter(({ role }) => !portsOnly || role !== "internal");
+  const signals = new Map(visible.map(({ name }) => [name, simulator.signal(name)]));
+
+  function get(name: string, element: number): Level {
+    const signal = signals.get(name);
+    if (!signal) throw new SimulationError(`the design has no signal ${name}`);
+    return signal.width > 53 ? signal.getBig(element) : signal.get(element);
+  }
+
+  function set(name: string, element: number, value: Level): void {
+    signals.get(name)?.set(value, element);
+    if (frames.length < MAX_FRAMES) writes.push([name, element, value]);
+  }
+
+  function settle(time: number): void {
+    now = time;
+    if (frames.length < MAX_FRAMES) frames.push({ time, writes });
+    writes = [];
+    simulator.settle?.();
+  }
+
+  function stream(json: string, start: number): string {
+    const { clock, cycles, halfPeriod, inputs, outputs, until }: Stream = JSON.parse(json);
+    const columns = Object.entries(inputs);
+    const seen = outputs.map((): string[] => []);
+    let cycle = 0;
+    for (let isOver = false; cycle < cycles && !isOver; cycle++) {
+      for (const [name, values] of columns) {
+        const value = values[cycle];
+        if (value && value !== values[cycle - 1]) set(name, 0, BigInt(`0x${value}`));
+      }
+      if (clock) set(clock, 0, 0);
+      settle(start + 2 * cycle * halfPeriod);
+      for (const [at, name] of outputs.entries()) seen[at]?.push(get(name, 0).toString(16));
+      isOver = Boolean(until && get(until, 0));
+      if (!clock) continue;
+      set(clock, 0, 1);
+      settle(now + halfPeriod);
+    }
+    return JSON.stringify({ cycles: cycle, seen });
+  }
+
+  /** A design's own fault comes back as a text that begins with `!`. */
+  const guarded =
+    <Args extends unknown[]>(work: (...args: Args) => string | undefined) =>
+    (...args: Args): string => {
+      try {
+        return work(...args) ?? "";
+      } catch (error) {
+        if (error instanceof SimulationError) return `!${error.message}`;
+        throw error;
+      }
+    };
+
+  return {
+    signals: visible.map(({ name, width, depth, role, signed, range, dimensions, isClock }) => ({
+      ...{ name, width, depth, role },
+      ...(portsOnly ? { signed } : { signed, range, dimensions, isClock }),
+    })),
+    functions: {
+      get,
+      set,
+      print,
+      settle: guarded((time: number) => void settle(time)),
+      stream: guarded(stream),
+    },
+    result: () => ({ output, frames }),
+  };
+}

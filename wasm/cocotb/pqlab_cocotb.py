@@ -1,0 +1,211 @@
+"""Runs cocotb, as it is published, any number of times in one interpreter."""
+
+import contextlib
+import importlib
+import importlib.util
+import io
+import json
+import logging
+import os
+import signal
+import sys
+import time
+import traceback
+import warnings
+from pathlib import Path
+from typing import Any
+
+import pqlab_simulator as simulator
+from pqlab_handles import build_hierarchy
+from pqlab_kernel import Design, DesignStopped, Kernel
+
+
+def import_cocotb() -> None:
+    """Our module must be in place, and on the package, before the package's own code runs."""
+    os.environ.update(COCOTB_TRUST_INERTIAL_WRITES="1", COCOTB_ANSI_OUTPUT="0")
+    spec = importlib.util.find_spec("cocotb")
+    assert spec
+    assert spec.loader
+    package = importlib.util.module_from_spec(spec)
+    vars(package)["simulator"] = sys.modules["cocotb.simulator"] = simulator
+    sys.modules["cocotb"] = package
+    spec.loader.exec_module(package)
+
+
+import_cocotb()
+
+import cocotb  # noqa: E402
+import cocotb._init  # noqa: E402
+import cocotb.regression  # noqa: E402
+from cocotb.triggers import SimTimeoutError, Timer  # noqa: E402
+from pqlab_stream import notes  # noqa: E402
+
+SECONDS_WITHOUT_A_STEP = 8
+MAX_MESSAGE = 2000
+
+test_folders: list[str] = []
+"""The folder of the last run, if there was one."""
+
+
+class LimitReached(BaseException):
+    """Not an Exception, so that `except Exception` does not swallow it."""
+
+
+class Console(io.TextIOBase):
+    design: Design | None = None
+
+    def write(self, text: str) -> int:
+        if self.design and not self.design.print(text):
+            self.design = None
+        return len(text)
+
+
+class Manager(cocotb.regression.RegressionManager):
+    """Keeps each test's outcome and exception, which cocotb only writes to a file."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        self.folder = folder
+        self.tests: list[dict[str, object]] = []
+        self.first_step = 0
+        self._error: BaseException | None = None
+        vars(self.xunit).update(add_testcase=self._add, write=lambda _path: None)
+
+    def _score_test(self, exc: BaseException | None, *times: Any) -> None:  # type: ignore[override]
+        self._error = exc
+        super()._score_test(exc, *times)
+
+    def _add(self, name: str, status: str, reason: object = None, **_: object) -> None:
+        outcome = {"error": "failed", "xfailed": "passed"}.get(status, status)
+        error = (self._error or sys.exc_info()[1]) if outcome == "failed" else None
+        problem = describe(error, self.folder) if error else {"message": str(reason or "")}
+        verdicts = (AssertionError, SimTimeoutError, DesignStopped, LimitReached)
+        is_error = isinstance(error, Exception) and not isinstance(error, verdicts)
+        when = simulator.kernel.time
+        self.tests.append(dict(problem, name=name, outcome=outcome, time=when, isError=is_error))
+        self.first_step, self._error = simulator.kernel.steps, None
+
+    def fail_test(self, error: BaseException) -> None:
+        self._running_test._abort(error)
+        cocotb._event_loop._inst.run()
+
+    def fail_the_rest(self, error: BaseException) -> None:
+        self._regression_terminated = error
+        if self._running_test.done():
+            self._score_test(error, 0, 0, 0)
+            self._execute()
+        else:
+            self.fail_test(error)
+
+
+def describe(error: BaseException, folder: str) -> dict[str, object]:
+    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno or 1))
+        text = error.msg
+    if isinstance(error, SimTimeoutError):
+        text = text or "the test's own timeout ran out"
+    if not (isinstance(error, LimitReached | DesignStopped | AssertionError) and text):
+        text = f"{type(error).__name__}: {text}".removesuffix(": ")
+    own = [{"file": Path(name).name, "line": line} for name, line in places if folder in name]
+    return {"message": text[:MAX_MESSAGE], **(own[-1] if own else {})}
+
+
+class Watchdog:
+    """Stops Python that never lets simulated time pass. Only a sandbox sends the signal."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel, self.steps, self.since = kernel, -1, 0.0
+
+    def __call__(self, *_: object) -> None:
+        if self.kernel.steps != self.steps:
+            self.steps, self.since = self.kernel.steps, time.monotonic()
+        elif time.monotonic() - self.since > SECONDS_WITHOUT_A_STEP:
+            self.since = time.monotonic()
+            raise LimitReached(
+                f"Time limit: {SECONDS_WITHOUT_A_STEP} seconds passed with no simulated time "
+                "passing. Is there a loop with no await in it?"
+            )
+
+
+def prepare(request: dict[str, Any], design: Design) -> Kernel:
+    """Forget the last run, and start cocotb on this design."""
+    kernel = simulator.kernel = Kernel(design)
+    parameters = request["parameters"]
+    simulator.root = build_hierarchy(kernel, request["top"], request["signals"], parameters)
+    simulator.plusargs = [f"+{name}={n}" for name, n in parameters.items() if "." not in name]
+    os.environ["COCOTB_RANDOM_SEED"] = str(request["seed"])
+    notes.clear()
+    cocotb.handle._handle2obj.clear()
+    cocotb._shutdown._callbacks.clear()
+    cocotb._gpi_triggers._current_gpi_trigger = Timer(1, "step")
+    logging.disable(logging.CRITICAL if request.get("quiet") else logging.NOTSET)
+    logging.getLogger("cocotb.initialize").setLevel(logging.WARNING)
+    warnings.simplefilter("default")
+    cocotb._init.init_package_from_simulation()
+    return kernel
+
+
+def discover(manager: Manager, request: dict[str, Any]) -> None:
+    folder = request["folder"]
+    if test_folders != [folder] or not request["isTrusted"]:
+        for name, module in list(sys.modules.items()):
+            file = getattr(module, "__file__", None) or ""
+            if any(file.startswith(f"{old}/") for old in test_folders):
+                del sys.modules[name]
+        sys.path[:] = [folder, *(path for path in sys.path if path not in test_folders)]
+        test_folders[:] = [folder]
+        importlib.invalidate_caches()
+    manager.discover_tests(*request["modules"])
+    if request.get("only"):
+        manager.add_filters(rf"\.{request['only']}$")
+
+
+def simulate(manager: Manager, kernel: Kernel, limit: int) -> None:
+    manager.start_regression()
+    try:
+        kernel.start()
+        while kernel.is_running:
+            kernel.finish_moment()
+            if kernel.is_running and not kernel.advance():
+                raise DesignStopped(
+                    "the test waits for an edge that can never come. Is a Clock running?"
+                )
+            if kernel.is_running and kernel.steps - manager.first_step > limit:
+                manager.fail_test(
+                    LimitReached(f"Cycle limit: the test ran for over {limit // 2:,} clock cycles.")
+                )
+    except DesignStopped as error:
+        if kernel.is_running:
+            manager.fail_the_rest(error)
+
+
+console = Console()
+with contextlib.redirect_stdout(console):
+    cocotb.logging._configure()
+
+
+def explain_assertions() -> None:
+    """Has pytest show the values in a student's failed assert. Our own checks word theirs."""
+    os.environ["COCOTB_REWRITE_ASSERTION_FILES"] = "/student/*.py"
+    Manager.setup_pytest_assertion_rewriting()
+
+
+def run(text: str, design: Design) -> str:
+    """`text` is a TestRequest with its design's signals, and the result a testReport."""
+    request = json.loads(text)
+    console.design = design
+    kernel = prepare(request, design)
+    manager = Manager(request["folder"])
+    failure = None
+    signal.signal(signal.SIGALRM, Watchdog(kernel))
+    with contextlib.redirect_stdout(console), contextlib.redirect_stderr(console):
+        try:
+            discover(manager, request)
+            simulate(manager, kernel, request["stepsPerTest"])
+        except BaseException as error:
+            failure = describe(error, request["folder"])
+        finally:
+            signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    return json.dumps({"tests": manager.tests, "failure": failure, "notes": notes})

@@ -1,0 +1,90 @@
+// From Verilog to a program for the netlist simulator.
+import { fromHex } from "../hex.ts";
+import { compileNetlist } from "../netlist/compile.ts";
+import { type Netlist, Refusal, readNetlist, type YosysModule } from "../netlist/netlist.ts";
+import { orderLogic } from "../netlist/order.ts";
+import type { Program } from "../netlist/program.ts";
+import { readDeclarations } from "./declarations.ts";
+import { type Diagnostic, isError, showDiagnostic } from "./diagnostic.ts";
+import { DESIGN_LIMITS } from "./limits.ts";
+import { Linter } from "./lint.ts";
+import { type DesignSource, elaborate, type Reading } from "./slang.ts";
+import type { Sources } from "./sources.ts";
+import type { Yosys } from "./yosys.ts";
+
+export interface Design {
+  top: string;
+  program: Program;
+  /** Whole-number parameters in decimal, and the module of each instance, by their paths. */
+  parameters: Record<string, string>;
+  modules: Record<string, string>;
+  /** The types of Yosys's cells in it. */
+  cellTypes: string[];
+  isCombinational: boolean;
+}
+
+export interface Compilation {
+  diagnostics: Diagnostic[];
+  /** Both are absent if there is an error. */
+  design?: Design;
+  reading?: Reading;
+}
+
+/** Yosys keeps no message for an assertion, so it is given its place. */
+function nameAssertions({ cells }: Netlist, sources: Sources): void {
+  for (const cell of cells.filter(({ type }) => type === "$check")) {
+    const { file = "", line } = sources.place(cell.source) ?? {};
+    cell.parameters.FORMAT = `assertion failed at ${file.replace(/[{}]/g, "")}:${line}\n`;
+    if (cell.parameters.FLAVOR === "cover") cell.inputs.EN = [0];
+  }
+}
+
+/** Errors first, each once, though its module may have many instances. */
+function tidy(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const distinct = new Map(diagnostics.map((found) => [showDiagnostic(found), found]));
+  return [...distinct.values()]
+    .sort((a, b) => Number(isError(b)) - Number(isError(a)))
+    .slice(0, 100);
+}
+
+export async function compile(yosys: Yosys, source: DesignSource): Promise<Compilation> {
+  const { sources, diagnostics, reading, run } = await elaborate(
+    yosys,
+    source,
+    "--dump-ast",
+    "write_json pqlab.json",
+  );
+  if (!run) return { diagnostics: tidy(diagnostics) };
+  const [from, to] = [run.log.indexOf("\n{\n"), run.log.lastIndexOf("\n}")];
+  const declarations = readDeclarations(from < 0 ? "" : run.log.slice(from, to + 2));
+  // Yosys writes each byte of a non-ASCII letter as a malformed escape.
+  const json = run
+    .read("pqlab.json")
+    .replace(/(?:\\uFFFFFF[\dA-F]{2})+/g, (bytes) =>
+      new TextDecoder().decode(fromHex(bytes.replaceAll("\\uFFFFFF", ""))),
+    );
+  const [module] = Object.values<YosysModule>(JSON.parse(json).modules);
+  const netlist = readNetlist(module ?? { ports: {}, cells: {}, netnames: {} });
+  const isHardware = (path: string) =>
+    !declarations.subroutines.some((scope) => path.startsWith(`${scope}.`));
+  nameAssertions(netlist, sources);
+  const linter = new Linter(netlist, sources, declarations);
+  diagnostics.push(...linter.errors());
+  if (diagnostics.some(isError)) return { diagnostics: tidy(diagnostics) };
+  try {
+    const ordered = orderLogic(netlist);
+    const program = compileNetlist(netlist, ordered, declarations.shapes, DESIGN_LIMITS);
+    const design = {
+      top: source.top,
+      program: { ...program, signals: program.signals.filter(({ name }) => isHardware(name)) },
+      parameters: Object.fromEntries(declarations.parameters),
+      modules: Object.fromEntries(declarations.modules),
+      cellTypes: [...new Set(netlist.cells.map(({ type }) => type))],
+      isCombinational: !program.domains.length && !ordered.holds.length,
+    };
+    return { diagnostics: tidy([...diagnostics, ...linter.warnings(ordered)]), design, reading };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { diagnostics: tidy([...diagnostics, linter.refusal(error)]) };
+  }
+}

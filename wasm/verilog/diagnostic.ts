@@ -1,0 +1,31 @@
+export type Files = Record<string, string>;
+
+export interface Place {
+  file: string;
+  line: number;
+  column?: number;
+}
+
+export interface Diagnostic extends Partial<Place> {
+  /** A design with an error is not simulated. */
+  severity: "error" | "warning";
+  kind:
+    | "syntax"
+    | "undeclared"
+    | "truncation"
+    | "latch"
+    | "loop"
+    | "drivers"
+    | "undriven"
+    | "reset"
+    | "unsupported"
+    | "size"
+    | "other";
+  message: string;
+}
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
+export function showDiagnostic({ file, line, severity, message }: Diagnostic): string {
+  return `${file ? `${file}:${line}: ` : ""}${severity}: ${message}`;
+}

@@ -1,0 +1,40 @@
+// What can be done with a design once it compiles: use it, prove it, and cost it.
+import { useCallback, useMemo } from "react";
+import { designSource, specificationOf } from "../../kit/labs/design.ts";
+import type { Files, Lab } from "../../kit/labs/lab.ts";
+import { linkTo } from "../address.ts";
+import { platform } from "../services.ts";
+import { useAsync } from "../ui/useAsync.ts";
+import { CostPanel } from "../workbench/CostPanel.tsx";
+import type { GoTo } from "../workbench/Problems.tsx";
+
+interface Props {
+  lab: Lab;
+  files: Files;
+  hasPassed: boolean;
+  /** The explorers run one's own saved work, and so not a shared link's. */
+  isOwn: boolean;
+  goTo: GoTo;
+}
+
+export function DesignPanel({ lab, files, hasPassed, isOwn, goTo }: Props) {
+  const source = useMemo(() => designSource(lab, files), [lab, files]);
+  const { value: specification, pending } = useAsync(
+    useCallback(() => specificationOf(platform, lab), [lab]),
+  );
+  const explorer =
+    lab.block === "keccak-round"
+      ? linkTo("/keccak", { scene: 2, mine: lab.id, show: "state", stop: "fault" })
+      : linkTo("/ntt", { scene: 3, mine: lab.id });
+  return (
+    <>
+      {lab.block && isOwn && (
+        <p className="block-links">
+          <a href={explorer}>See it in the explorer</a>
+          <a href={linkTo("/kem", { mine: lab.id })}>Run ML-KEM with my block</a>
+        </p>
+      )}
+      {!pending && <CostPanel {...{ source, specification, goTo }} isWorthIt={hasPassed} />}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+// The switch from our block to the student's. The address holds the lab's id as `mine`.
+import { type ReactNode, useCallback } from "react";
+import type { BlockKind, LabSummary } from "../../kit/labs/lab.ts";
+import type { MyBlock } from "../../kit/mine/block.ts";
+import { readJsonAsset } from "../../wasm/platform.ts";
+import type { Page } from "../explorer/page.ts";
+import { platform } from "../services.ts";
+import { Choice } from "../ui/Choice.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { PythonProgress } from "../ui/Progress.tsx";
+import { Select } from "../ui/Select.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+
+export interface Mine {
+  /** Whether the student's block is asked for. */
+  isOn: boolean;
+  block?: MyBlock & { lab: string };
+  control: ReactNode;
+  /** Why there is no block yet. */
+  status: ReactNode;
+}
+
+const OPTIONS = [
+  ["ours", "ours"],
+  ["mine", "mine"],
+] as const;
+
+const readLabs = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
+
+export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffered = true): Mine {
+  const { value: labs = [] } = useAsync(readLabs);
+  const ids = labs.filter(({ block }) => block && takes(block)).map(({ id }) => id);
+  const asked = isOffered ? page.text("mine") : undefined;
+  const id = asked === undefined ? undefined : (ids.find((each) => each === asked) ?? ids[0]);
+  // Compiling needs much code that most visits never use.
+  const load = useCallback(
+    async (signal: AbortSignal) => (await import("./load.ts")).loadMyBlock(id ?? "", signal),
+    [id],
+  );
+  const { value, error, pending } = useAsync(id ? load : undefined);
+
+  async function choose(whose: string): Promise<void> {
+    page.set({ mine: whose === "ours" ? undefined : (await import("./load.ts")).furthestOf(ids) });
+  }
+  const isOn = asked !== undefined;
+  return {
+    isOn,
+    block: isOn && !pending && !error ? value : undefined,
+    control: isOffered && (
+      <>
+        <Choice
+          label="Whose block"
+          hideLabel
+          value={isOn ? "mine" : "ours"}
+          options={OPTIONS}
+          onChange={choose}
+        />
+        {id && ids.length > 1 && (
+          <Select
+            label="Which of mine"
+            value={id}
+            options={ids}
+            onChange={(mine) => page.set({ mine })}
+          />
+        )}
+      </>
+    ),
+    status: pending ? (
+      <PythonProgress doing="Compiling your block…" />
+    ) : (
+      error && (
+        <>
+          <Failure error={error} />
+          <a href={`#/labs/${id}`}>Open the lab</a>
+        </>
+      )
+    ),
+  };
+}

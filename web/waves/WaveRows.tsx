@@ -1,0 +1,152 @@
+import { Fragment, type PointerEvent, type ReactNode } from "react";
+import type { Level } from "../../wasm/recording.ts";
+import { levelAt, type Row } from "./rows.ts";
+import { ROW_HEIGHT, Trace, ticksOf, useWindow, type Window } from "./Trace.tsx";
+import { type Radix, showValue } from "./values.ts";
+
+interface Props {
+  rows: readonly Row[];
+  cycle: number;
+  last: number;
+  span: number;
+  width: number;
+  radix: Radix;
+  modulus: number;
+  heading: string;
+  pinned: readonly string[];
+  label(column: number): string;
+  onCycle(cycle: number): void;
+  onPin(name: string): void;
+}
+
+const NAME_WIDTH = 190;
+const VALUE_WIDTH = 160;
+
+export function WaveRows({
+  rows,
+  cycle,
+  last,
+  span,
+  width,
+  radix,
+  modulus,
+  heading,
+  pinned,
+  label,
+  onCycle,
+  onPin,
+}: Props) {
+  const room = Math.max(50, width - NAME_WIDTH - VALUE_WIDTH);
+  const [first, perCycle] = [useWindow(cycle, span, last), room / span];
+  const view: Window = { first, span, x: (at) => (at - first) * perCycle };
+  const point = ({ buttons, clientX, currentTarget }: PointerEvent): void => {
+    const column = Math.floor((clientX - currentTarget.getBoundingClientRect().left) / perCycle);
+    if (buttons) onCycle(first + Math.max(0, Math.min(span - 1, column)));
+  };
+  const band = (at: number, className: string) => (
+    <rect
+      key={at}
+      className={className}
+      x={view.x(at)}
+      width={Math.max(perCycle, 2)}
+      height={ROW_HEIGHT}
+    />
+  );
+  const strip = (content: ReactNode) => (
+    <td>
+      <svg
+        aria-hidden="true"
+        width={room}
+        height={ROW_HEIGHT}
+        onPointerDown={point}
+        onPointerMove={point}
+      >
+        {band(cycle, "wave-now")}
+        {content}
+      </svg>
+    </td>
+  );
+  return (
+    <table className="wave-rows mono">
+      <colgroup>
+        <col width={NAME_WIDTH} />
+        <col width={VALUE_WIDTH} />
+      </colgroup>
+      <thead>
+        <tr>
+          <th colSpan={2} title={heading}>
+            {heading}
+          </th>
+          {strip(
+            ticksOf(view, perCycle, label(first + span - 1).length).map((tick) => (
+              <text
+                key={tick}
+                className="muted"
+                x={Math.max(view.x(tick + 0.5), 4 * label(tick).length)}
+                y={14}
+                textAnchor="middle"
+              >
+                {label(tick)}
+              </text>
+            )),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => {
+          const { name, values, expected, wrong } = row;
+          const show = (value?: Level | null): string =>
+            value === undefined || value === null
+              ? ""
+              : showValue(value, row.width, row.isSigned, radix, modulus);
+          // Zoomed far out, one band for each pixel is enough.
+          const inView = wrong.filter((at) => at >= first && at < first + span);
+          const bands = [...new Map(inView.map((at) => [Math.floor(view.x(at)), at])).values()];
+          const isWrong = wrong.includes(cycle);
+          return (
+            <Fragment key={name}>
+              <tr>
+                <th scope="row" title={name}>
+                  {row.isPort && name === row.track ? (
+                    name
+                  ) : (
+                    <button
+                      type="button"
+                      aria-pressed={pinned.includes(name)}
+                      title={`Keep ${name} in view`}
+                      onClick={() => onPin(name)}
+                    >
+                      {pinned.includes(name) ? "●" : "○"}{" "}
+                      {name.length > 21 ? `…${name.slice(-20)}` : name}
+                    </button>
+                  )}
+                </th>
+                <td className={isWrong ? "wrong" : undefined} title={show(levelAt(values, cycle))}>
+                  {isWrong && "✕ "}
+                  {show(levelAt(values, cycle))}
+                </td>
+                {strip(
+                  <>
+                    {bands.map((at) => band(at, "wave-wrong"))}
+                    <Trace track={values} view={view} show={show} />
+                  </>,
+                )}
+              </tr>
+              {expected && (
+                <tr className="wave-expected">
+                  <th scope="row" aria-label={`${name}, expected`}>
+                    {"  expected"}
+                  </th>
+                  <td>{show(levelAt(expected, cycle))}</td>
+                  {strip(
+                    <Trace track={{ ...expected, width: row.width }} view={view} show={show} />,
+                  )}
+                </tr>
+              )}
+            </Fragment>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

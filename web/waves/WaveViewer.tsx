@@ -1,0 +1,149 @@
+// A run's signals, with what was expected laid under each output that is judged.
+import "./waves.css";
+import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
+import type { Waves } from "../../kit/labs/marking.ts";
+import { wavesToVcd } from "../../wasm/cocotb/replay.ts";
+import { Button } from "../ui/Button.tsx";
+import { download } from "../ui/download.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { Fill } from "../ui/Fill.tsx";
+import { clamp, count } from "../ui/format.ts";
+import { Scrollable } from "../ui/Scrollable.tsx";
+import { Select } from "../ui/Select.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { firstRows, rowsOf, search } from "./rows.ts";
+import { RADIXES, type Radix } from "./values.ts";
+import { WaveRows } from "./WaveRows.tsx";
+
+interface Props {
+  waves?: Waves;
+  title?: string;
+  modulus?: number;
+  cycle?: number;
+  onCycle(cycle: number): void;
+  isHidden: boolean;
+}
+
+const MIN_SPAN = 4;
+
+export function WaveViewer({
+  waves,
+  title,
+  modulus = 3329,
+  cycle: asked,
+  onCycle,
+  isHidden,
+}: Props) {
+  const [query, setQuery] = useState("");
+  const [pinned, setPinned] = useState<string[]>([]);
+  const [radix, setRadix] = useState<Radix>("as declared");
+  const [zoom, setZoom] = useState(1);
+  const load = useCallback(
+    async () =>
+      waves &&
+      (query.trim() ? rowsOf(waves, search(waves, query.trim())) : firstRows(waves, pinned)),
+    [waves, query, pinned],
+  );
+  const { value, error } = useAsync(load);
+  const differences = useMemo(
+    () =>
+      Object.values(waves?.expected ?? {})
+        .flatMap(({ wrong }) => wrong)
+        .sort((a, b) => a - b),
+    [waves],
+  );
+  if (isHidden) return null;
+  if (!waves || !value) {
+    return (
+      <div className="dock-body muted">
+        {error ? <Failure error={error} /> : "Run, and your design’s signals will show here."}
+      </div>
+    );
+  }
+
+  const { rows, times } = value;
+  const last = Math.max(0, times.length - 1);
+  const firstDue = Object.values(waves.expected ?? {}).at(-1)?.values[0]?.[0];
+  const cycle = clamp(asked ?? differences[0] ?? firstDue ?? 0, 0, last);
+  const isWide = rows.some(({ width }) => width > 32);
+  const isByCycle = Boolean(waves.clock || waves.expected);
+  const span = clamp(
+    Math.round(zoom * (isWide ? 6 : isByCycle ? 16 : 40)),
+    Math.min(MIN_SPAN, last + 1),
+    last + 1,
+  );
+  const label = (column: number): string =>
+    isByCycle ? String(column) : `${count((times[column] ?? 0) / 1000)} ns`;
+  const next = differences.find((wrong) => wrong > cycle);
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = event.shiftKey ? 10 : 1;
+    const to = { ArrowLeft: cycle - step, ArrowRight: cycle + step, Home: 0, End: last }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    onCycle(clamp(to, 0, last));
+  }
+  return (
+    <>
+      <div className="wave-tools">
+        <input
+          type="search"
+          aria-label="Find a signal"
+          placeholder="Find a signal"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <Select label="Values" value={radix} options={RADIXES} onChange={setRadix} />
+        <Button aria-label="Zoom in" disabled={span <= MIN_SPAN} onClick={() => setZoom(zoom / 2)}>
+          +
+        </Button>
+        <Button aria-label="Zoom out" disabled={span > last} onClick={() => setZoom(2 * zoom)}>
+          −
+        </Button>
+        {differences.length > 0 && (
+          <>
+            <Button onClick={() => onCycle(differences[0] ?? 0)}>First difference</Button>
+            <Button
+              aria-label="Next difference"
+              disabled={next === undefined}
+              onClick={() => onCycle(next ?? cycle)}
+            >
+              Next
+            </Button>
+          </>
+        )}
+        <input
+          type="range"
+          aria-label="Cursor"
+          aria-valuetext={`${isByCycle ? "cycle " : ""}${label(cycle)}`}
+          max={last}
+          value={cycle}
+          onChange={({ target }) => onCycle(Number(target.value))}
+        />
+        <Button
+          look="quiet"
+          onClick={async () => download(`${waves.top}.vcd`, await wavesToVcd(waves, waves.top))}
+        >
+          VCD
+        </Button>
+      </div>
+      <Scrollable className="dock-body wave-scroll" aria-label="Waveform" onKeyDown={onKeyDown}>
+        <Fill className="wave-width">
+          {({ width }) => (
+            <WaveRows
+              {...{ rows, cycle, last, span, width, radix, modulus, pinned, label, onCycle }}
+              heading={`${isByCycle ? "cycle " : ""}${label(cycle)}${title ? ` · ${title}` : ""}`}
+              onPin={(name) =>
+                setPinned(
+                  pinned.includes(name)
+                    ? pinned.filter((each) => each !== name)
+                    : [...pinned, name],
+                )
+              }
+            />
+          )}
+        </Fill>
+        {!rows.length && <p className="muted">No signal has that in its name.</p>}
+      </Scrollable>
+    </>
+  );
+}

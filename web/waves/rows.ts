@@ -1,0 +1,129 @@
+// Which rows a waveform shows, and their values.
+import { breathe } from "../../kit/breathe.ts";
+import type { Waves } from "../../kit/labs/marking.ts";
+import { replay, trackNames } from "../../wasm/cocotb/replay.ts";
+import { type Level, lastAtOrBefore, type Track } from "../../wasm/recording.ts";
+
+const MAX_MATCHES = 24;
+/** A wider signal is shown a word at a time: Keccak's state, by lanes. */
+const MAX_WHOLE_BITS = 128;
+const WORD = 64;
+
+/** A signal, an element of an array, or one word of either. */
+export interface Choice {
+  name: string;
+  track: string;
+  low: number;
+  width: number;
+  isSigned: boolean;
+  isPort: boolean;
+}
+
+export interface Row extends Choice {
+  values: Track;
+  /** Null where nothing is expected. */
+  expected?: { cycles: number[]; values: (Level | null)[] };
+  wrong: number[];
+}
+
+export function* choicesOf({ signals, clock }: Waves): Generator<Choice> {
+  const rank = { input: 0, output: 1, internal: 2 };
+  for (const info of signals.toSorted((a, b) => rank[a.role] - rank[b.role])) {
+    const { width, signed = false, role } = info;
+    // In a view by cycles the clock is always low.
+    if (info.name === clock) continue;
+    for (const track of trackNames(info)) {
+      const isPort = role !== "internal";
+      if (width <= MAX_WHOLE_BITS)
+        yield { name: track, track, low: 0, width, isSigned: signed, isPort };
+      for (let low = 0; width > MAX_WHOLE_BITS && low < width; low += WORD) {
+        const bits = Math.min(WORD, width - low);
+        yield {
+          name: `${track}[${low + bits - 1}:${low}]`,
+          track,
+          low,
+          width: bits,
+          isSigned: false,
+          isPort,
+        };
+      }
+    }
+  }
+}
+
+export function search(waves: Waves, query: string): Choice[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return choicesOf(waves)
+    .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)))
+    .take(MAX_MATCHES)
+    .toArray();
+}
+
+const part = (value: Level, { low, width }: Choice): Level =>
+  typeof value === "bigint" ? BigInt.asUintN(width, value >> BigInt(low)) : value;
+
+export const levelAt = <T>(
+  { cycles, values }: { cycles: readonly number[]; values: readonly T[] },
+  cycle: number,
+) => values[lastAtOrBefore(cycles, cycle)];
+
+function rowOf(
+  choice: Choice,
+  whole: Track,
+  expected: NonNullable<Waves["expected"]>[string] | undefined,
+): Row {
+  const parts = whole.values.map((value) => part(value, choice));
+  const changes = [...parts.keys()].filter((at) => parts[at] !== parts[at - 1]);
+  const values = {
+    ...choice,
+    cycles: changes.map((at) => whole.cycles[at] ?? 0),
+    values: changes.map((at) => parts[at] ?? 0),
+  };
+  if (!expected) return { ...choice, values, wrong: [] };
+  const due = new Map(expected.values.map(([cycle, value]) => [cycle, part(value, choice)]));
+  const cycles = [...new Set([...due.keys()].flatMap((cycle) => [cycle, cycle + 1]))]
+    .filter((cycle) => due.get(cycle) !== due.get(cycle - 1))
+    .sort((a, b) => a - b);
+  const wrong = expected.wrong.filter(
+    (cycle) => BigInt(due.get(cycle) ?? 0) !== BigInt(levelAt(values, cycle) ?? 0),
+  );
+  return {
+    ...choice,
+    values,
+    wrong,
+    expected: { cycles, values: cycles.map((cycle) => due.get(cycle) ?? null) },
+  };
+}
+
+export async function rowsOf(
+  waves: Waves,
+  choices: readonly Choice[],
+): Promise<{ rows: Row[]; times: number[] }> {
+  const { times, tracks } = await replay(
+    waves,
+    choices.map(({ track }) => track),
+    breathe,
+  );
+  const rows = choices.flatMap((choice) => {
+    const whole = tracks.find(({ name }) => name === choice.track);
+    return whole ? rowOf(choice, whole, waves.expected?.[choice.track]) : [];
+  });
+  return { rows, times: times.slice(0, waves.columns) };
+}
+
+/** The outputs that are judged, then the other ports. Of a wide port, the word that first goes wrong. */
+export async function firstRows(
+  waves: Waves,
+  pinned: readonly string[],
+): Promise<{ rows: Row[]; times: number[] }> {
+  const wanted = choicesOf(waves).filter(({ isPort, name }) => isPort || pinned.includes(name));
+  const { rows, times } = await rowsOf(waves, wanted.take(200).toArray());
+  const firstWrong = (row: Row): number => row.wrong[0] ?? Number.POSITIVE_INFINITY;
+  const [worst] = rows.toSorted((a, b) => firstWrong(a) - firstWrong(b) || 0);
+  const low = worst?.wrong.length ? worst.low : 0;
+  const isShown = (row: Row): boolean =>
+    row.name === row.track || row.low === low || pinned.includes(row.name);
+  const rank = (row: Row): number =>
+    row.wrong.length ? 0 : pinned.includes(row.name) ? 1 : row.expected ? 3 : 2;
+  return { rows: rows.filter(isShown).sort((a, b) => rank(a) - rank(b)), times };
+}

@@ -1,0 +1,4 @@
+import { WorkStore } from "../kit/labs/work.ts";
+import { siteFolder } from "./services.ts";
+
+export const workStore = new WorkStore(() => localStorage, siteFolder.pathname);

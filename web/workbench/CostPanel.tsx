@@ -1,0 +1,111 @@
+// Area, delay and proof. They come from a second Yosys, so that a verdict never waits for them.
+import { useEffect, useState } from "react";
+import { COST_CAVEAT, describeProof } from "../../kit/simulate/cost.ts";
+import { isError } from "../../wasm/verilog/diagnostic.ts";
+import type { Proof } from "../../wasm/verilog/proof.ts";
+import type { DesignSource } from "../../wasm/verilog/slang.ts";
+import type { Cost, Synthesis } from "../../wasm/verilog/synthesis.ts";
+import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { platform } from "../services.ts";
+import { Button } from "../ui/Button.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { count } from "../ui/format.ts";
+import { Progress } from "../ui/Progress.tsx";
+import { type GoTo, PlaceLink } from "./Problems.tsx";
+
+/** Synthesis can take a gigabyte, so on a smaller machine it waits to be asked. */
+const hasRoom = ((navigator as { deviceMemory?: number }).deviceMemory ?? 8) >= 8;
+
+interface Props {
+  source: DesignSource;
+  specification?: DesignSource;
+  /** Whether to begin unasked. */
+  isWorthIt: boolean;
+  goTo: GoTo;
+}
+
+interface Found {
+  synthesis?: Synthesis;
+  proof?: Proof;
+  error?: Error;
+}
+
+function Figures({ cost, goTo }: { cost: Cost; goTo: GoTo }) {
+  const figures = {
+    LUT: cost.lut,
+    FF: cost.ff,
+    DSP: cost.dsp,
+    BRAM36: cost.bram36,
+    "logic, ns": cost.logic_ns,
+  };
+  return (
+    <>
+      <dl className="figures">
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name}>
+            <dt className="caption">{name}</dt>
+            <dd className="mono">{count(Number(value.toFixed(2)))}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="caption">{COST_CAVEAT}</p>
+      {cost.path.length > 0 && (
+        <details>
+          <summary>The slowest path</summary>
+          <ol className="path">
+            {cost.path.map((step) => (
+              <li key={`${step.arrival_ns} ${step.cells}`}>
+                <span className="mono">{step.arrival_ns.toFixed(2)} ns</span> {step.cells}{" "}
+                <PlaceLink {...step} goTo={goTo} />
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function CostPanel({ source, specification, isWorthIt, goTo }: Props) {
+  const [isAsked, setAsked] = useState(false);
+  const [{ synthesis, proof, error }, setFound] = useState<Found>({});
+  const isOn = isAsked || (isWorthIt && hasRoom);
+  const job = JSON.stringify([source, specification]);
+  useEffect(() => {
+    if (!isOn) return;
+    const [design, reference]: [DesignSource, DesignSource | null] = JSON.parse(job);
+    const [tools, stopper] = [new VerilogTools(platform), new AbortController()];
+    const { signal } = stopper;
+    const add = (found: Found): void =>
+      void (signal.aborted || setFound((before) => ({ ...before, ...found })));
+    setFound({});
+    (async () => {
+      if (reference) add({ proof: await tools.prove(design, reference, { signal }) });
+      add({ synthesis: await tools.synthesize(design, signal) });
+    })()
+      .catch((caught) => add({ error: caught }))
+      .finally(() => tools.stop());
+    return () => {
+      stopper.abort();
+      tools.stop();
+    };
+  }, [job, isOn]);
+
+  const refusal = synthesis?.diagnostics.find(isError);
+  const tone = { proved: "message", counterexample: "wrong", undecided: "muted" };
+  return (
+    <section className="cost" aria-label="Cost">
+      {!isOn && (
+        <Button onClick={() => setAsked(true)}>
+          {specification ? "Prove it, and estimate its cost" : "Estimate its cost"}
+        </Button>
+      )}
+      {proof && <p className={`proof ${tone[proof.result]}`}>{describeProof(proof)}</p>}
+      {isOn && !synthesis && !error && (
+        <Progress text={specification && !proof ? "Proving…" : "Synthesizing…"} />
+      )}
+      {synthesis?.cost && <Figures cost={synthesis.cost} goTo={goTo} />}
+      <Failure error={error ?? (refusal && new Error(refusal.message))} />
+    </section>
+  );
+}

@@ -1,0 +1,119 @@
+// The layout that labs and the playground share: words, code and results, above a dock.
+import "./workbench.css";
+import { type ReactNode, useState } from "react";
+import type { Waves } from "../../kit/labs/marking.ts";
+import { type Diagnostic, isError, type Place } from "../../wasm/verilog/diagnostic.ts";
+import { Button } from "../ui/Button.tsx";
+import { Choice } from "../ui/Choice.tsx";
+import { Scrollable } from "../ui/Scrollable.tsx";
+import { WaveViewer } from "../waves/WaveViewer.tsx";
+import { CodePane, type CodeProps } from "./CodePane.tsx";
+import { type GoTo, Problems } from "./Problems.tsx";
+
+export interface Hardware {
+  diagnostics: readonly Diagnostic[];
+  waves?: Waves;
+  /** Whose run the waveform shows. */
+  title?: string;
+  modulus?: number;
+  /** Without it the cursor is at the first difference. */
+  cycle?: number;
+  onCycle(cycle: number): void;
+}
+
+interface Props {
+  words: { title: string; content: ReactNode };
+  code: CodeProps;
+  results: { title: string; render(goTo: GoTo, showWaves: () => void): ReactNode };
+  output?: string;
+  hardware?: Hardware;
+}
+
+type Docked = "waves" | "console" | "problems";
+
+function Console({ output }: { output?: string }) {
+  return (
+    <Scrollable className="console mono" role="log" aria-label="Printed">
+      {output || <span className="muted">What your code prints will show here.</span>}
+    </Scrollable>
+  );
+}
+
+export function Frame({ words, code, results, output, hardware }: Props) {
+  const [tab, setTab] = useState<"words" | "code" | "results" | "dock">("words");
+  const [chosen, setDocked] = useState<Docked>();
+  const [isTall, setTall] = useState(false);
+  const [place, setPlace] = useState<Partial<Place>>();
+  const diagnostics = hardware?.diagnostics ?? [];
+  const docked = diagnostics.some(isError) ? (chosen ?? "problems") : (chosen ?? "waves");
+  const goTo: GoTo = (next) => {
+    setPlace(next);
+    setTab("code");
+  };
+  const onRun = (): void => {
+    setTab("results");
+    if (chosen !== "console") setDocked(undefined);
+    code.onRun();
+  };
+  const showWaves = (): void => {
+    setDocked("waves");
+    setTab("dock");
+  };
+  const tabs = [
+    ["words", words.title],
+    ["code", "Code"],
+    ["results", results.title],
+    ...(hardware ? ([["dock", "Waveform and console"]] as const) : []),
+  ] as const;
+  const views = [
+    ["waves", "Waveform"],
+    ["console", output ? "Console •" : "Console"],
+    ["problems", `Problems${diagnostics.length ? ` (${diagnostics.length})` : ""}`],
+  ] as const;
+  const switcher = (
+    <>
+      <Choice label="View" hideLabel value={docked} options={views} onChange={setDocked} />
+      <Button look="quiet" onClick={() => setTall(!isTall)}>
+        {isTall ? "Shorter" : "Taller"}
+      </Button>
+    </>
+  );
+  return (
+    <div className={`workbench ${hardware ? "with-dock" : ""} ${isTall ? "tall-dock" : ""}`}>
+      <div className="tabs">
+        <Choice label="Pane" hideLabel value={tab} options={tabs} onChange={setTab} />
+      </div>
+      <Scrollable className="pane" aria-label={words.title} data-tab-hidden={tab !== "words"}>
+        {words.content}
+      </Scrollable>
+      <section className="code-pane panel" aria-label="Code" data-tab-hidden={tab !== "code"}>
+        <CodePane {...code} onRun={onRun} place={place} onPlace={setPlace} />
+        {!hardware && (
+          <>
+            <h2 className="heading">Printed</h2>
+            <Console output={output} />
+          </>
+        )}
+      </section>
+      <Scrollable
+        className="pane panel"
+        aria-label={results.title}
+        data-tab-hidden={tab !== "results"}
+      >
+        {results.render(goTo, showWaves)}
+      </Scrollable>
+      {hardware && (
+        <section
+          className="dock panel"
+          aria-label="Waveform and console"
+          data-tab-hidden={tab !== "dock"}
+        >
+          <div className="dock-switcher">{switcher}</div>
+          <WaveViewer {...hardware} isHidden={docked !== "waves"} />
+          {docked === "console" && <Console output={output} />}
+          {docked === "problems" && <Problems diagnostics={diagnostics} goTo={goTo} />}
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+// The help link, the history, and the exported file.
+import { useState } from "react";
+import { isSame } from "../../kit/labs/history.ts";
+import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Scrollable } from "../ui/Scrollable.tsx";
+import { workStore } from "../work-store.ts";
+import { helpLink, type Moment } from "./shared.ts";
+import { Transfer } from "./Transfer.tsx";
+import type { WorkState } from "./useWork.ts";
+
+function History({ work, onClose }: { work: WorkState; onClose(): void }) {
+  const versions = workStore.history(work.id);
+  const [at, setAt] = useState(0);
+  const chosen = versions[at];
+  if (!chosen)
+    return (
+      <p className="muted">
+        A version is kept at each run, now and then as you type, and before anything replaces your
+        code.
+      </p>
+    );
+  return (
+    <>
+      <div className="button-row">
+        <select
+          aria-label="Version"
+          value={at}
+          onChange={({ target }) => setAt(Number(target.value))}
+        >
+          {versions.map((version, index) => (
+            <option key={`${version.at} ${version.why}`} value={index}>
+              {new Date(version.at).toLocaleString()} · {version.why}
+            </option>
+          ))}
+        </select>
+        <Button
+          disabled={isSame(chosen.files, work.files)}
+          onClick={() => {
+            work.replace(chosen.files, "Before a restore");
+            onClose();
+          }}
+        >
+          Restore
+        </Button>
+      </div>
+      <Scrollable className="console mono version" aria-label="That version">
+        {Object.entries(chosen.files).map(([name, text]) => (
+          <div key={name}>
+            <b>{name}</b>
+            {`\n${text}`}
+          </div>
+        ))}
+      </Scrollable>
+    </>
+  );
+}
+
+export function WorkDialog({
+  work,
+  moment,
+  onClose,
+}: {
+  work: WorkState;
+  moment: Moment;
+  onClose(): void;
+}) {
+  const [copied, setCopied] = useState<string>();
+  const link = helpLink(work.files, moment);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied("Copied.");
+    } catch {
+      setCopied("Select the link, and copy it yourself.");
+    }
+  };
+  return (
+    <Dialog title="Your work" onClose={onClose}>
+      <h3 className="heading">Help link</h3>
+      <p>
+        It holds your code, the last run’s seed and the cursor’s cycle. Anyone who has it can read
+        your code.
+      </p>
+      <div className="control field">
+        <input
+          aria-label="Help link"
+          readOnly
+          value={link}
+          onFocus={({ target }) => target.select()}
+        />
+        <Button onClick={copy}>Copy</Button>
+        <span aria-live="polite">{copied}</span>
+      </div>
+      <h3 className="heading">One file for all your labs</h3>
+      <p>
+        Your work lives in this browser only. Export it to hand it in, to move it, or to leave a
+        shared computer.
+      </p>
+      <Transfer open={work} />
+      {!work.isShared && (
+        <>
+          <h3 className="heading">History</h3>
+          <History work={work} onClose={onClose} />
+        </>
+      )}
+    </Dialog>
+  );
+}
