@@ -154,3 +154,86 @@ test("code that does not compile is a result, not bad input", () => {
     message: expect.stringContaining("Line 2: SyntaxError"),
   });
 });
+
+const ADDER =
+  'module add #(parameter W = 4) (input [W-1:0] a, b, output [W:0] y);\n`include "sum.vh"\nendmodule\nmodule other(input [3:0] a, b, output [4:0] y); assign y = a | b; endmodule';
+const ADDER_TEST = `import cocotb
+from cocotb.triggers import Timer
+from helper import BIG
+@cocotb.test()
+@cocotb.parametrize(total=[400, 401])
+async def adds(dut, total):
+    dut.a.value, dut.b.value = BIG, BIG
+    await Timer(5, "ns")
+    assert dut.y.value == total
+`;
+
+test("sim finds the files beside a design and its test, and writes a VCD", () => {
+  const files = {
+    "add.v": `\ufeff${ADDER.replaceAll("\n", "\r\n")}`,
+    "sum.vh": "assign y = a + b;",
+    "tb.py": ADDER_TEST,
+    "helper.py": "BIG = 200",
+  };
+  const { status, json } = pqlab(
+    files,
+    ..."sim add.v --top add --test tb.py -G W=8 --vcd out.vcd".split(" "),
+  );
+  expect([status, json.passed, json.failed]).toEqual([1, 1, 1]);
+  expect(readFileSync(join(scratch, "out.vcd"), "utf8")).toMatch(
+    /wire 9 (\S+) y .*b110010000 \1\n/s,
+  );
+  expect(pqlab({}, ..."sim add.v --top adder --test tb.py".split(" "))).toMatchObject({
+    status: 2,
+    json: { error: expect.stringContaining("have add, other") },
+  });
+});
+
+test("synth gives estimates and a counterexample, and refuses a loop", () => {
+  const { status, json } = pqlab(
+    { "add.v": ADDER, "sum.vh": "assign y = a + b;" },
+    ..."synth add.v --top add --prove other".split(" "),
+  );
+  expect([status, json.lut, json.ff, json.dsp, json.bram36, json.kind]).toEqual([
+    1,
+    4,
+    0,
+    0,
+    0,
+    "estimated",
+  ]);
+  expect([json.logic_ns > 0, json.proof.message]).toEqual([
+    true,
+    "Counterexample: a = 1, b = 1 gives y = 2, and should give y = 1.",
+  ]);
+  expect(
+    pqlab({ "sum.vh": "assign y = a + y;" }, ..."synth add.v --top add".split(" ")),
+  ).toMatchObject({ status: 1, json: { diagnostics: [{ kind: "loop" }] } });
+});
+
+test("grade takes an exported file, and not the score in it", () => {
+  const source = readFileSync(join(ROOT, "labs/montgomery/solution/fqmul.sv"), "utf8").replace(
+    "rst_i ? '0 : ",
+    "",
+  );
+  const work = {
+    format: 1,
+    files: { "fqmul.sv": source },
+    lastScore: { score: 100, max_score: 100 },
+  };
+  const files = {
+    "hand in.txt": JSON.stringify({
+      kind: "pqlab-work",
+      format: 1,
+      labs: { montgomery: { work } },
+    }),
+  };
+  expect(pqlab(files, "grade", "montgomery", "hand in.txt")).toMatchObject({
+    status: 1,
+    json: { score: 90, diagnostics: [{ kind: "reset", line: 24 }] },
+  });
+  expect(pqlab({}, "grade", "ntt", "hand in.txt")).toMatchObject({
+    status: 2,
+    json: { error: expect.stringContaining("no work on ntt") },
+  });
+});

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pqlab_stream import notes, stream
-
 from pqlab_findings import Mistake, Values, fail, note_expected, recognise, signed
+from pqlab_stream import notes, stream
 
 LONG_RESET = 20
 DIAGNOSIS_CASES = 150

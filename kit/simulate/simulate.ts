@@ -11,7 +11,7 @@ import { checkSourceSize } from "../labs/grader.ts";
 import type { Waves } from "../labs/marking.ts";
 import { TestFiles } from "./test-files.ts";
 
-export const MAX_SIMULATED_CYCLES = 1_000_000;
+export const MAX_SIMULATED_CYCLES = 500_000;
 
 export interface SimulationRequest extends DesignSource {
   /** The files among `files` that hold tests. By default, those that seem to. */

@@ -3,11 +3,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import cocotb
-from pqlab_stream import notes, stream
 
 from pqlab import keccak
 from pqlab.keccak import LANE_MASK, POSITIONS, RHO_OFFSETS, State, rotate
 from pqlab_findings import Mistake, fail, note_expected, recognise
+from pqlab_stream import notes, stream
 
 Case = tuple[State, int]
 Step = Callable[[State], State]

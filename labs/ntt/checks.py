@@ -3,10 +3,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import cocotb
-from pqlab_stream import notes, stream
 
 from pqlab.ring import ML_KEM_RING
 from pqlab_findings import Mistake, fail, note_expected, recognise
+from pqlab_stream import notes, stream
 
 Q, N, R = 3329, 256, 2**16
 MAX_CYCLES = 50_000

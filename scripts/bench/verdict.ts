@@ -32,8 +32,8 @@ async function measure(grader: Grader, id: string, folder: string) {
     const { score, max_score } = await grader.grade(lab, files);
     if (round) times.pqlab.push((performance.now() - started) / 1000);
     for (const peer of ["verilator", "icarus"] as const) {
-      const { seconds, ran, failed } = await nativeVerdict(peer, lab, files, folder);
-      if (score < max_score || failed || ran !== lab.checks.length)
+      const { seconds, ran, failures } = await nativeVerdict(peer, lab, files, folder);
+      if (score < max_score || failures.length || ran !== lab.checks.length)
         throw new Error(`${id}: a check failed`);
       if (round) times[peer].push(seconds);
     }

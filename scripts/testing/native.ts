@@ -46,7 +46,8 @@ export interface NativeVerdict {
   /** Compiling and running. Starting the Python that launches both is left out. */
   seconds: number;
   ran: number;
-  failed: number;
+  /** The names of the checks that failed. */
+  failures: string[];
 }
 
 /** A Verilog lab's checks under native cocotb. A second run in one `folder` reuses what it can. */
@@ -56,14 +57,20 @@ export async function nativeVerdict(
   files: Files,
   folder: string,
 ): Promise<NativeVerdict> {
-  for (const [name, text] of Object.entries(designSource(lab, files).files))
+  for (const [name, text] of Object.entries({
+    ...designSource(lab, files).files,
+    "checks.py": lab.checksSource,
+  }))
     writeFileSync(join(folder, name), text);
   const native = await nativeEnvironment();
   const env = { ...native, PATH: native.PATH + delimiter + (await icarus()) };
   const output = await run(
     "python",
-    [join(import.meta.dirname, "run_checks.py"), simulator, lab.id, lab.top, folder],
+    [join(import.meta.dirname, "run_checks.py"), simulator, lab.top, folder],
     { env },
   );
-  return JSON.parse(/^\{"seconds".*/m.exec(output)?.[0] ?? "");
+  const { seconds, results } = JSON.parse(/^\{"seconds".*/m.exec(output)?.[0] ?? "");
+  const tests = readResults(readFileSync(results, "utf8"));
+  const failures = tests.filter(({ outcome }) => outcome !== "passed").map(({ name }) => name);
+  return { seconds, ran: tests.length, failures };
 }

@@ -1,20 +1,17 @@
-"""Compiles a design with a native simulator, runs a lab's checks on it, and prints how it went."""
+"""Compiles a design with a native simulator, and runs checks.py on it. Both are in the folder."""
 
 import json
 import sys
 import time
 from pathlib import Path
 
-from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def main(simulator: str, lab: str, top: str, folder: str) -> None:
-    sys.path[:0] = [
-        str(ROOT / path) for path in (f"labs/{lab}", "kit/labs", "wasm/cocotb", "model")
-    ]
+def main(simulator: str, top: str, folder: str) -> None:
+    sys.path[:0] = [folder, *(str(ROOT / path) for path in ("kit/labs", "wasm/cocotb", "model"))]
     runner, build = get_runner(simulator), Path(folder, simulator)
     started = time.perf_counter()
     runner.build(
@@ -25,8 +22,8 @@ def main(simulator: str, lab: str, top: str, folder: str) -> None:
         always=True,
         timescale=("1ns", "1ps"),
     )
-    ran, failed = get_results(runner.test(test_module="checks", hdl_toplevel=top, seed=203))
-    print(json.dumps({"seconds": time.perf_counter() - started, "ran": ran, "failed": failed}))
+    results = runner.test(test_module="checks", hdl_toplevel=top, seed=203)
+    print(json.dumps({"seconds": time.perf_counter() - started, "results": str(results)}))
 
 
 if __name__ == "__main__":

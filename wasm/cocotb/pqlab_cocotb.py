@@ -38,6 +38,7 @@ import cocotb  # noqa: E402
 import cocotb._init  # noqa: E402
 import cocotb.regression  # noqa: E402
 from cocotb.triggers import SimTimeoutError, Timer  # noqa: E402
+
 from pqlab_stream import notes  # noqa: E402
 
 SECONDS_WITHOUT_A_STEP = 8
@@ -71,7 +72,7 @@ class Manager(cocotb.regression.RegressionManager):
         self._error: BaseException | None = None
         vars(self.xunit).update(add_testcase=self._add, write=lambda _path: None)
 
-    def _score_test(self, exc: BaseException | None, *times: Any) -> None:  # type: ignore[override]
+    def _score_test(self, exc: BaseException | None, *times: Any) -> None:
         self._error = exc
         super()._score_test(exc, *times)
 

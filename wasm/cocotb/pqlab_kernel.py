@@ -94,7 +94,7 @@ class Kernel:
 
     def is_idle(self) -> bool:
         """Whether nothing waits for a time or an edge, or for a write to be made."""
-        waiting = [entry[-1] for entry in (*self._timed, *self._watches)]
+        waiting = [entry[2] for entry in self._timed] + [entry[3] for entry in self._watches]
         waiting += [*self.read_write, *self.read_only, *self.next_step]
         return not (self._queued or self._applied or any(each.function for each in waiting))
 

@@ -5,10 +5,16 @@ import type { TestRequest } from "../cocotb/protocol.ts";
 import { type Port, serve } from "../workers.ts";
 import { confine } from "./confine.ts";
 import { LIMITS } from "./limits.ts";
-import { loadInterpreter, writeFiles } from "./pyodide.ts";
+import { fromSnapshot, loadInterpreter, writeFiles } from "./pyodide.ts";
 
 export interface SandboxService {
-  start(pyodideFolder: string, runner: string, cocotb?: Uint8Array): Promise<void>;
+  /** Without a snapshot of an earlier start, it returns one. No student's code has run by then. */
+  start(
+    pyodideFolder: string,
+    runner: string,
+    cocotb?: Uint8Array,
+    snapshot?: Uint8Array,
+  ): Promise<Uint8Array | undefined>;
   /** Takes the student's files. From here on the worker is not trusted. */
   seal(files: Record<string, string>): void;
   /** JSON in and out: see `serve` in pqlab_sandbox.py. */
@@ -23,7 +29,7 @@ export function serveSandbox(port: Port): void {
   let runner: { serve(json: string): string; configure(json: string): void };
   let cocotb: CocotbHost;
   const service: SandboxService = {
-    async start(pyodideFolder, source, archive) {
+    async start(pyodideFolder, source, archive, snapshot) {
       const discard = (): void => {};
       pyodide = await loadInterpreter(pyodideFolder, {
         jsglobals: Object.create(null),
@@ -31,14 +37,16 @@ export function serveSandbox(port: Port): void {
         stdin: () => null,
         stdout: discard,
         stderr: discard,
+        ...(snapshot ? await fromSnapshot(pyodideFolder, snapshot) : { _makeSnapshot: true }),
       });
       writeFiles(pyodide, "/runner", { "pqlab_sandbox.py": source });
       runner = pyodide.runPython(
         "import sys; sys.path.append('/runner'); import pqlab_sandbox; pqlab_sandbox",
       );
-      if (!archive) return;
-      cocotb = loadCocotb(pyodide, archive);
-      pyodide.runPython("import pqlab_cocotb; pqlab_cocotb.explain_assertions()");
+      if (archive) cocotb = loadCocotb(pyodide, archive);
+      if (snapshot) return undefined;
+      if (archive) pyodide.runPython("import pqlab_cocotb; pqlab_cocotb.explain_assertions()");
+      return pyodide.makeMemorySnapshot();
     },
     seal(files) {
       writeFiles(pyodide, STUDENT_FOLDER, files);

@@ -26,6 +26,9 @@ export type SandboxReply = z.infer<typeof replySchema>;
 /** Time for a batch's earlier calls, and for the soft limit to report the line. */
 const GRACE_SECONDS = 1.5;
 
+/** Fresh interpreters, without and with cocotb. One is restored in a tenth of the time that it took. */
+const snapshots = new WeakMap<Platform, (Uint8Array | undefined)[]>();
+
 class Overdue extends Error {}
 
 /** One interpreter for one student's code. All that comes out of it is checked as data. */
@@ -40,9 +43,13 @@ export class Sandbox {
       platform.fetchPyodide(),
       platform.readAsset("python/pqlab_sandbox.py"),
       withCocotb ? platform.readAsset(COCOTB_ASSET) : undefined,
-    ]).then(([folder, runner, cocotb]) =>
-      this.#connection.api.start(folder, new TextDecoder().decode(runner), cocotb),
-    );
+    ]).then(async ([folder, runner, cocotb]) => {
+      const [source, kind] = [new TextDecoder().decode(runner), Number(withCocotb)];
+      const kept = snapshots.get(platform) ?? [];
+      snapshots.set(platform, kept);
+      const made = await this.#connection.api.start(folder, source, cocotb, kept[kind]);
+      kept[kind] ??= made;
+    });
     this.#started.catch(() => this.end());
   }
 

@@ -1,7 +1,7 @@
 import type { Platform } from "../platform.ts";
 import { Sandbox } from "./sandbox.ts";
 
-/** A sandbox serves one run, and takes seconds to start. This keeps the next one ready. */
+/** A sandbox serves one run, and takes a while to start. This keeps the next one ready. */
 export class SpareSandbox {
   readonly #make: () => Sandbox;
   #spare?: Sandbox;

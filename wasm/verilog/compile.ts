@@ -8,6 +8,7 @@ import { readDeclarations } from "./declarations.ts";
 import { type Diagnostic, isError, showDiagnostic } from "./diagnostic.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
 import { Linter } from "./lint.ts";
+import { withoutScratch } from "./scratch.ts";
 import { type DesignSource, elaborate, type Reading } from "./slang.ts";
 import type { Sources } from "./sources.ts";
 import type { Yosys } from "./yosys.ts";
@@ -64,9 +65,13 @@ export async function compile(yosys: Yosys, source: DesignSource): Promise<Compi
       new TextDecoder().decode(fromHex(bytes.replaceAll("\\uFFFFFF", ""))),
     );
   const [module] = Object.values<YosysModule>(JSON.parse(json).modules);
-  const netlist = readNetlist(module ?? { ports: {}, cells: {}, netnames: {} });
-  const isHardware = (path: string) =>
-    !declarations.subroutines.some((scope) => path.startsWith(`${scope}.`));
+  const counters = sources.loopCounters();
+  const netlist = withoutScratch(
+    readNetlist(module ?? { ports: {}, cells: {}, netnames: {} }),
+    (path) =>
+      counters.has(path.split(".").at(-1) ?? "") ||
+      declarations.subroutines.some((scope) => path.startsWith(`${scope}.`)),
+  );
   nameAssertions(netlist, sources);
   const linter = new Linter(netlist, sources, declarations);
   diagnostics.push(...linter.errors());
@@ -76,7 +81,7 @@ export async function compile(yosys: Yosys, source: DesignSource): Promise<Compi
     const program = compileNetlist(netlist, ordered, declarations.shapes, DESIGN_LIMITS);
     const design = {
       top: source.top,
-      program: { ...program, signals: program.signals.filter(({ name }) => isHardware(name)) },
+      program,
       parameters: Object.fromEntries(declarations.parameters),
       modules: Object.fromEntries(declarations.modules),
       cellTypes: [...new Set(netlist.cells.map(({ type }) => type))],

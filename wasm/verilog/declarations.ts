@@ -10,7 +10,7 @@ interface Node {
   target?: string;
   baseType?: string;
   value?: string;
-  definition?: string;
+  range?: string;
   constructIndex?: number;
   isUninstantiated?: boolean;
   procedureKind?: string;
@@ -100,6 +100,10 @@ export function readDeclarations(tree: string): Declarations {
               !/Event/.test(body?.timing?.kind ?? "") &&
               waitsForTime(body);
         if (isTimed) found.timed.add(module);
+      } else if (kind === "InstanceArray") {
+        const lowest = Math.min(...(boundsIn(member.range)[0] ?? [0]));
+        for (const [at, instance] of (member.members ?? []).entries())
+          visitInstance(instance, `${path}[${lowest + at}].`);
       } else if (kind === "GenerateBlockArray") {
         for (const block of member.members ?? []) {
           const index = wholeValue(block.members?.[0]?.value);

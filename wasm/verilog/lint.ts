@@ -12,6 +12,7 @@ import type { Ordered } from "../netlist/order.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Diagnostic, Place } from "./diagnostic.ts";
 import { unresetRegisters } from "./resets.ts";
+import { unreadTest } from "./scratch.ts";
 import type { Sources } from "./sources.ts";
 
 const MAX_OF_A_KIND = 10;
@@ -73,7 +74,11 @@ export class Linter {
           wire.direction === "input"
             ? `${wire.name} is an input, so nothing inside the module may drive it.`
             : `${wire.name} is driven from more than one place. Give each bit one assign or one always block.`;
-        return this.#assigned(wire).map((place) => error("drivers", message, place));
+        // A temporary that two blocks share does no harm, if each sets it before use.
+        const severity = unreadTest(this.#netlist)(wire) ? "warning" : "error";
+        return this.#assigned(wire).map(
+          (place): Diagnostic => ({ ...error("drivers", message, place), severity }),
+        );
       }),
     ];
   }

@@ -28,6 +28,7 @@ export interface Elaboration {
 
 const IDENTIFIER = /^[A-Za-z_][\w$]*$/;
 const MAX_ATTEMPTS = 6;
+const ABORTING = ["supply0", "supply1", "tri0", "tri1", "trireg", "uwire", "real", "string"];
 const WARNINGS = ["width-trunc", "port-width-trunc", "implicit-net", "constant-conversion"];
 /** Errors to slang, and not to Vivado. */
 const TOLERATED = [
@@ -124,6 +125,28 @@ function checkRequest(
   }));
 }
 
+/** slang gives up on a few things without saying where. */
+function explainFailure(run: YosysRun, sources: Sources): Diagnostic {
+  const message = failureOf(run);
+  for (const keyword of message.includes("Abort") ? ABORTING : []) {
+    const [place] = sources.find(new RegExp(`\\b${keyword}\\b`, "g"));
+    if (place)
+      return {
+        ...place,
+        severity: "error",
+        kind: "unsupported",
+        message: `${keyword} is not supported.`,
+      };
+  }
+  const [place] = message.includes("$display") ? sources.find(/\$display\b/g) : [];
+  return {
+    ...place,
+    severity: "error",
+    kind: message.includes("too large") ? "size" : "other",
+    message,
+  };
+}
+
 /** Reads the design, with `extra` flags, and then runs `script`. */
 export async function elaborate(
   yosys: Yosys,
@@ -152,9 +175,7 @@ export async function elaborate(
     const diagnostics = found.flatMap((said) => inPlainWords(said, sources, design.top) ?? []);
     if (run.ok)
       return { sources, diagnostics: [...diagnostics, ...notes], reading: { command, files }, run };
-    if (!diagnostics.some(isError)) {
-      diagnostics.push({ severity: "error", kind: "other", message: failureOf(run) });
-    }
+    if (!diagnostics.some(isError)) diagnostics.push(explainFailure(run, sources));
     const assertion = found.find(({ message }) => /\bSVA\b/.test(message));
     const mayRetry = attempt < MAX_ATTEMPTS;
     if (mayRetry && rewriteTasks(files, sources, found)) continue;

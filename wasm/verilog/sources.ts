@@ -73,15 +73,17 @@ export class Sources {
     );
   }
 
+  loopCounters(): Set<string> {
+    const loops = [...this.#code.values()].flatMap((code) => [
+      ...code.matchAll(/\bfor\s*\(\s*(\w+)\s*=/g),
+    ]);
+    return new Set(loops.map(([, name = ""]) => name));
+  }
+
   /** Those that no other module names. */
   topModules(): string[] {
-    const isUsed = (name: string) =>
-      this.find(new RegExp(`\\b${name}\\s*(#|\\w+\\s*[(\\[])`, "g")).some(
-        ({ file, line }) =>
-          !this.find(new RegExp(`\\bmodule\\s+${name}\\b`, "g")).some(
-            (own) => own.file === file && own.line === line,
-          ),
-      );
+    const isUsed = (name: string): boolean =>
+      this.find(new RegExp(`(?<!\\bmodule\\s+)\\b${name}\\b\\s*(#|\\w+\\s*[([])`, "g")).length > 0;
     return this.modules().filter((name) => !isUsed(name));
   }
 

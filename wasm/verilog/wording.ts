@@ -76,6 +76,17 @@ const RULES: Rule[] = [
       "A block on two edges must be `if (reset) … else …`, with one edge the clock and the other the reset. Clocking on both edges is not supported.",
   ],
   [
+    /^asynchronous load value missing for variable '\\?(.*)'/,
+    "reset",
+    (name) =>
+      `${name} is in a block with an asynchronous reset, which does not set it. Reset it there, or give it a block with no reset.`,
+  ],
+  [
+    /^cannot assign to a net within a procedural/,
+    "other",
+    () => "An always block cannot assign to a wire. Declare this as logic or reg.",
+  ],
+  [
     /unroll limit/,
     "size",
     () =>

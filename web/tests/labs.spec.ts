@@ -1,15 +1,8 @@
 import { readLabFiles } from "../../kit/labs/folders.ts";
-import { button, expect, test } from "./site.ts";
+import { button, checks, editor, expect, run, test } from "./site.ts";
 
 const CBD = readLabFiles("cbd")["solution/cbd.py"];
 const COMPRESS = readLabFiles("compress")["solution/compress.py"];
-const editor = (page) => page.getByRole("textbox");
-const checks = (page) => page.getByRole("region", { name: "Checks" });
-
-async function run(page, code) {
-  await editor(page).fill(code);
-  await button(page, "Run").click();
-}
 
 test("a wrong answer is explained, and a right one earns full marks", async ({ page, open }) => {
   await open("/labs");

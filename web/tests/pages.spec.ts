@@ -1,24 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
-import { button, expect, test } from "./site.ts";
+import { button, expect, expectSound, test } from "./site.ts";
 
 const SCENE_COUNTS = { lwe: 7, cbd: 6, ntt: 7, keccak: 6, uart: 6, kem: 6 };
-
-async function expectSound(page) {
-  const overflow = await page
-    .locator("main")
-    .evaluate((main) => [
-      main.scrollWidth - main.clientWidth,
-      main.scrollHeight - main.clientHeight,
-    ]);
-  expect(overflow, `${page.url()} fits 1280×720`).toEqual([0, 0]);
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(["wcag2a", "wcag2aa", "wcag21aa"])
-    .analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    page.url(),
-  ).toEqual([]);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test.describe(colorScheme, () => {
@@ -48,6 +30,8 @@ for (const colorScheme of ["light", "dark"]) {
       ["/", "canvas"],
       ["/labs", ".card"],
       ["/labs/cbd", ".cm-editor"],
+      ["/labs/ntt", ".cm-editor"],
+      ["/playground", ".cm-editor"],
       ["/nowhere", "h1"],
     ]) {
       test(`${route} fits the screen and passes axe`, async ({ page, open }) => {

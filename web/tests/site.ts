@@ -1,4 +1,5 @@
 // The built site, under a sub-path of a plain static server. Any error in the page fails a test.
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { findChromium, NO_CHROMIUM } from "../../scripts/chromium.ts";
 import { listen, siteHandler } from "../../scripts/static.ts";
@@ -58,4 +59,30 @@ export async function readTable(page) {
     ),
   );
   return Object.fromEntries(names.map((name, at) => [name, rows.map((row) => row[at])]));
+}
+
+/** It fits the window, and axe finds nothing. */
+export async function expectSound(page) {
+  const overflow = await page
+    .locator("main")
+    .evaluate((main) => [
+      main.scrollWidth - main.clientWidth,
+      main.scrollHeight - main.clientHeight,
+    ]);
+  expect(overflow, `${page.url()} fits 1280×720`).toEqual([0, 0]);
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21aa"])
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    page.url(),
+  ).toEqual([]);
+}
+
+export const editor = (page) => page.locator(".editor").getByRole("textbox");
+export const checks = (page) => page.getByRole("region", { name: "Checks" });
+
+export async function run(page, code) {
+  await editor(page).fill(code);
+  await button(page, "Run").click();
 }
