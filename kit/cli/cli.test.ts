@@ -121,7 +121,7 @@ test.each([
   [["vectors", "absent.json"], "no such file"],
   [["vectors", "."], "not a file"],
   [["vectors", "x", "--on", "moon"], "model, blocks"],
-  [["grade", "nolab", "x.py"], "the labs are cbd, compress"],
+  [["grade", "nolab", "x.py"], "the labs are barrett, butterfly, cbd"],
   [["grade", "cbd"], "missing required argument"],
   [["frobnicate"], "unknown command"],
 ])("pqlab %j gets status 2 and the cause", (args, cause) => {

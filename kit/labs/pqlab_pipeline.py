@@ -206,6 +206,6 @@ async def expect_reset(dut: Any, block: Block) -> None:
         script.give(block.any_case())
     script.idle(1, reset=1)
     script.idle(block.max_latency + 2)
-    for _ in range(20):
+    for _ in range(300):
         script.give(block.any_case())
     await expect_pipeline(dut, script)

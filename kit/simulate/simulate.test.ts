@@ -50,7 +50,10 @@ async def start(dut):
 async function run(python, name = "my tests.v2.py") {
   const sandbox = spare.take();
   const files = { "t.sv": DESIGN, [name]: typeof python === "string" ? python : testFile(python) };
-  const result = await simulate({ platform, tools, sandbox }, { files, top: "t", seed: "7" });
+  const result = await simulate(
+    { platform, tools, sandbox },
+    { files, top: "t", seed: "7", cyclesPerTest: 2000 },
+  );
   return { ...result, byName: Object.fromEntries(result.tests.map((each) => [each.name, each])) };
 }
 
@@ -114,7 +117,7 @@ test("a loop, a hog, a flood and a file cost only their own test", async () => {
   expect(byName.loops).toMatchObject({ line: 12, message: expect.stringContaining("Time limit") });
   expect(byName.hog.message).toContain("MemoryError");
   expect(byName.file.message).toContain("FileNotFoundError");
-  expect(byName.endless.message).toContain("over 500,000 clock cycles");
+  expect(byName.endless.message).toContain("over 2,000 clock cycles");
   expect([byName.flood.outcome, byName.fine.outcome]).toEqual(["passed", "passed"]);
   expect(output).toMatch(/Output cut after 10000 characters.*$/);
 });

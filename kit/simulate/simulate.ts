@@ -11,12 +11,13 @@ import { checkSourceSize } from "../labs/grader.ts";
 import type { Waves } from "../labs/marking.ts";
 import { TestFiles } from "./test-files.ts";
 
-export const MAX_SIMULATED_CYCLES = 500_000;
+const MAX_SIMULATED_CYCLES = 500_000;
 
 export interface SimulationRequest extends DesignSource {
   /** The files among `files` that hold tests. By default, those that seem to. */
   tests?: string[];
   seed: string;
+  cyclesPerTest?: number;
 }
 
 export interface Simulation {
@@ -39,7 +40,7 @@ async function modelFiles(platform: Platform): Promise<Files> {
 /** Uses up `sandbox`, which needs cocotb. Tests may import the model, `pqlab`: nothing here is marked. */
 export async function simulate(
   { platform, tools, sandbox }: { platform: Platform; tools: VerilogTools; sandbox: Sandbox },
-  { tests: entries, seed, ...source }: SimulationRequest,
+  { tests: entries, seed, cyclesPerTest = MAX_SIMULATED_CYCLES, ...source }: SimulationRequest,
   signal?: AbortSignal,
 ): Promise<Simulation> {
   const end = (): void => sandbox.end();
@@ -63,7 +64,7 @@ export async function simulate(
     const { failure, output, frames, ...result } = await sandbox.runTests({
       ...{ ...run, top, parameters },
       modules: files.modules,
-      stepsPerTest: 2 * MAX_SIMULATED_CYCLES,
+      stepsPerTest: 2 * cyclesPerTest,
     });
     signal?.throwIfAborted();
     if (failure) {

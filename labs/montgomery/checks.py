@@ -90,7 +90,7 @@ async def positive_operands(dut: Any) -> None:
 
 @cocotb.test()
 async def negative_operands(dut: Any) -> None:
-    await expect_one_at_a_time(dut, FQMUL, [(-1, 1), (1, -1), *(any_case() for _ in range(40))])
+    await expect_one_at_a_time(dut, FQMUL, [(-1, 1), (1, -1), *(any_case() for _ in range(300))])
 
 
 @cocotb.test()
@@ -112,7 +112,7 @@ async def back_to_back(dut: Any) -> None:
 
 @cocotb.test()
 async def with_gaps(dut: Any) -> None:
-    await expect_stream(dut, FQMUL, [any_case() for _ in range(200)], gaps=True)
+    await expect_stream(dut, FQMUL, [any_case() for _ in range(300)], gaps=True)
 
 
 @cocotb.test()

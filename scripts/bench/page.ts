@@ -9,6 +9,8 @@ import { findChromium, launchOptions, NO_CHROMIUM } from "../chromium.ts";
 import { DIST } from "../setup/paths.mjs";
 import { SetupError } from "../setup/steps.mjs";
 import { listen, siteHandler } from "../static.ts";
+import { measureFirstVerdict } from "./first-verdict.ts";
+import { peakMegabytes } from "./memory.ts";
 
 /** Each explorer, and its scenes that are heaviest to draw. */
 const EXPLORERS: Record<string, string[]> = {
@@ -41,20 +43,6 @@ function frameRate(page: Page, scrub: boolean): Promise<number> {
     },
     { frames: FRAMES, scrub },
   );
-}
-
-/** The peak resident memory of the largest tab, workers included. Only Linux tells it. */
-async function peakMegabytes(browser: Browser): Promise<number | null> {
-  if (process.platform !== "linux") return null;
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send(
-    "SystemInfo.getProcessInfo",
-  );
-  const peaks = processInfo
-    .filter(({ type }) => type === "renderer")
-    .map(({ id }) =>
-      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]),
-    );
-  return Math.round(Math.max(...peaks) / 1024);
 }
 
 async function measureExplorer(browser: Browser, url: string, name: string, scenes: string[]) {
@@ -111,6 +99,7 @@ export async function benchPage(): Promise<Outcome> {
     for (const [name, scenes] of Object.entries(EXPLORERS))
       pages.push(await measureExplorer(browser, url, name, scenes));
     pages.push(await measureLab(browser, url));
+    for (const isCheap of [false, true]) pages.push(await measureFirstVerdict(isCheap));
     const lines = pages.map(
       ({ name, ...figures }) =>
         `${name}: ${Object.entries(figures)

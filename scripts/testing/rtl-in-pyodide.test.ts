@@ -30,7 +30,8 @@ describe.each(listDesigns())("$name", (design) => {
         ? compiled.design.program
         : new Uint8Array(await nodePlatform.readAsset(`models/${name}.wasm`));
     const request = {
-      ...compiled.design,
+      top,
+      parameters: compiled.design.parameters,
       model,
       modules: [`test_${top}`],
       seed: RTL_SEED,

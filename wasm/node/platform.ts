@@ -49,7 +49,11 @@ function startConfinedProcess(): WorkerHandle {
     post: (message) => child.send(message as object),
     listen: (receive) => child.on("message", receive),
     onDeath(report) {
-      child.on("error", report).on("exit", () => report(new Error("Python's process ended")));
+      child
+        .on("error", report)
+        .on("exit", (status, signal) =>
+          report(new Error(`Python's process ended (${signal ?? status})`)),
+        );
     },
     kill,
   };

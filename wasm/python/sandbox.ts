@@ -33,8 +33,9 @@ class Overdue extends Error {}
 
 /** One interpreter for one student's code. All that comes out of it is checked as data. */
 export class Sandbox {
-  readonly #connection: Connection<SandboxService>;
   readonly #started: Promise<void>;
+  #connection: Connection<SandboxService>;
+  #isEnded = false;
 
   /** Starts loading Python at once, so that it can be made before it is needed. */
   constructor(platform: Platform, { withCocotb = false } = {}) {
@@ -47,8 +48,16 @@ export class Sandbox {
       const [source, kind] = [new TextDecoder().decode(runner), Number(withCocotb)];
       const kept = snapshots.get(platform) ?? [];
       snapshots.set(platform, kept);
-      const made = await this.#connection.api.start(folder, source, cocotb, kept[kind]);
-      kept[kind] ??= made;
+      const start = (snapshot?: Uint8Array) =>
+        this.#connection.api.start(folder, source, cocotb, snapshot);
+      const made = await start(kept[kind]).catch((error) => {
+        if (this.#isEnded || !kept[kind]) throw error;
+        // Snapshots are not among Pyodide's promises, so a failed one is followed by a whole start.
+        this.#connection.end();
+        this.#connection = connect<SandboxService>(platform.startWorker("sandbox"));
+        return start();
+      });
+      kept[kind] = made ?? kept[kind];
     });
     this.#started.catch(() => this.end());
   }
@@ -102,6 +111,7 @@ export class Sandbox {
   }
 
   end(): void {
+    this.#isEnded = true;
     this.#connection.end();
   }
 }

@@ -30,8 +30,8 @@ test("each kind of part is counted, and the slowest path is placed", async () =>
     end
   endmodule`;
   const { cost } = await tools.synthesize({ top: "parts", files: { "parts.sv": source } });
-  // 32 LUTs before the carry chain, and one RAM64M, which is four.
-  expect(cost).toMatchObject({ lut: 36, ff: 5, dsp: 1, bram36: 0.5 });
+  // 31 of the LUTs feed the carry chain, and four are one RAM64M.
+  expect(cost).toMatchObject({ lut: 35, ff: 5, dsp: 1, bram36: 0.5 });
   expect(cost.path.filter(({ line }) => line).map(({ line }) => line)).toEqual([5, 6]);
   expect(cost.path.at(-1).arrival_ns).toBe(cost.logic_ns);
   expect(cost.logic_ns).toBeGreaterThan(3);
