@@ -16,9 +16,11 @@ export interface SignalInfo {
   readonly dimensions?: readonly Bounds[];
   /** Whether some register is clocked by it. */
   readonly isClock?: boolean;
+  /** A register or memory that can be set, as an input can. */
+  readonly isWritable?: boolean;
 }
 
-/** Values are unsigned. `element` picks from an array. Only inputs can be set. */
+/** Values are unsigned. `element` picks from an array. Inputs and writable signals can be set. */
 export interface Signal extends SignalInfo {
   /** For signals of up to 53 bits. */
   get(element?: number): number;
@@ -67,8 +69,8 @@ export function checkElement({ name, depth }: SignalInfo, element: number): void
 
 /** Compiled code trusts that the bits above a port's width are zero. */
 export function checkWrite(info: SignalInfo, value: number | bigint, element: number): void {
-  const { name, width, role } = info;
-  if (role !== "input") throw new SimulationError(`${name} is not an input`);
+  const { name, width, role, isWritable } = info;
+  if (role !== "input" && !isWritable) throw new SimulationError(`${name} is not an input`);
   const fits =
     typeof value === "number"
       ? Number.isInteger(value) && value >= 0 && value < 2 ** width

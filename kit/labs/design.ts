@@ -28,6 +28,17 @@ function portErrors({ top, ports }: Lab, { program }: Design, sources: Sources):
   });
 }
 
+function strayInputs({ top, ports }: Lab, { program }: Design, sources: Sources): Diagnostic[] {
+  return program.signals
+    .filter(({ name, role }) => role === "input" && !Object.hasOwn(ports, name))
+    .map(({ name }) => ({
+      ...sources.declaration(name, top),
+      severity: "warning",
+      kind: "undriven",
+      message: `${name} is not one of this lab's inputs, so the checks leave junk on it.`,
+    }));
+}
+
 export async function compileForLab(
   tools: VerilogTools,
   lab: Lab,
@@ -35,8 +46,15 @@ export async function compileForLab(
   signal?: AbortSignal,
 ): Promise<Compilation> {
   const compiled = await tools.compile(designSource(lab, files), signal);
-  const errors = compiled.design ? portErrors(lab, compiled.design, new Sources(files)) : [];
-  return errors.length ? { diagnostics: [...errors, ...compiled.diagnostics] } : compiled;
+  if (!compiled.design) return compiled;
+  const sources = new Sources(files);
+  const errors = portErrors(lab, compiled.design, sources);
+  const diagnostics = [
+    ...errors,
+    ...strayInputs(lab, compiled.design, sources),
+    ...compiled.diagnostics,
+  ];
+  return errors.length ? { diagnostics } : { ...compiled, diagnostics };
 }
 
 /** What a lab's design is proved equal to, if anything. */

@@ -22,6 +22,7 @@ export interface GradeOptions {
   onCheck?: (result: CheckResult, waves?: Waves) => void;
 }
 
+const GRACE_MILLISECONDS = 700;
 const MARKERS = { python: markPython, verilog: markVerilog, cocotb: markCocotb };
 
 export function checkSourceSize(files: Files): void {
@@ -36,6 +37,8 @@ export class Grader {
   readonly #tools: VerilogTools;
   readonly #ownsTools: boolean;
   readonly #spares: Record<"python" | "cocotb", SpareSandbox>;
+  /** A grading that was stopped, and may yet take its worker with it. */
+  #stopping?: Promise<void>;
 
   constructor(platform: Platform, python: Python, tools?: VerilogTools) {
     this.#python = python;
@@ -64,9 +67,17 @@ export class Grader {
     const endSandboxes = (): void => {
       for (const sandbox of sandboxes) sandbox.end();
     };
-    // A design runs in the checks' own worker.
-    const stop = (): void => (lab.language === "verilog" ? this.#python.stop() : endSandboxes());
+    let overdue: ReturnType<typeof setTimeout> | undefined;
+    const stop = (): void => {
+      this.#stopping = ended;
+      endSandboxes();
+      // A design runs in the checks' own worker, which is slow to start again. Most checks end soon.
+      if (lab.language === "verilog")
+        overdue = setTimeout(() => this.#python.stop(), GRACE_MILLISECONDS);
+    };
+    const { promise: ended, resolve: end } = Promise.withResolvers<void>();
     try {
+      await this.#stopping;
       await this.prepare(lab.language);
       signal?.throwIfAborted();
       signal?.addEventListener("abort", stop);
@@ -91,7 +102,9 @@ export class Grader {
       throw signal?.aborted ? signal.reason : error;
     } finally {
       signal?.removeEventListener("abort", stop);
+      clearTimeout(overdue);
       endSandboxes();
+      end();
     }
   }
 

@@ -65,16 +65,18 @@ test("tests reach parameters, bits, memories and generate blocks, and a failure 
     inside:
       "await start(dut); dut.a.value = 0; dut.a[1].value = 1; await ClockCycles(dut.clk, 4); assert [g.seen.value for g in dut.g] == [0, 1] and dut.words[3].value == 0x5A",
     model: "from pqlab.keccak import ROUNDS; print('rounds', ROUNDS)",
-    writes_inside: "dut.count.value = 1",
+    writes_a_wire: "dut.sum.value = 1",
+    deposits:
+      "await start(dut); dut.count.value = 70; dut.words[5].value = 9; await FallingEdge(dut.clk); assert dut.count.value == 73 and dut.words[5].value == 9 and dut.words[3].value == 0x5A",
     derived: "await start(dut); await RisingEdge(dut.half); dut.g[0].seen.value",
   });
-  expect([passed, failed]).toEqual([4, 2]);
+  expect([passed, failed]).toEqual([5, 2]);
   expect(byName.fails).toMatchObject({
     file: "my tests.v2.py",
     line: 12,
     message: expect.stringContaining("(0 + 1) == 2"),
   });
-  expect(byName.writes_inside.message).toContain("only inputs can be written");
+  expect(byName.writes_a_wire.message).toContain("not an input, a register or a memory");
   expect(output).toContain("rounds 24");
   expect(output).toContain("seen is read at an edge of a clock that the design makes");
   const { tracks } = await replay(waves, ["words[3]"]);

@@ -45,6 +45,8 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
   }
 
   function set(name: string, element: number, value: Level): void {
+    if (portsOnly && signals.get(name)?.role !== "input")
+      throw new SimulationError(`${name} is not an input`);
     signals.get(name)?.set(value, element);
     if (frames.length < MAX_FRAMES) writes.push([name, element, value]);
   }
@@ -90,10 +92,12 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
     };
 
   return {
-    signals: visible.map(({ name, width, depth, role, signed, range, dimensions, isClock }) => ({
-      ...{ name, width, depth, role },
-      ...(portsOnly ? { signed } : { signed, range, dimensions, isClock }),
-    })),
+    signals: visible.map(
+      ({ name, width, depth, role, signed, range, dimensions, isClock, isWritable }) => ({
+        ...{ name, width, depth, role },
+        ...(portsOnly ? { signed } : { signed, range, dimensions, isClock, isWritable }),
+      }),
+    ),
     functions: {
       get,
       set,

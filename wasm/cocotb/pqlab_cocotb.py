@@ -166,7 +166,6 @@ def discover(manager: Manager, request: dict[str, Any]) -> None:
 def simulate(manager: Manager, kernel: Kernel, limit: int) -> None:
     manager.start_regression()
     try:
-        kernel.start()
         while kernel.is_running:
             kernel.finish_moment()
             if kernel.is_running and not kernel.advance():

@@ -130,10 +130,8 @@ class Value(Handle):
     def set_signal_val_int(self, action: int, value: int) -> None:
         if action in (FORCE, RELEASE):
             raise NotImplementedError("Force, Freeze and Release are not supported here")
-        if self.info["role"] != "input":
-            raise NotImplementedError(
-                f"{self.name} is not an input, and only inputs can be written"
-            )
+        if self.info["role"] != "input" and not self.info.get("isWritable"):
+            raise NotImplementedError(f"{self.name} is not an input, a register or a memory")
         whole = (value & self.mask) << self.shift
         if self.width < self.info["width"]:
             whole |= self.kernel.latest(self.place) & ~(self.mask << self.shift)

@@ -62,6 +62,7 @@ class Kernel:
         self.read_only: list[Callback] = []
         self.next_step: list[Callback] = []
         self.after_derived_clock = False
+        self._has_acted = False
         self._timed: list[tuple[int, int, Callback]] = []
         self._order = itertools.count()
         self._watches: list[tuple[Watched, int, int, Callback]] = []
@@ -101,16 +102,15 @@ class Kernel:
     def check(self, reply: str) -> str:
         """After anything that ran the design."""
         self._known.clear()
+        self._has_acted = True
         if reply.startswith("!"):
             raise DesignStopped(reply[1:])
         return reply
 
-    def start(self) -> None:
-        self.check(self._settle(0))
-
     def finish_moment(self) -> None:
         for _ in range(MAX_DELTAS):
-            if self._applied:
+            # The design first acts once a test's first writes have replaced the junk on its inputs.
+            if self._applied or not (self._has_acted or self._queued):
                 for (name, element), value in self._applied.items():
                     self._set(name, element, value)
                 self._applied.clear()

@@ -94,7 +94,10 @@ class Compiler {
       this.#levels.push({ address, value: nets.word([value]) });
     this.#buildEffects(cells.filter(({ output }) => !output.length));
 
-    const placer = new SignalPlacer(this.#builder);
+    const stateBits = registers.flatMap(([{ output }, address]) =>
+      output.map((net, bit) => [net, 8 * address + bit] as const),
+    );
+    const placer = new SignalPlacer(this.#builder, new Map(stateBits));
     const signals = this.#placeSignals(placer);
     const { groups, triggers } = this.#domains;
     const clock = this.#findClock();

@@ -16,6 +16,8 @@ export const FUNCTIONS = {
 export interface PlacedSignal extends SignalInfo {
   /** The address of each word of each element. A RAM has `ram` instead. */
   addresses: number[];
+  /** Of a register: where each bit of each element is kept, in bits from the start of the memory. */
+  stateBits?: number[];
   /** `order` has, for each element within a row, its place from the row's low end. */
   ram?: { address: number; rowBytes: number; order: number[] };
 }

@@ -35,10 +35,12 @@ export class SignalPlacer {
   readonly outputs: Store[] = [];
   readonly internals: Store[] = [];
   readonly #builder: Builder;
+  readonly #stateBits: ReadonlyMap<Net, number>;
   readonly #addresses = new Map<Word, number>();
 
-  constructor(builder: Builder) {
+  constructor(builder: Builder, stateBits: ReadonlyMap<Net, number>) {
     this.#builder = builder;
+    this.#stateBits = stateBits;
   }
 
   /** Place the outputs first: internal wires share their words. */
@@ -47,8 +49,13 @@ export class SignalPlacer {
       wire.direction === "input" || wire.direction === "output" ? wire.direction : "internal";
     const elements = elementsOf(wire, shape);
     const stores = role === "output" ? this.outputs : this.internals;
+    const isWritable = wire.nets.every((net) => this.#stateBits.has(net));
     return {
       ...shape,
+      isWritable,
+      stateBits: isWritable
+        ? elements.flat().map((net) => this.#stateBits.get(net) ?? 0)
+        : undefined,
       name: wire.name,
       role,
       width: elements[0]?.length ?? 0,
@@ -65,7 +72,17 @@ export class SignalPlacer {
     const order = placesOf(dimensions.slice(1));
     const [width, depth] = [memory.width / order.length, size * order.length];
     const ram = { address, rowBytes, order };
-    return { ...shape, dimensions, name, role: "internal", width, depth, addresses: [], ram };
+    return {
+      ...shape,
+      dimensions,
+      name,
+      role: "internal",
+      width,
+      depth,
+      addresses: [],
+      ram,
+      isWritable: true,
+    };
   }
 
   #place(word: Word, stores: Store[]): number {

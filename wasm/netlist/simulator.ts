@@ -219,20 +219,33 @@ class NetlistSimulator implements Simulator {
       .reduceRight((high, word) => (high << 64n) | word, 0n);
   }
 
-  #makeHandle({ addresses, ram, ...info }: PlacedSignal): Signal {
+  #makeHandle({ addresses, ram, stateBits, ...info }: PlacedSignal): Signal {
     const { name, width, role } = info;
     const [each, needs] = [wordsFor(width), role === "internal" ? 3 : 2] as const;
     const [words, halves] = [this.#words, this.#halves];
+    const ramBit = (element: number): number => {
+      const { address = 0, rowBytes = 0, order = [] } = ram ?? {};
+      return (
+        8 * (address + Math.floor(element / order.length) * rowBytes) +
+        width * (order[element % order.length] ?? 0)
+      );
+    };
+    const deposit = (value: bigint, element: number): void => {
+      for (let bit = 0; bit < width; bit++) {
+        const at = stateBits?.[element * width + bit] ?? ramBit(element) + bit;
+        const others = (halves[at >> 5] ?? 0) & ~(1 << at);
+        halves[at >> 5] = others | (Number((value >> BigInt(bit)) & 1n) << at);
+      }
+    };
     const getBig = (element = 0): bigint => {
       checkElement(info, element);
       this.#update(needs);
       if (ram) {
-        const { address, rowBytes, order } = ram;
-        const row = this.#read(
-          address + Math.floor(element / order.length) * rowBytes,
-          rowBytes / WORD_BYTES,
+        const [first, skipped] = [ramBit(element) >> 6, ramBit(element) & 63];
+        return BigInt.asUintN(
+          width,
+          this.#read(first * WORD_BYTES, wordsFor(skipped + width)) >> BigInt(skipped),
         );
-        return BigInt.asUintN(width, row >> BigInt(width * (order[element % order.length] ?? 0)));
       }
       let value = 0n;
       for (let at = each - 1; at >= 0; at--)
@@ -253,7 +266,8 @@ class NetlistSimulator implements Simulator {
       set: (value, element = 0) => {
         checkWrite(info, value, element);
         this.#fresh = 0;
-        if (width <= 32) halves[(addresses[element] ?? 0) >> 2] = Number(value);
+        if (role !== "input") deposit(BigInt(value), element);
+        else if (width <= 32) halves[(addresses[element] ?? 0) >> 2] = Number(value);
         else {
           for (let at = 0, rest = BigInt(value); at < each; at++, rest >>= 64n)
             words[(addresses[element * each + at] ?? 0) >> 3] = rest;

@@ -191,6 +191,20 @@ test("registers start as their seed says, and a snapshot replays", async () => {
   expect([after({}, 5), simulator.cycle]).toEqual([later, 7]);
 });
 
+test("a register in an array, and a word of a memory of two dimensions, can be set", async () => {
+  const body =
+    "reg [3:0] r[2], m[2][3]; always @(posedge clk) begin r <= '{a, r[0]}; m[en][b[1:0]] <= a; end assign y = r[1] + m[rst][2];";
+  const { simulator, after } = await start(compile(body));
+  simulator.signal("r").set(5, 1);
+  simulator.signal("m").set(9, 5);
+  expect([after({ rst: 1 }), after({ rst: 0 }), simulator.signal("m").get(5)]).toEqual([
+    14n,
+    5n,
+    9,
+  ]);
+  expect(() => simulator.signal("y").set(1)).toThrow("not an input");
+});
+
 test("registers that never settle are stopped", async () => {
   const body = `reg p = 0, q = 0; assign y = p;
     always @(posedge (en & (p == q))) p <= !p; always @(posedge (p != q)) q <= !q;`;

@@ -84,7 +84,9 @@ export class Sources {
   topModules(): string[] {
     const isUsed = (name: string): boolean =>
       this.find(new RegExp(`(?<!\\bmodule\\s+)\\b${name}\\b\\s*(#|\\w+\\s*[([])`, "g")).length > 0;
-    return this.modules().filter((name) => !isUsed(name));
+    return this.modules()
+      .slice(0, 200)
+      .filter((name) => !isUsed(name));
   }
 
   /** Every match of a global pattern, in one module or anywhere. */

@@ -1,4 +1,7 @@
-import { readLabFiles } from "../../kit/labs/folders.ts";
+import { readLab, readLabFiles } from "../../kit/labs/folders.ts";
+import { Grader } from "../../kit/labs/grader.ts";
+import { nodePlatform } from "../../wasm/node/platform.ts";
+import { Python } from "../../wasm/python/python.ts";
 import { button, checks, choose, editor, expect, expectSound, lens, run, test } from "./site.ts";
 
 const solution = (id) =>
@@ -94,7 +97,8 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   open,
 }) => {
   await open("/labs/barrett");
-  await run(page, solution("barrett").replace("rest >= Q ? rest - Q : rest", "rest"));
+  const code = solution("barrett").replace("rest >= Q ? rest - Q : rest", "rest");
+  await run(page, code);
   await button(page, "Next difference").click();
   const [verdict, cursor] = [
     await page.locator(".checks").textContent(),
@@ -105,6 +109,19 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   const link = await page.getByLabel("Help link").inputValue();
   await button(page, "Close").click();
   await editor(page).fill("// the TA's own");
+
+  // With the link's seed, the command's grader finds just what the page found.
+  const python = new Python(nodePlatform);
+  const grader = new Grader(nodePlatform, python);
+  const offline = await grader.grade(
+    readLab("barrett"),
+    { "b.sv": code },
+    { seed: /seed=(\w+)/.exec(link)[1] },
+  );
+  grader.release();
+  python.stop();
+  for (const text of offline.checks.flatMap(({ problem, call, got }) => [problem, call, got]))
+    expect(verdict).toContain(text);
 
   await page.goto(link);
   await expect(page.locator(".checks")).toHaveText(verdict);

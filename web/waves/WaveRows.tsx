@@ -74,7 +74,7 @@ export function WaveRows({
       </colgroup>
       <thead>
         <tr>
-          <th colSpan={2} title={heading}>
+          <th scope="col" colSpan={2} title={heading}>
             {heading}
           </th>
           {strip(

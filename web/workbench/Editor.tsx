@@ -84,6 +84,7 @@ export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }
         ],
         keymap.of([runKey, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
         EditorView.contentAttributes.of({
+          tabindex: "0",
           "aria-label": `${name}. Press Escape and then Tab to leave.`,
         }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {

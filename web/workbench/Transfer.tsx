@@ -32,8 +32,8 @@ export function Transfer({ open }: { open?: WorkState }) {
       return;
     }
     workStore.clear();
-    window.dispatchEvent(new Event(WORK_REPLACED));
-    setSaid({ text: "This browser holds none of your work now." });
+    // The editor's undo and the last run would still hold the code.
+    location.reload();
   }
 
   async function load([file]: File[]): Promise<void> {

@@ -8,7 +8,7 @@ const MINUTES_BETWEEN_VERSIONS = 5;
 /** An edit that removes more than this, such as a paste over everything, keeps a version first. */
 const BIG_CUT = 200;
 
-/** Storage events tell only other tabs. This tells this one, after an import or a clearing. */
+/** Storage events tell only other tabs. This tells this one, after an import. */
 export const WORK_REPLACED = "pqlab:work-replaced";
 
 export interface Subject {
