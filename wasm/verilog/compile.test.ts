@@ -119,6 +119,7 @@ test.each([
     "always_comb casez (a) 4'b??1?: y = 1; 4'b???1: y = 2; default: y = 0; endcase",
     1,
   ],
+  ["spaces pasted from a PDF", "assign\u00a0y\u200b= a;", 3],
   ["a comparison with x", "assign y = {3'b0, (a & 4'd8) !== 4'bx};", 1],
   [
     "data registers with no reset",
@@ -150,6 +151,9 @@ describe("memory files", () => {
   test("with a word that is no number are refused on its line", async () => {
     const { diagnostics } = await compile("rom u(a, y);", { ...design, "rom.hex": "1\n2,\n3" });
     expect(diagnostics).toMatchObject([{ severity: "error", file: "rom.hex", line: 2 }]);
+    expect(
+      (await compile("rom u(a, y);", { ...design, "rom.hex": "// none" })).diagnostics[0].message,
+    ).toContain("empty");
   });
 });
 

@@ -121,7 +121,9 @@ function checkRequest(
     ...place,
     severity: "error",
     kind: "syntax",
-    message: `“${word}” is not a ${base} number. Write one word after another, with no 0x and no commas.`,
+    message: !word
+      ? "This file is empty, so the memory would hold junk."
+      : `“${word}” is not a ${base} number. Write one word after another, with no 0x and no commas.`,
   }));
 }
 

@@ -4,6 +4,8 @@ import type { Files, Place } from "./diagnostic.ts";
 
 const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 const DEFINES_A_UNIT = /\b(?:module|package|interface)\s+(?:automatic\s+)?[\w\\]/;
+/** Code that is copied from a PDF or a web page brings these along. */
+const PASTED_SPACES = /[\u00a0\u200b\ufeff]/g;
 const READMEM = /(\$readmem([hb])\s*\(\s*")([^"\n]*)"/g;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
@@ -25,7 +27,8 @@ export class Sources {
   readonly #code: Map<string, string>;
 
   constructor(files: Files) {
-    this.#files = new Map(Object.entries(files).filter(([name]) => !/\.py$/i.test(name)));
+    const verilog = Object.entries(files).filter(([name]) => !/\.py$/i.test(name));
+    this.#files = new Map(verilog.map(([name, text]) => [name, text.replace(PASTED_SPACES, " ")]));
     this.#code = new Map([...this.#files].map(([name, text]) => [name, codeOf(text)]));
     const included = [...this.#files.values()].flatMap((text) =>
       [...text.matchAll(/^\s*`include\s*"([^"\n]+)"/gm)].map(([, path = ""]) => lastPart(path)),
@@ -116,7 +119,8 @@ export class Sources {
     return assigned.length > 1 ? assigned : [...assigned, ...wired];
   }
 
-  /** Words in `$readmemh` and `$readmemb` files that are not numbers. slang takes them for zeros. */
+  /** Words in `$readmemh` and `$readmemb` files that are not numbers, and "" for an empty file.
+   * slang takes either in silence. */
   badMemoryWords(): (Place & { word: string; base: string })[] {
     const reads = [...this.#files.values()].flatMap((text) => [...text.matchAll(READMEM)]);
     return reads.flatMap(([, , base, path = ""]) => {
@@ -124,6 +128,7 @@ export class Sources {
       const valid = base === "h" ? /^@?[\da-fxz_]+$/i : /^(@[\da-f_]+|[01xz_]+)$/i;
       const code = this.#code.get(file) ?? "";
       const bad = code.matchAll(/\S+/g).find(([word]) => !valid.test(word));
+      if (this.#code.has(file) && !code.trim()) return { file, line: 1, word: "", base: "" };
       if (!bad) return [];
       return {
         ...placeAt(file, code, bad.index),

@@ -87,6 +87,12 @@ const RULES: Rule[] = [
     () => "An always block cannot assign to a wire. Declare this as logic or reg.",
   ],
   [
+    /^UTF-8 sequence in source text/,
+    "syntax",
+    () =>
+      "This line has a character that Verilog does not know. Was a curly quote or a dash pasted in? Type it again.",
+  ],
+  [
     /unroll limit/,
     "size",
     () =>
