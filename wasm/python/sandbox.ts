@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
+import { testReport } from "../cocotb/report.ts";
 import type { Platform } from "../platform.ts";
 import { type Connection, connect } from "../workers.ts";
 import { LIMITS } from "./limits.ts";
@@ -97,7 +98,7 @@ export class Sandbox {
   ): Promise<TestRun> {
     const timer = setTimeout(() => this.#connection.end(new Overdue()), 1000 * seconds);
     try {
-      return readTestRun(await this.#connection.api.runTests(request));
+      return readTestRun(await this.#connection.api.runTests(request), testReport.parse);
     } catch (error) {
       this.end();
       const message =
