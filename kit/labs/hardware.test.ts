@@ -59,7 +59,7 @@ test("a flood of $display is cut, and costs nothing", async () => {
 test("a table of one run's inputs passes on that seed, and on no other", async () => {
   const seen = new Set();
   const onCheck = (_, { frames }) => {
-    for (const { writes } of frames) for (const [, , x] of writes) seen.add(x);
+    for (const [, , x] of frames.writes.flat()) seen.add(x);
   };
   const lab = { ...readLab("barrett"), checks: readLab("barrett").checks.slice(0, 1) };
   const score = async (text, options) => (await grader.grade(lab, { "b.v": text }, options)).score;

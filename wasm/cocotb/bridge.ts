@@ -5,7 +5,7 @@ import type { Level } from "../recording.ts";
 import { SimulationError, type Simulator } from "../simulator.ts";
 import { instantiateModel } from "../verilated/model.ts";
 import type { TestRequest } from "./protocol.ts";
-import { type Frame, MAX_FRAMES } from "./stimulus.ts";
+import { FrameRecorder } from "./stimulus.ts";
 
 /** See `stream` in pqlab_stream.py. Values are in hex. */
 interface Stream {
@@ -27,8 +27,8 @@ export async function instantiate(
 }
 
 export async function openBridge({ model, seed, portsOnly }: TestRequest) {
-  const frames: Frame[] = [];
-  let [now, output, writes] = [0, "", [] as Frame["writes"]];
+  const recorder = new FrameRecorder();
+  let [now, output] = [0, ""];
   const print = (text: string): boolean => {
     // One more than is shown, so that the caller sees when output was cut.
     output = (output + text).slice(0, LIMITS.outputCharacters + 1);
@@ -48,13 +48,12 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
     if (portsOnly && signals.get(name)?.role !== "input")
       throw new SimulationError(`${name} is not an input`);
     signals.get(name)?.set(value, element);
-    if (frames.length < MAX_FRAMES) writes.push([name, element, value]);
+    recorder.write(name, element, value);
   }
 
   function settle(time: number): void {
     now = time;
-    if (frames.length < MAX_FRAMES) frames.push({ time, writes });
-    writes = [];
+    recorder.close(time);
     simulator.settle?.();
   }
 
@@ -105,6 +104,6 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
       settle: guarded((time: number) => void settle(time)),
       stream: guarded(stream),
     },
-    result: () => ({ output, frames }),
+    result: () => ({ output, frames: recorder.frames }),
   };
 }

@@ -3,7 +3,7 @@ import type { Program } from "../netlist/program.ts";
 import { withCutNotice } from "../python/limits.ts";
 import type { RawTestRun } from "./host.ts";
 import type { TestReport } from "./report.ts";
-import type { Frame } from "./stimulus.ts";
+import type { Frames } from "./stimulus.ts";
 
 export const COCOTB_ASSET = "python/cocotb.zip";
 
@@ -32,7 +32,7 @@ export type TestResult = TestReport["tests"][number];
 export interface TestRun extends TestReport {
   /** cocotb's log, Python's prints and the design's, in order. */
   output: string;
-  frames: Frame[];
+  frames: Frames;
 }
 
 export function readTestRun(

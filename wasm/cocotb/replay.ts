@@ -4,11 +4,11 @@ import { type SignalInfo, SimulationError } from "../simulator.ts";
 import { writeVcd } from "../vcd.ts";
 import { instantiate } from "./bridge.ts";
 import type { TestRequest } from "./protocol.ts";
-import type { Frame } from "./stimulus.ts";
+import type { Frames } from "./stimulus.ts";
 
 export interface Replayable extends Pick<TestRequest, "model" | "seed"> {
   signals: readonly SignalInfo[];
-  frames: readonly Frame[];
+  frames: Frames;
   /** With a clock, a column is a cycle, read just before its rising edge. Else it is a moment. */
   clock?: string;
 }
@@ -60,12 +60,13 @@ export async function replay(
     times.push(time);
   }
   try {
-    for (const [at, { time, writes }] of frames.entries()) {
+    for (const [at, time] of frames.times.entries()) {
+      const writes = frames.writes[at] ?? [];
       if (writes.some(([name, , value]) => name === clock && value)) sample(time);
       for (const [name, element, value] of writes) simulator.signal(name).set(value, element);
       simulator.settle?.();
       if (at % 256 === 0) await pause?.();
-      if (!clock && time !== frames[at + 1]?.time) sample(time);
+      if (!clock && time !== frames.times[at + 1]) sample(time);
     }
   } catch (error) {
     // The waveform ends where the design stopped the test.

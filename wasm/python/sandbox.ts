@@ -105,7 +105,13 @@ export class Sandbox {
         error instanceof Overdue
           ? `Time limit: the tests were stopped after ${seconds} seconds.`
           : "The test made Python exit or crash.";
-      return { tests: [], failure: { message }, notes: {}, output: "", frames: [] };
+      return {
+        tests: [],
+        failure: { message },
+        notes: {},
+        output: "",
+        frames: { times: [], writes: [] },
+      };
     } finally {
       clearTimeout(timer);
     }

@@ -63,3 +63,10 @@ test("a proof that is too hard, or not possible, says so", async () => {
   expect((await tools.prove(left, right, { seconds: 2 })).reason).toContain("not decided in time");
   expect((await tools.prove(left, block("r", 8, "a"))).reason).toContain("same ports");
 });
+
+test("a path of LUTs alone is placed by the wire that it ends on", async () => {
+  const source =
+    "module c(input [11:0] a, output z);\nwire p = ^a[7:0];\nassign z = p & (|a[11:8]);\nendmodule";
+  const { cost } = await tools.synthesize({ top: "c", files: { "c.sv": source } });
+  expect(cost.path.at(-1)).toMatchObject({ file: "c.sv", line: 3 });
+});

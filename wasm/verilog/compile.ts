@@ -11,7 +11,7 @@ import { Linter } from "./lint.ts";
 import { withoutScratch } from "./scratch.ts";
 import { type DesignSource, elaborate, type Reading } from "./slang.ts";
 import type { Sources } from "./sources.ts";
-import type { Yosys } from "./yosys.ts";
+import { objectIn, type Yosys } from "./yosys.ts";
 
 export interface Design {
   top: string;
@@ -49,21 +49,26 @@ function tidy(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 }
 
 export async function compile(yosys: Yosys, source: DesignSource): Promise<Compilation> {
-  const { sources, diagnostics, reading, run } = await elaborate(
-    yosys,
-    source,
-    "--dump-ast",
-    "write_json pqlab.json",
-  );
+  let elaborated = await elaborate(yosys, source, "--dump-ast", "json");
+  // The syntax tree of a design that is written bit by bit can overflow the log.
+  if (elaborated.run?.log === "") elaborated = await elaborate(yosys, source, "", "json");
+  const { sources, diagnostics, reading, run } = elaborated;
   if (!run) return { diagnostics: tidy(diagnostics) };
-  const [from, to] = [run.log.indexOf("\n{\n"), run.log.lastIndexOf("\n}")];
-  const declarations = readDeclarations(from < 0 ? "" : run.log.slice(from, to + 2));
+  if (!run.log)
+    return {
+      diagnostics: [
+        {
+          severity: "error",
+          kind: "size",
+          message: "The design is too large: its netlist is over 128 MB.",
+        },
+      ],
+    };
+  const declarations = readDeclarations(objectIn(run, "name"));
   // Yosys writes each byte of a non-ASCII letter as a malformed escape.
-  const json = run
-    .read("pqlab.json")
-    .replace(/(?:\\uFFFFFF[\dA-F]{2})+/g, (bytes) =>
-      new TextDecoder().decode(fromHex(bytes.replaceAll("\\uFFFFFF", ""))),
-    );
+  const json = objectIn(run, "creator").replace(/(?:\\uFFFFFF[\dA-F]{2})+/g, (bytes) =>
+    new TextDecoder().decode(fromHex(bytes.replaceAll("\\uFFFFFF", ""))),
+  );
   const [module] = Object.values<YosysModule>(JSON.parse(json).modules);
   const counters = sources.loopCounters();
   const netlist = withoutScratch(

@@ -63,7 +63,6 @@ async function solve(
   const run = await yosys(
     `${miter}; hierarchy -top both; opt_clean; sat -prove trigger 0 -show-inputs both`,
     parts,
-    false,
   );
   if (!run.ok) return failureOf(run);
   if (run.log.includes("no model found: SUCCESS")) return undefined;

@@ -18,6 +18,14 @@ export interface YosysHost {
   downloaded(fraction: number): void;
 }
 
+const WARM_UP = {
+  top: "w",
+  files: {
+    "w.sv":
+      "module w(input c, input [7:0] a, output logic [7:0] y); always_ff @(posedge c) if (a) y <= y * a ^ a >> 1; endmodule",
+  },
+};
+
 export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }>): void {
   let yosys: Yosys;
   const service: YosysService = {
@@ -26,6 +34,8 @@ export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }
         (await load()).runYosys,
         (fraction) => void host.downloaded(fraction),
       );
+      // The engine compiles Yosys's code as it is first used, which would slow the first verdict.
+      await compile(yosys, WARM_UP);
     },
     compile: (source) => compile(yosys, source),
     synthesize: (source) => synthesize(yosys, source),

@@ -168,11 +168,7 @@ export async function elaborate(
   let asSystemVerilog: Diagnostic[] | undefined;
   for (let attempt = 1; ; attempt++) {
     const command = `read_slang ${flags.join(" ")} ${sources.units.map((unit) => sources.toolName(unit)).join(" ")}`;
-    const run = await yosys(
-      `${command} ${extra} --diag-json pqlab-said.json; ${script}`,
-      files,
-      !extra,
-    );
+    const run = await yosys(`${command} ${extra} --diag-json pqlab-said.json; ${script}`, files);
     const found: SlangDiagnostic[] = JSON.parse(run.read("pqlab-said.json") || "[]");
     const diagnostics = found.flatMap((said) => inPlainWords(said, sources, design.top) ?? []);
     if (run.ok)

@@ -3,7 +3,7 @@ import type { YosysModule } from "../netlist/netlist.ts";
 import type { Diagnostic, Place } from "./diagnostic.ts";
 import { type DesignSource, elaborate } from "./slang.ts";
 import type { Sources } from "./sources.ts";
-import type { Yosys } from "./yosys.ts";
+import { objectIn, type Yosys } from "./yosys.ts";
 
 /** Some cells in a row on the slowest path, all from one line. */
 export interface PathStep extends Partial<Place> {
@@ -37,26 +37,27 @@ const script = (top: string): string =>
   [
     "delete t:$print t:$check",
     `synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -top ${top}`,
-    `json -o pqlab.json ${top}`,
-    "write_verilog -noattr -norename pqlab-mapped.v",
-    "design -reset",
+    `json ${top}`,
+    "design -stash mapped",
     "read_verilog -lib -specify +/xilinx/cells_sim.v",
-    "read_verilog pqlab-mapped.v",
+    `design -copy-from mapped ${top}`,
     `hierarchy -top ${top}`,
     "tee -q -o pqlab-timing.txt sta",
   ].join("; ");
 
-function readPath(report: string, { cells }: YosysModule, sources: Sources): PathStep[] {
-  const stops = [
-    ...report.matchAll(/^ *(\d+) +\\?(\S+) \((\w+)\.[^\n]*\n(?: {9,}\\?(\S+))?/gm),
-  ].reverse();
+function readPath(report: string, { cells, netnames }: YosysModule, sources: Sources): PathStep[] {
+  const stops = [...report.matchAll(/^ *(\d+) +\\?(\S+) \((\w+)\./gm)].reverse();
+  const named = Object.entries(netnames).filter(([, { hide_name }]) => !hide_name);
+  /** ABC's LUTs have no line of their own, but the wire that one drives may have kept its name. */
+  const placeOfWire = ([bit]: (string | number)[] = []): Place | undefined =>
+    named
+      .filter(([, { bits }]) => bit !== undefined && bits.includes(bit))
+      .map(([path]) => sources.assignments(path.split(".").at(-1) ?? "")[0])
+      .find(Boolean);
   const steps: (Partial<Place> & { types: string[]; arrival_ns: number })[] = [];
-  for (const [at, [, picoseconds, name = "", type = ""]] of stops.entries()) {
-    // ABC's LUTs have no line of their own, but the wire that one drives may have a name.
-    const wire = /^[^$]*?(\w+)$/.exec(stops[at + 1]?.[4] ?? "")?.[1];
+  for (const [, picoseconds, name = "", type = ""] of stops) {
     const own = (cells[name]?.attributes.src ?? "").split("|").map((src) => sources.place(src));
-    const { file, line } =
-      own.find(Boolean) ?? (wire ? sources.assignments(wire)[0] : undefined) ?? {};
+    const { file, line } = own.find(Boolean) ?? placeOfWire(cells[name]?.connections.O) ?? {};
     const last = steps.at(-1);
     const arrival_ns = Number(picoseconds) / 1000;
     if (last && last.file === file && last.line === line)
@@ -65,17 +66,17 @@ function readPath(report: string, { cells }: YosysModule, sources: Sources): Pat
   }
   return steps.map(({ types, ...step }) => {
     const counts = Map.groupBy(types, (type) => type.replace(/^LUT\d|^INV/, "LUT"));
-    const named = [...counts].map(([type, { length }]) =>
+    const kinds = [...counts].map(([type, { length }]) =>
       length > 1 ? `${type} ×${length}` : type,
     );
-    return { ...step, cells: named.join(", ") };
+    return { ...step, cells: kinds.join(", ") };
   });
 }
 
 export async function synthesize(yosys: Yosys, source: DesignSource): Promise<Synthesis> {
   const { sources, diagnostics, run } = await elaborate(yosys, source, "", script(source.top));
   if (!run) return { diagnostics };
-  const module: YosysModule = JSON.parse(run.read("pqlab.json")).modules[source.top];
+  const module: YosysModule = JSON.parse(objectIn(run, "creator")).modules[source.top];
   const count = (pattern: RegExp): number =>
     Object.values(module.cells).filter(({ type }) => pattern.test(type)).length;
   const report = run.read("pqlab-timing.txt");

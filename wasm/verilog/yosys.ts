@@ -12,7 +12,7 @@ export interface YosysRun {
   read(name: string): string;
 }
 
-export type Yosys = (script: string, files: Files, quiet?: boolean) => Promise<YosysRun>;
+export type Yosys = (script: string, files: Files) => Promise<YosysRun>;
 
 const MAX_LOG_BYTES = 2 ** 27;
 const [PAGE_BYTES, MEMORY_SECTION] = [65_536, 5];
@@ -88,7 +88,7 @@ export async function startYosys(
     },
   });
   onDownload(1);
-  return async (script, files, quiet = true) => {
+  return async (script, files) => {
     const decoder = new TextDecoder();
     let [log, size, ok] = ["", 0, true];
     const hear = (bytes: Uint8Array | null): void => {
@@ -98,7 +98,7 @@ export async function startYosys(
     let tree: Tree | undefined;
     try {
       const options = { stdout: hear, stderr: hear, decodeASCII: false };
-      tree = await run([quiet ? "-qq" : "-QT", "-p", script], files, options);
+      tree = await run(["-QT", "-p", script], files, options);
     } catch (error) {
       [ok, tree] = [false, (error as { files?: Tree }).files];
       // No files come back from a crash.
@@ -114,6 +114,15 @@ export async function startYosys(
       },
     };
   };
+}
+
+/**
+ * The JSON object in a log whose first key is `key`, or "". Large output goes through the log,
+ * because the time to write a file grows with the square of its size.
+ */
+export function objectIn({ log }: YosysRun, key: string): string {
+  const start = log.lastIndexOf(`\n{\n  "${key}"`);
+  return start < 0 ? "" : log.slice(start, log.indexOf("\n}", start) + 2);
 }
 
 /** Why a script failed, as a sentence. */

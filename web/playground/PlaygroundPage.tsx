@@ -99,9 +99,7 @@ function Playground({ shared }: { shared?: Shared }) {
   const failures = result?.tests.filter(({ outcome }) => outcome === "failed") ?? [];
   const failedAt = useMemo(() => {
     const time = result?.tests.find(({ outcome }) => outcome === "failed")?.time ?? 0;
-    return [...new Set(result?.waves?.frames.map((frame) => frame.time))].findLastIndex(
-      (at) => at <= time,
-    );
+    return [...new Set(result?.waves?.frames.times)].findLastIndex((at) => at <= time);
   }, [result]);
   const marks = [
     ...(result?.diagnostics ?? []),

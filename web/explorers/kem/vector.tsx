@@ -1,4 +1,5 @@
 // The NIST vector in use. The chosen case is in the address; the rest of its file is in memory.
+
 import { useMemo, useState } from "react";
 import {
   type KemVector,
@@ -12,6 +13,7 @@ import { toHex } from "../../../wasm/hex.ts";
 import type { Changes } from "../../address.ts";
 import type { Page } from "../../explorer/page.ts";
 import { Store, useStore } from "../../store.ts";
+import { FileButton } from "../../ui/Button.tsx";
 import { parameterSetOf, SetSelect } from "../seeds.tsx";
 
 const openFile = new Store<readonly KemVector[]>([]);
@@ -67,14 +69,7 @@ export function FileControl({ page }: { page: Page }) {
   }
   return (
     <div className="control">
-      <label className="button file-button">
-        Open a vector file
-        <input
-          type="file"
-          className="visually-hidden"
-          onChange={({ target }) => open(target.files?.[0])}
-        />
-      </label>
+      <FileButton label="Open a vector file" onOpen={([file]) => open(file)} />
       {error && (
         <p className="field-error" role="alert">
           ✕ {error}
