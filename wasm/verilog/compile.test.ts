@@ -69,6 +69,22 @@ test.each([
   ["unsupported", "error", [3], "supply0", "assign y = a; | supply0 ground;"],
   ["unsupported", "error", [4], "test bench", "initial begin | y = 0; | #10 y = 1; | end"],
   ["unsupported", "error", [3], "test bench", "reg c = 0; | always #5 c = ~c; | assign y = c;"],
+  [
+    "unsupported",
+    "error",
+    [3],
+    "test bench",
+    "always @(posedge clk) begin y <= a; | @(posedge clk) y <= b; end",
+  ],
+  ["unsupported", "error", [3], "test bench", "always @(posedge clk) | y <= @(negedge clk) a;"],
+  [
+    "unsupported",
+    "error",
+    [3],
+    "disable is not",
+    "always @(posedge clk) begin : b1 | disable b1; end",
+  ],
+  ["unsupported", "error", [3], "fork is not", "always @(posedge clk) | fork y <= a; join_none"],
   ["size", "error", [3], "does not end within", "always @* | while (1) y = y + 1;"],
   [
     "other",
@@ -120,6 +136,11 @@ test.each([
     1,
   ],
   ["spaces pasted from a PDF", "assign\u00a0y\u200b= a;", 3],
+  [
+    "a local array named as a port is",
+    "always_comb begin automatic logic [3:0] b[2] = '{a, 1}; y = b[0] + b[1]; end",
+    4,
+  ],
   ["a comparison with x", "assign y = {3'b0, (a & 4'd8) !== 4'bx};", 1],
   [
     "data registers with no reset",
@@ -288,4 +309,13 @@ test("names stay names: none reaches Yosys's script", async () => {
   expect(after({ en: 1 })).toBe(1n);
   const { diagnostics } = await tools.compile({ top: "t; help", files: odd });
   expect(diagnostics[0].message).toContain("is not a Verilog name");
+});
+
+test("a setting for a parameter that is not there is an error", async () => {
+  const { diagnostics } = await tools.compile({
+    top: "t",
+    files: { "t.sv": wrapped("assign y = a;") },
+    parameters: { Widht: 3 },
+  });
+  expect(diagnostics).toMatchObject([{ severity: "error", message: "t has no parameter Widht." }]);
 });

@@ -79,6 +79,15 @@ export async function compile(yosys: Yosys, source: DesignSource): Promise<Compi
   );
   nameAssertions(netlist, sources);
   const linter = new Linter(netlist, sources, declarations);
+  // slang passes over a setting for a parameter that is not there.
+  for (const name of Object.keys(source.parameters ?? {})) {
+    if (sources.declaration(name, source.top)) continue;
+    diagnostics.push({
+      severity: "error",
+      kind: "undeclared",
+      message: `${source.top} has no parameter ${name}.`,
+    });
+  }
   diagnostics.push(...linter.errors());
   if (diagnostics.some(isError)) return { diagnostics: tidy(diagnostics) };
   try {

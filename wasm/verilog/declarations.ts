@@ -17,6 +17,7 @@ interface Node {
   timing?: Node;
   members?: Node[];
   body?: Node;
+  stmt?: Node;
 }
 
 export interface Declarations {
@@ -27,7 +28,7 @@ export interface Declarations {
   parameters: Map<string, string>;
   /** The paths of functions and tasks. Their variables are not hardware. */
   subroutines: string[];
-  /** Modules with a block that only a delay can run: a test bench's, in short. */
+  /** Modules with a block that waits part-way: a test bench's, in short. */
   timed: Set<string>;
 }
 
@@ -63,9 +64,20 @@ function wholeValue(text = ""): string | undefined {
     : undefined;
 }
 
-function waitsForTime(node: unknown): boolean {
+function contains(node: unknown, kinds: RegExp): boolean {
   if (typeof node !== "object" || !node) return false;
-  return (node as Node).kind === "Timed" || Object.values(node).some(waitsForTime);
+  const { kind = "" } = node as Node;
+  return (
+    kind !== "ConcurrentAssertion" &&
+    (kinds.test(kind) || Object.values(node).some((child) => contains(child, kinds)))
+  );
+}
+
+/** slang ignores every wait but the one that opens an always block. That is harmless only for a delay in such a block. */
+function waits({ procedureKind = "", body }: Node): boolean {
+  const opensOnEvent = procedureKind !== "Initial" && /Event/.test(body?.timing?.kind ?? "");
+  if (opensOnEvent) return contains(body?.stmt, /^(Wait|\w+Event$|EventList)/);
+  return contains(body, /^Always.+/.test(procedureKind) ? /^Wait/ : /^(Timed|Wait)/);
 }
 
 /** `tree` is empty for a design too large to dump. It then runs, but without signs or array bounds. */
@@ -82,7 +94,7 @@ export function readDeclarations(tree: string): Declarations {
 
   function visitScope({ members = [] }: Node, scope: string, module: string): void {
     for (const member of members) {
-      const { kind, name = "", body } = member;
+      const { kind, name = "" } = member;
       const path = scope + name;
       if (kind === "TypeAlias" || kind === "EnumType")
         aliases.set(member.addr ?? 0, member.target ?? member.baseType ?? "");
@@ -93,13 +105,7 @@ export function readDeclarations(tree: string): Declarations {
         const value = wholeValue(member.value);
         if (value) found.parameters.set(path, value);
       } else if (kind === "ProceduralBlock") {
-        const isTimed =
-          member.procedureKind === "Initial"
-            ? waitsForTime(body)
-            : member.procedureKind === "Always" &&
-              !/Event/.test(body?.timing?.kind ?? "") &&
-              waitsForTime(body);
-        if (isTimed) found.timed.add(module);
+        if (waits(member)) found.timed.add(module);
       } else if (kind === "InstanceArray") {
         const lowest = Math.min(...(boundsIn(member.range)[0] ?? [0]));
         for (const [at, instance] of (member.members ?? []).entries())
@@ -116,7 +122,8 @@ export function readDeclarations(tree: string): Declarations {
         }
       } else if (!member.isUninstantiated) {
         const label = name || (kind === "GenerateBlock" ? `genblk${member.constructIndex}` : "");
-        visitScope(member, label ? `${scope}${label}.` : scope, module);
+        // A variable of an unnamed block must not pass for the module's own of that name.
+        if (label) visitScope(member, `${scope}${label}.`, module);
       }
     }
   }

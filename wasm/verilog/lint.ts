@@ -64,7 +64,7 @@ export class Linter {
           "unsupported",
           "A block that waits for time or for an event is a test bench, and is not supported. Drive the design from a cocotb test.",
           this.#sources.find(
-            /\b(?:always|forever)\s*(?:begin\s*)?#|(?<=\binitial\b.*?)[#@]/gs,
+            /\b(?:always|forever)\s*(?:begin\s*)?#|(?<=\binitial\b.*?)#|\bwait\b|(?<!\b(?:always\w*|property\s*\()\s*)@/gs,
             module,
           )[0],
         ),

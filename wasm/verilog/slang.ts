@@ -28,7 +28,17 @@ export interface Elaboration {
 
 const IDENTIFIER = /^[A-Za-z_][\w$]*$/;
 const MAX_ATTEMPTS = 6;
-const ABORTING = ["supply0", "supply1", "tri0", "tri1", "trireg", "uwire", "real", "string"];
+const ABORTING = [
+  "fork",
+  "supply0",
+  "supply1",
+  "tri0",
+  "tri1",
+  "trireg",
+  "uwire",
+  "real",
+  "string",
+];
 const WARNINGS = ["width-trunc", "port-width-trunc", "implicit-net", "constant-conversion"];
 /** Errors to slang, and not to Vivado. */
 const TOLERATED = [
@@ -130,7 +140,7 @@ function checkRequest(
 /** slang gives up on a few things without saying where. */
 function explainFailure(run: YosysRun, sources: Sources): Diagnostic {
   const message = failureOf(run);
-  for (const keyword of message.includes("Abort") ? ABORTING : []) {
+  for (const keyword of /Abort|unimplemented/.test(message) ? ABORTING : []) {
     const [place] = sources.find(new RegExp(`\\b${keyword}\\b`, "g"));
     if (place)
       return {

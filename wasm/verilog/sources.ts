@@ -70,6 +70,12 @@ export class Sources {
       : undefined;
   }
 
+  /** The keyword or name that starts at a place. */
+  wordAt({ file = "", line = 1, column = 1 }: Partial<Place>): string | undefined {
+    const text = this.#code.get(file)?.split("\n")[line - 1];
+    return /^[\w$]+/.exec(text?.slice(column - 1) ?? "")?.[0];
+  }
+
   modules(): string[] {
     return [...this.#code.values()].flatMap((code) =>
       [...code.matchAll(/\bmodule\s+(?:automatic\s+)?(\w+)/g)].map(([, name = ""]) => name),

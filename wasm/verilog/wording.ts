@@ -124,6 +124,9 @@ export function inPlainWords(
       : `There is no module named ${top}${others.length ? `. The modules are ${others.slice(0, 8).join(", ")}` : ""}.`;
     return { ...base, kind: "other", message };
   }
+  const keyword = said.message === "unsupported language feature" && sources.wordAt(base);
+  if (keyword)
+    return { ...base, kind: "unsupported", message: `${keyword} is not supported here.` };
   for (const [pattern, kind, word] of RULES) {
     const found = pattern.exec(said.message);
     if (found) return { ...base, kind, message: word(...found.slice(1)) };
