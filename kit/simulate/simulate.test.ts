@@ -81,6 +81,16 @@ test("tests reach parameters, bits, memories and generate blocks, and a failure 
   expect(output).toContain("seen is read at an edge of a clock that the design makes");
   const { tracks } = await replay(waves, ["words[3]"]);
   expect(tracks[0].values.at(-1)).toBe(0x5a);
+  // By cycles, the run's last moment is there too.
+  const byCycle = await replay(
+    {
+      ...waves,
+      clock: "clk",
+      frames: { times: [0, 5], writes: [[["clk", 0, 1]], [["clk", 0, 0]]] },
+    },
+    ["half"],
+  );
+  expect(byCycle.tracks[0].values).toEqual([0, 1]);
 });
 
 test("nothing passes on lucky zeros", async () => {

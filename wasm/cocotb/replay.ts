@@ -62,11 +62,16 @@ export async function replay(
   try {
     for (const [at, time] of frames.times.entries()) {
       const writes = frames.writes[at] ?? [];
-      if (writes.some(([name, , value]) => name === clock && value)) sample(time);
+      const rises = writes.some(([name, , value]) => name === clock && value);
+      if (rises) sample(time);
       for (const [name, element, value] of writes) simulator.signal(name).set(value, element);
       simulator.settle?.();
       if (at % 256 === 0) await pause?.();
-      if (!clock && time !== frames.times[at + 1]) sample(time);
+      // A test that ends in mid-cycle has most likely just read what it failed on.
+      const isDue = clock
+        ? !rises && at === frames.times.length - 1
+        : time !== frames.times[at + 1];
+      if (isDue) sample(time);
     }
   } catch (error) {
     // The waveform ends where the design stopped the test.

@@ -89,7 +89,8 @@ export default function Workbench({ lab, shared }: { lab: Lab; shared?: Shared }
               waves: shown?.waves,
               title: shown?.name,
               modulus: lab.modulus,
-              cycle: view.cycle,
+              // A student's failed assert is at the end of its run.
+              cycle: view.cycle ?? (shown?.line ? Number.MAX_SAFE_INTEGER : undefined),
               onCycle: (cycle) => setView({ check, cycle }),
             }
       }

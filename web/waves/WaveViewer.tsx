@@ -25,6 +25,7 @@ interface Props {
 }
 
 const MIN_SPAN = 4;
+const NARROW_PIXELS = 1100;
 
 export function WaveViewer({
   waves,
@@ -37,7 +38,7 @@ export function WaveViewer({
   const [query, setQuery] = useState("");
   const [pinned, setPinned] = useState<string[]>([]);
   const [radix, setRadix] = useState<Radix>("as declared");
-  const [zoom, setZoom] = useState(1);
+  const [zoom, setZoom] = useState(innerWidth < NARROW_PIXELS ? 0.5 : 1);
   const load = useCallback(
     async () =>
       waves &&

@@ -24,6 +24,7 @@ export function FilesDialog({
   const [name, setName] = useState("");
   const [error, setError] = useState<Error>();
   const names = Object.keys(work.files);
+  const example = names[0]?.endsWith(".py") ? "helper.py" : "helper.sv";
 
   async function add(read: () => Promise<Files>): Promise<void> {
     try {
@@ -42,7 +43,7 @@ export function FilesDialog({
 
   async function blank(): Promise<Files> {
     if (!/^\w[\w.-]{0,60}\.\w+$/.test(name.trim()))
-      throw new InputError("Give it a plain name with an ending, such as helper.sv");
+      throw new InputError(`Give it a plain name with an ending, such as ${example}`);
     if (names.includes(name.trim())) throw new InputError(`There is already a file named ${name}`);
     return { [name.trim()]: "" };
   }
@@ -84,7 +85,7 @@ export function FilesDialog({
           void add(blank);
         }}
       >
-        <Field label="New file" field={{ text: name, onChange: setName }} placeholder="helper.sv" />
+        <Field label="New file" field={{ text: name, onChange: setName }} placeholder={example} />
         <Button type="submit">Add</Button>
         <FileButton label="Open from disk" multiple onOpen={(files) => add(opened(files))} />
       </form>
