@@ -25,7 +25,7 @@ const check = z.strictObject({
   hint: z.string().optional(),
 });
 
-export const BLOCK_KINDS = ["fqmul", "reducer", "butterfly", "ntt", "keccak-round"] as const;
+const BLOCK_KINDS = ["fqmul", "reducer", "butterfly", "ntt", "keccak-round"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
 const labFile = z

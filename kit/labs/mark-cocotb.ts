@@ -9,7 +9,7 @@ import { TestFiles } from "../simulate/test-files.ts";
 import type { Marked, Marking, Waves } from "./marking.ts";
 import { checkResult, type FailureReport } from "./verdict.ts";
 
-export const MAX_TEST_CYCLES = 10_000;
+const MAX_TEST_CYCLES = 10_000;
 const SECONDS_PER_DESIGN = 60;
 /** Each design is met twice, so a test that fails at random is unlikely to earn anything. */
 const MEETINGS = 2;

@@ -7,7 +7,7 @@ import { compileForLab } from "./design.ts";
 import type { Marked, Marking, Waves } from "./marking.ts";
 import { checkResult, type FailureReport } from "./verdict.ts";
 
-export const MAX_CHECK_CYCLES = 500_000;
+const MAX_CHECK_CYCLES = 500_000;
 
 /** See pqlab_findings.py. Expected values are in hex. */
 interface Notes {

@@ -13,9 +13,9 @@ const lastPart = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
 const escaped = (name: string): string => name.replace(/[^\w]/g, "\\$&");
 
 /** With comments and strings blanked, so that positions stay. */
-export const codeOf = (text: string): string => text.replace(COMMENT_OR_STRING, blank);
+const codeOf = (text: string): string => text.replace(COMMENT_OR_STRING, blank);
 
-export function placeAt(file: string, text: string, offset: number): Place {
+function placeAt(file: string, text: string, offset: number): Place {
   const before = text.slice(0, offset);
   return { file, line: before.split("\n").length, column: offset - before.lastIndexOf("\n") };
 }
