@@ -50,7 +50,7 @@ def some_of(low: int, high: int, count: int) -> list[tuple[int]]:
 
 @cocotb.test()
 async def small_values(dut: Any) -> None:
-    edges = [(0,), (1,), (Q - 1,), (4095,), (4096,)]
+    edges = [(0,), (1,), (Q - 1,), (4095,), (4096,), (3 * Q + 1,)]
     await expect_combinational(dut, REDUCER, edges + some_of(0, 4 * Q, 200))
 
 

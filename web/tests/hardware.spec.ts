@@ -120,7 +120,9 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   );
   grader.release();
   python.stop();
-  for (const text of offline.checks.flatMap(({ problem, call, got }) => [problem, call, got]))
+  const failed = offline.checks.filter(({ passed }) => !passed);
+  expect(failed.length).toBeGreaterThan(2);
+  for (const text of failed.flatMap(({ problem, call, got }) => [problem, call, got]))
     expect(verdict).toContain(text);
 
   await page.goto(link);
