@@ -86,7 +86,16 @@ test("tests reach parameters, bits, memories and generate blocks, and a failure 
     {
       ...waves,
       clock: "clk",
-      frames: { times: [0, 5], writes: [[["clk", 0, 1]], [["clk", 0, 0]]] },
+      frames: {
+        times: [0, 5],
+        writes: [
+          [
+            ["stop", 0, 0],
+            ["clk", 0, 1],
+          ],
+          [["clk", 0, 0]],
+        ],
+      },
     },
     ["half"],
   );
