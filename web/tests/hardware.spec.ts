@@ -99,7 +99,7 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   await open("/labs/barrett");
   const code = solution("barrett").replace("rest >= Q ? rest - Q : rest", "rest");
   await run(page, code);
-  await button(page, "Next difference").click();
+  await page.getByRole("slider", { name: "Cursor" }).fill("57");
   const [verdict, cursor] = [
     await page.locator(".checks").textContent(),
     await waves(page).getByRole("columnheader").textContent(),
