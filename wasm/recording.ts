@@ -3,6 +3,10 @@ import { SimulationError } from "./simulator.ts";
 
 export type Level = number | bigint;
 
+/** A number where one can hold the signal, and else a bigint. */
+export const levelOf = (signal: Signal, element = 0): Level =>
+  signal.width > 53 ? signal.getBig(element) : signal.get(element);
+
 /** One signal, or one element of a small array, as a list of its changes. */
 export interface Track {
   readonly name: string;
@@ -140,8 +144,8 @@ export class Recording {
   #sample(): void {
     const cycle = this.#simulator.cycle - this.#origin;
     this.#lastCycle = cycle;
-    for (const { signal, element, width, cycles, values } of this.#tracks.values()) {
-      const value = width > 53 ? signal.getBig(element) : signal.get(element);
+    for (const { signal, element, cycles, values } of this.#tracks.values()) {
+      const value = levelOf(signal, element);
       if (value === values.at(-1)) continue;
       cycles.push(cycle);
       values.push(value);

@@ -1,7 +1,7 @@
 // A design as pqlab_kernel.py sees it. It is made of functions alone, so Python reaches no further.
 import { powerUp } from "../netlist/simulator.ts";
 import { LIMITS } from "../python/limits.ts";
-import type { Level } from "../recording.ts";
+import { type Level, levelOf } from "../recording.ts";
 import { SimulationError, type Simulator } from "../simulator.ts";
 import { instantiateModel } from "../verilated/model.ts";
 import type { TestRequest } from "./protocol.ts";
@@ -41,7 +41,7 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
   function get(name: string, element: number): Level {
     const signal = signals.get(name);
     if (!signal) throw new SimulationError(`the design has no signal ${name}`);
-    return signal.width > 53 ? signal.getBig(element) : signal.get(element);
+    return levelOf(signal, element);
   }
 
   function set(name: string, element: number, value: Level): void {

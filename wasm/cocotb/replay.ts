@@ -1,5 +1,5 @@
 // A test's waveform, made by running its frames again. Only the signals in view are kept.
-import type { Level, Track } from "../recording.ts";
+import { type Level, levelOf, type Track } from "../recording.ts";
 import { type SignalInfo, SimulationError } from "../simulator.ts";
 import { writeVcd } from "../vcd.ts";
 import { instantiate } from "./bridge.ts";
@@ -52,7 +52,7 @@ export async function replay(
   const times: number[] = [];
   function sample(time: number): void {
     for (const { track, signal, element } of open) {
-      const value = signal.width > 53 ? signal.getBig(element) : signal.get(element);
+      const value = levelOf(signal, element);
       if (value === track.values.at(-1)) continue;
       track.cycles.push(times.length);
       track.values.push(value);

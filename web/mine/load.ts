@@ -16,10 +16,7 @@ import { workStore } from "../work-store.ts";
 export const furthestOf = (ids: readonly string[]): string | undefined =>
   ids.findLast((id) => workStore.load(id)) ?? ids[0];
 
-export async function loadMyBlock(
-  id: string,
-  signal: AbortSignal,
-): Promise<MyBlock & { lab: string }> {
+export async function loadMyBlock(id: string, signal: AbortSignal): Promise<MyBlock> {
   const [lab, work] = [await readJsonAsset<Lab>(platform, `labs/${id}.json`), workStore.load(id)];
   if (!work || !lab.block)
     throw new InputError(`You have not started the lab “${lab.title}” in this browser.`);
@@ -28,7 +25,7 @@ export async function loadMyBlock(
     throw new InputError(
       `Your block does not compile. ${diagnostics.filter(isError).map(showDiagnostic)[0]}`,
     );
-  return { lab: id, kind: lab.block, design, files: designSource(lab, work.files).files };
+  return { kind: lab.block, design, files: designSource(lab, work.files).files };
 }
 
 export const loaderWith = ({ design, files }: MyBlock): ModelLoader =>

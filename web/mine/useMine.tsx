@@ -14,7 +14,7 @@ import { useAsync } from "../ui/useAsync.ts";
 export interface Mine {
   /** Whether the student's block is asked for. */
   isOn: boolean;
-  block?: MyBlock & { lab: string };
+  block?: MyBlock;
   control: ReactNode;
   /** Why there is no block yet. */
   status: ReactNode;
