@@ -1,4 +1,4 @@
-"""FIPS 202 and FIPS 203, written to be read beside the standards.
+"""FIPS 202, 203 and 204, written to be read beside the standards.
 
 For teaching only: nothing here runs in constant time, and it must not protect real secrets.
 """

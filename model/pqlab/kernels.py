@@ -7,6 +7,7 @@ simulator or board can compute it instead.
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pqlab import dsa_kernels, montgomery_kernels
 from pqlab.keccak import Sponge
 from pqlab.ring import ML_KEM_RING
 
@@ -75,4 +76,9 @@ KERNELS: dict[str, Callable[..., Any]] = {
     "sample_cbd": sample_cbd,
     "compress": compress,
     "decompress": decompress,
+    **montgomery_kernels.KERNELS,
+    **dsa_kernels.KERNELS,
 }
+
+COMPOUND_KERNELS = ("expand_a", "dsa_add_vectors")
+"""One call where a backend is placed. Otherwise the model makes them of the kernels above."""

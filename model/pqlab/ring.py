@@ -86,6 +86,12 @@ class Ring:
             h_hat += [(a0 * b0 + a1 * b1 * gamma) % self.q, (a0 * b1 + a1 * b0) % self.q]
         return h_hat
 
+    def multiply_points(self, f_hat: Sequence[int], g_hat: Sequence[int]) -> list[int]:
+        """FIPS 204's Algorithm 45, for a transform that goes down to single numbers."""
+        if self.n != 2**self.layers:
+            raise ValueError("this ring's transform does not go down to single numbers")
+        return [a * b % self.q for a, b in zip(f_hat, g_hat, strict=True)]
+
     def _copy(self, f: Sequence[int]) -> list[int]:
         if len(f) != self.n:
             raise ValueError(f"a polynomial has {self.n} coefficients, not {len(f)}")
@@ -93,6 +99,9 @@ class Ring:
 
 
 ML_KEM_RING = Ring(q=3329, n=256, zeta=17, layers=7)
+
+ML_DSA_RING = Ring(q=8380417, n=256, zeta=1753, layers=8)
+"""FIPS 204's Algorithms 41 and 42 are the same loops, with an eighth layer."""
 
 TOY_RING = Ring(q=17, n=16, zeta=3, layers=3)
 """Not in any standard: small enough to do by hand, and it stops at pairs as ML-KEM does."""

@@ -11,14 +11,14 @@ may have to wait for another worker or a serial port, which is why the algorithm
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Callable, Collection, Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, ParamSpec, Protocol, TypeVar
 
-from pqlab.kernels import KERNELS
-from pqlab.trace import Call, Step, Value
+from pqlab.kernels import COMPOUND_KERNELS, KERNELS
+from pqlab.trace import Call, Step, Value, Work
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,38 +46,66 @@ class Software:
 SOFTWARE = Software()
 
 # Context variables, so that runs which wait at the same time keep their own seams and traces.
-_placement: ContextVar[Mapping[str, Backend] | None] = ContextVar("placement", default=None)
+_seam: ContextVar[Seam | None] = ContextVar("seam", default=None)
 _step: ContextVar[Step | None] = ContextVar("step", default=None)
 
 
 class Seam:
-    """Inside its `with` block, kernels run where `placement` says and are recorded in `trace`."""
+    """Inside its `with` block, kernels run where `placement` says and are recorded in `trace`.
 
-    def __init__(self, placement: Mapping[str, Backend] | None = None) -> None:
+    `only_arguments_of` makes the trace small: no call keeps its result, and only those of the named
+    kernels keep their arguments. `counts_work` adds the work that is no kernel.
+    """
+
+    def __init__(
+        self,
+        placement: Mapping[str, Backend] | None = None,
+        *,
+        only_arguments_of: Collection[str] | None = None,
+        counts_work: bool = False,
+    ) -> None:
         self.placement = dict(placement or {})
+        self.only_arguments_of = only_arguments_of
+        self.counts_work = counts_work
         self.trace = Step("run")
-        if unknown := sorted(self.placement.keys() - KERNELS.keys()):
-            raise ValueError(f"no kernel {unknown[0]!r}: the kernels are {', '.join(KERNELS)}")
+        kernels = [*KERNELS, *COMPOUND_KERNELS]
+        if unknown := sorted(self.placement.keys() - kernels):
+            raise ValueError(f"no kernel {unknown[0]!r}: the kernels are {', '.join(kernels)}")
 
     def __enter__(self) -> Seam:
-        self._outer = _placement.set(self.placement), _step.set(self.trace)
+        self._outer = _seam.set(self), _step.set(self.trace)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _placement.reset(self._outer[0])
+        _seam.reset(self._outer[0])
         _step.reset(self._outer[1])
 
 
-def _record(event: Step | Call | Value) -> None:
+def _record(event: Step | Call | Value | Work) -> None:
     if current := _step.get():
         current.events.append(event)
 
 
+def is_placed(kernel: str) -> bool:
+    seam = _seam.get()
+    return seam is not None and kernel in seam.placement
+
+
 async def call(kernel: str, *arguments: object) -> Any:
-    backend = (_placement.get() or {}).get(kernel, SOFTWARE)
+    seam = _seam.get()
+    backend = seam.placement.get(kernel, SOFTWARE) if seam else SOFTWARE
     answer = await backend.run(kernel, arguments)
-    _record(Call(kernel, backend.name, arguments, answer.result, answer.cycles))
+    result = answer.result
+    if seam and seam.only_arguments_of is not None:
+        arguments, result = arguments if kernel in seam.only_arguments_of else (), None
+    _record(Call(kernel, backend.name, arguments, result, answer.cycles))
     return answer.result
+
+
+def work(name: str, amount: int) -> None:
+    seam = _seam.get()
+    if seam and seam.counts_work:
+        _record(Work(name, amount))
 
 
 def note(**values: object) -> None:

@@ -23,12 +23,20 @@ class Value:
     value: object
 
 
+@dataclass(frozen=True)
+class Work:
+    """Something that is no kernel but takes a processor's time, such as packing bytes."""
+
+    name: str
+    amount: int
+
+
 @dataclass
 class Step:
     algorithm: str
-    events: list[Step | Call | Value] = field(default_factory=list)
+    events: list[Step | Call | Value | Work] = field(default_factory=list)
 
-    def walk(self) -> Iterator[Step | Call | Value]:
+    def walk(self) -> Iterator[Step | Call | Value | Work]:
         """Everything below this step, in the order in which it began."""
         for event in self.events:
             yield event

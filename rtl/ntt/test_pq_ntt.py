@@ -6,7 +6,17 @@ from bench import cycle, cycles_until_done, drive, parameter, power_up, through_
 from pqlab.ring import Ring
 
 # By layers and butterflies: ML-KEM's size, ML-DSA's, and the toy's, which stalls between layers.
-CYCLES = {(7, 1): 904, (7, 2): 456, (7, 4): 232, (8, 4): 264, (3, 1): 38, (3, 2): 31, (3, 4): 27}
+CYCLES = {
+    (7, 1): 904,
+    (7, 2): 456,
+    (7, 4): 232,
+    (8, 1): 1032,
+    (8, 2): 520,
+    (8, 4): 264,
+    (3, 1): 38,
+    (3, 2): 31,
+    (3, 4): 27,
+}
 
 
 def ring_under_test():

@@ -1,6 +1,6 @@
 // The loop of SampleNTT (FIPS 203, Algorithm 7). Three bytes enter at a time, and in each cycle one
-// candidate is cut from them: it leaves if it is below q, and is dropped if not. So the time depends
-// on the bytes, which is safe only because they are public. ML-DSA's candidates have 24 bits.
+// candidate is cut from them: it leaves if it is below q, and is dropped if not. So the time
+// depends on the bytes, which is safe only because they are public. ML-DSA's take 24 bits each.
 //
 // start_i takes how many values are wanted; done_o is high once they have left. empty_o says that
 // more bytes are needed.

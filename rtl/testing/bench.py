@@ -4,12 +4,12 @@ Tests drive and read at falling edges, where every simulator agrees on every val
 """
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import cocotb
 from cocotb.clock import Clock
-from cocotb.triggers import FallingEdge, ReadOnly, RisingEdge
+from cocotb.triggers import FallingEdge, ReadOnly, RisingEdge, Timer
 
 T = TypeVar("T")
 
@@ -49,6 +49,23 @@ async def through_pipeline(
         await cycle(dut, **values)
         seen.append(read())
     return seen[latency - 1 :]
+
+
+async def valid_results(
+    dut: Any, inputs: Iterable[Mapping[str, int]], outputs: Sequence[str], latency: int
+) -> list[list[int]]:
+    """Give the inputs with valid_i and random gaps, and return the outputs at each valid_o."""
+    cycles: list[Mapping[str, int]] = []
+    for values in inputs:
+        cycles += [{**values, "valid_i": 1}, *[{"valid_i": 0}] * (random.random() < 0.2)]
+    cycles.append({"valid_i": 0})
+
+    def read() -> list[int]:
+        return [int(getattr(dut, name).value) for name in outputs] if dut.valid_o.value else []
+
+    seen = await through_pipeline(dut, cycles, read, latency)
+    assert [bool(values) for values in seen] == [bool(values["valid_i"]) for values in cycles]
+    return [values for values in seen if values]
 
 
 async def cycles_until_done(dut: Any, limit: int, **inputs: int) -> int:
@@ -102,3 +119,56 @@ def collect_bytes(dut: Any) -> list[int | None]:
 
     cocotb.start_soon(watch())
     return received
+
+
+def words_of(data: bytes, size: int) -> list[int]:
+    return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
+
+
+async def ap_power_up(dut: Any) -> None:
+    """Start the clock of a block with HLS ports, and reset it."""
+    drive(dut, ap_rst=1, ap_start=0)
+    Clock(dut.ap_clk, 10, unit="ns").start()
+    for _ in range(2):
+        await FallingEdge(dut.ap_clk)
+    drive(dut, ap_rst=0)
+
+
+async def ap_call(
+    dut: Any,
+    reads: Mapping[str, Sequence[int]] | None = None,
+    writes: str | None = None,
+    *,
+    each_cycle: Callable[[], None] = lambda: None,
+    holds_start: bool = True,
+) -> tuple[list[tuple[int, int]], int]:
+    """One ap_ctrl_hs call, standing in for the memories that the block reads and writes.
+
+    Returns each write's address and data, and the latency: the number of ap_done's cycle.
+    """
+
+    def port(memory: str, name: str) -> int:
+        return int(getattr(dut, f"{memory}_{name}0").value)
+
+    assert dut.ap_idle.value
+    drive(dut, ap_start=1)
+    written: list[tuple[int, int]] = []
+    asked: dict[str, int] = {}
+    latency = 0
+    while not dut.ap_done.value:
+        await FallingEdge(dut.ap_clk)
+        latency += 1
+        drive(dut, ap_start=holds_start, **asked)
+        each_cycle()
+        await Timer(1, unit="ns")
+        assert not dut.ap_idle.value
+        assert dut.ap_ready.value == dut.ap_done.value
+        enabled = {name: words for name, words in (reads or {}).items() if port(name, "ce")}
+        asked = {f"{name}_q0": words[port(name, "address")] for name, words in enabled.items()}
+        if writes and port(writes, "ce") and port(writes, "we"):
+            written.append((port(writes, "address"), port(writes, "d")))
+    await RisingEdge(dut.ap_clk)
+    drive(dut, ap_start=0)
+    await FallingEdge(dut.ap_clk)
+    assert not dut.ap_done.value
+    return written, latency

@@ -13,7 +13,7 @@ RTL = Path(__file__).parent.parent
 
 
 def designs():
-    for file in sorted(RTL.glob("*/blocks.toml")):
+    for file in sorted(RTL.glob("**/blocks.toml")):
         for top, block in tomli.loads(file.read_text()).items():
             for name, parameters in (
                 block.get("models", {}) | block.get("tested_only", {})

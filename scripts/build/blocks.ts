@@ -24,7 +24,7 @@ export interface Design {
 }
 
 export function listDesigns(): Design[] {
-  return globSync("*/blocks.toml", { cwd: RTL })
+  return globSync("**/blocks.toml", { cwd: RTL })
     .sort()
     .flatMap((file) =>
       Object.entries(blocksFile.parse(parse(readFileSync(join(RTL, file), "utf8")))),

@@ -4,13 +4,14 @@ import { type Port, serve } from "../workers.ts";
 import { type Compilation, compile } from "./compile.ts";
 import { type Proof, prove } from "./proof.ts";
 import type { DesignSource } from "./slang.ts";
-import { type Synthesis, synthesize } from "./synthesis.ts";
+import { type Area, type Synthesis, synthesize, synthesizeParts } from "./synthesis.ts";
 import { startYosys, type Yosys } from "./yosys.ts";
 
 export interface YosysService {
   start(): Promise<void>;
   compile(source: DesignSource): Promise<Compilation>;
   synthesize(source: DesignSource): Promise<Synthesis>;
+  synthesizeParts(source: DesignSource): Promise<Record<string, Area>>;
   prove(source: DesignSource, specification: DesignSource): Promise<Proof>;
 }
 
@@ -39,6 +40,7 @@ export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }
     },
     compile: (source) => compile(yosys, source),
     synthesize: (source) => synthesize(yosys, source),
+    synthesizeParts: (source) => synthesizeParts(yosys, source),
     prove: (source, specification) => prove(yosys, source, specification),
   };
   const host = serve<YosysHost>(port, service);

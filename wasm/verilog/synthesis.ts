@@ -1,6 +1,6 @@
 // Area and logic delay on a 7-series FPGA, as Yosys estimates them. There is no routing in either.
 import type { YosysModule } from "../netlist/netlist.ts";
-import type { Diagnostic, Place } from "./diagnostic.ts";
+import { type Diagnostic, type Place, showDiagnostic } from "./diagnostic.ts";
 import { type DesignSource, elaborate } from "./slang.ts";
 import type { Sources } from "./sources.ts";
 import { objectIn, type Yosys } from "./yosys.ts";
@@ -11,11 +11,14 @@ export interface PathStep extends Partial<Place> {
   arrival_ns: number;
 }
 
-export interface Cost {
+export interface Area {
   lut: number;
   ff: number;
   bram36: number;
   dsp: number;
+}
+
+export interface Cost extends Area {
   logic_ns: number;
   path: PathStep[];
 }
@@ -32,11 +35,24 @@ const LUTS: [RegExp, number][] = [
   [/^(RAM(32|64)M|RAM128X1D|RAM256X1S)/, 4],
 ];
 
+const mapping = (top: string): string =>
+  `synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -top ${top}`;
+
+function areaOf(cellTypes: readonly string[]): Area {
+  const count = (pattern: RegExp): number => cellTypes.filter((type) => pattern.test(type)).length;
+  return {
+    lut: LUTS.reduce((sum, [pattern, luts]) => sum + luts * count(pattern), 0),
+    ff: count(/^[FL]D[RSCP]+E/),
+    bram36: count(/^RAMB36/) + count(/^RAMB18/) / 2,
+    dsp: count(/^DSP48/),
+  };
+}
+
 /** `sta` on its own drops the carry and flip-flop arcs: it needs the cells' timing read afresh. */
 const script = (top: string): string =>
   [
     "delete t:$print t:$check",
-    `synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -top ${top}`,
+    mapping(top),
     `json ${top}`,
     "design -stash mapped",
     "read_verilog -lib -specify +/xilinx/cells_sim.v",
@@ -77,16 +93,38 @@ export async function synthesize(yosys: Yosys, source: DesignSource): Promise<Sy
   const { sources, diagnostics, run } = await elaborate(yosys, source, "", script(source.top));
   if (!run) return { diagnostics };
   const module: YosysModule = JSON.parse(objectIn(run, "creator")).modules[source.top];
-  const count = (pattern: RegExp): number =>
-    Object.values(module.cells).filter(({ type }) => pattern.test(type)).length;
   const report = run.read("pqlab-timing.txt");
   const cost = {
-    lut: LUTS.reduce((sum, [pattern, luts]) => sum + luts * count(pattern), 0),
-    ff: count(/^[FL]D[RSCP]+E/),
-    bram36: count(/^RAMB36/) + count(/^RAMB18/) / 2,
-    dsp: count(/^DSP48/),
+    ...areaOf(Object.values(module.cells).map(({ type }) => type)),
     logic_ns: Number(/Latest arrival time in .* is (\d+)/.exec(report)?.[1] ?? 0) / 1000,
     path: readPath(report, module, sources),
   };
   return { diagnostics, cost };
+}
+
+/**
+ * The area of each instance directly below the top, by its name, and of the top's own logic, under
+ * "". No constant crosses from one to another, so together they are a little over the whole's.
+ */
+export async function synthesizeParts(
+  yosys: Yosys,
+  source: DesignSource,
+): Promise<Record<string, Area>> {
+  const { top } = source;
+  const steps = [
+    `setattr -mod -set keep_hierarchy 1 *$${top}.* *$${top}.*.* %d`,
+    mapping(top),
+    "tee -q -o pqlab-cells.json stat -json",
+  ];
+  const { diagnostics, run } = await elaborate(yosys, source, "--keep-hierarchy", steps.join("; "));
+  if (!run) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
+  const modules: Record<string, { num_cells_by_type: Record<string, number> }> = JSON.parse(
+    run.read("pqlab-cells.json"),
+  ).modules;
+  return Object.fromEntries(
+    Object.entries(modules).map(([name, { num_cells_by_type: cells }]) => [
+      name.split(".")[1] ?? "",
+      areaOf(Object.entries(cells).flatMap(([type, count]) => Array<string>(count).fill(type))),
+    ]),
+  );
 }

@@ -11,13 +11,21 @@ from pqlab.ml_kem.kem import (
     key_gen,
     key_gen_internal,
 )
-from pqlab.ml_kem.parameters import ML_KEM_512, ML_KEM_768, ML_KEM_1024, PARAMETER_SETS, Parameters
+from pqlab.ml_kem.parameters import (
+    ML_KEM_512,
+    ML_KEM_768,
+    ML_KEM_1024,
+    PARAMETER_SETS,
+    ROUND3_SETS,
+    Parameters,
+)
 
 __all__ = [
     "ML_KEM_512",
     "ML_KEM_768",
     "ML_KEM_1024",
     "PARAMETER_SETS",
+    "ROUND3_SETS",
     "InputError",
     "Parameters",
     "check_decapsulation_key",

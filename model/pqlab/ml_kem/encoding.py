@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 
 from pqlab.ml_kem.algebra import Poly
-from pqlab.ml_kem.parameters import n, q
+from pqlab.ml_kem.parameters import q
+from pqlab.packing import pack, unpack
 from pqlab.seam import call
 
 
 def byte_encode(d: int, *polynomials: Sequence[int]) -> bytes:
     """Algorithm 5, on each polynomial in turn: d bits a coefficient, lowest bit first."""
-    return b"".join(
-        sum(a << d * i for i, a in enumerate(F)).to_bytes(32 * d, "little") for F in polynomials
-    )
+    return pack(d, polynomials)
 
 
 def byte_decode(d: int, B: bytes) -> list[list[int]]:
     """Algorithm 6, on each 32 * d bytes in turn. At d = 12 the values are reduced modulo q."""
     m = q if d == 12 else 2**d
-    packed = [int.from_bytes(B[at : at + 32 * d], "little") for at in range(0, len(B), 32 * d)]
-    return [[(bits >> d * i) % 2**d % m for i in range(n)] for bits in packed]
+    return [[a % m for a in F] for F in unpack(d, B)]
 
 
 async def compress(d: int, f: Poly) -> list[int]:

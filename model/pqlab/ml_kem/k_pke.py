@@ -3,7 +3,8 @@
 Each value is noted as soon as it is known, so the calls before a note are those that made it.
 """
 
-from pqlab.ml_kem.algebra import NttPoly, add, dot, inverse_ntt, ntt, subtract, transpose
+from pqlab.ml_kem.algebra import NttPoly, transpose
+from pqlab.ml_kem.arithmetic import current_arithmetic
 from pqlab.ml_kem.encoding import byte_decode, byte_encode, compress, decompress
 from pqlab.ml_kem.hashes import PRF, G
 from pqlab.ml_kem.parameters import Parameters
@@ -14,8 +15,8 @@ from pqlab.seam import algorithm, note
 @algorithm("K-PKE.KeyGen")
 async def key_gen(p: Parameters, d: bytes) -> tuple[bytes, bytes]:
     """Algorithm 13."""
-    k = p.k
-    rho, sigma = await G(d + bytes([k]))
+    k, arithmetic = p.k, current_arithmetic()
+    rho, sigma = await G(d if p.round3 else d + bytes([k]))  # Round 3 leaves k out.
     note(rho=rho, sigma=sigma)
     A_hat = await sample_matrix(k, rho)
     note(A_hat=A_hat)
@@ -23,11 +24,11 @@ async def key_gen(p: Parameters, d: bytes) -> tuple[bytes, bytes]:
     note(s=s)
     e = [await sample_poly_cbd(p.eta1, await PRF(p.eta1, sigma, N)) for N in range(k, 2 * k)]
     note(e=e)
-    s_hat = [await ntt(f) for f in s]
+    s_hat = await arithmetic.ntt(s)
     note(s_hat=s_hat)
-    e_hat = [await ntt(f) for f in e]
+    e_hat = await arithmetic.ntt(e)
     note(e_hat=e_hat)
-    t_hat = [await add(await dot(A_hat[i], s_hat), e_hat[i]) for i in range(k)]
+    t_hat = await arithmetic.product_plus(A_hat, s_hat, e_hat)
     note(t_hat=t_hat)
     ek_PKE = byte_encode(12, *t_hat) + rho
     dk_PKE = byte_encode(12, *s_hat)
@@ -38,7 +39,7 @@ async def key_gen(p: Parameters, d: bytes) -> tuple[bytes, bytes]:
 @algorithm("K-PKE.Encrypt")
 async def encrypt(p: Parameters, ek_PKE: bytes, m: bytes, r: bytes) -> bytes:
     """Algorithm 14."""
-    k = p.k
+    k, arithmetic = p.k, current_arithmetic()
     t_hat = [NttPoly(F) for F in byte_decode(12, ek_PKE[: 384 * k])]
     rho = ek_PKE[384 * k :]
     note(t_hat=t_hat, rho=rho)
@@ -50,14 +51,13 @@ async def encrypt(p: Parameters, ek_PKE: bytes, m: bytes, r: bytes) -> bytes:
     note(e1=e1)
     e2 = await sample_poly_cbd(p.eta2, await PRF(p.eta2, r, 2 * k))
     note(e2=e2)
-    y_hat = [await ntt(f) for f in y]
+    y_hat = await arithmetic.ntt(y)
     note(y_hat=y_hat)
-    columns = transpose(A_hat)
-    u = [await add(await inverse_ntt(await dot(columns[i], y_hat)), e1[i]) for i in range(k)]
+    u = await arithmetic.inverted_product_plus(transpose(A_hat), y_hat, e1)
     note(u=u)
     mu = await decompress(1, *byte_decode(1, m))
     note(mu=mu)
-    v = await add(await inverse_ntt(await dot(t_hat, y_hat)), e2, mu)
+    [v] = await arithmetic.inverted_product_plus([t_hat], y_hat, [e2], [mu])
     note(v=v)
     c1 = byte_encode(p.du, *[await compress(p.du, f) for f in u])
     note(c1=c1)
@@ -69,6 +69,7 @@ async def encrypt(p: Parameters, ek_PKE: bytes, m: bytes, r: bytes) -> bytes:
 @algorithm("K-PKE.Decrypt")
 async def decrypt(p: Parameters, dk_PKE: bytes, c: bytes) -> bytes:
     """Algorithm 15."""
+    arithmetic = current_arithmetic()
     c1, c2 = c[: 32 * p.du * p.k], c[32 * p.du * p.k :]
     u_prime = [await decompress(p.du, F) for F in byte_decode(p.du, c1)]
     note(u_prime=u_prime)
@@ -76,8 +77,7 @@ async def decrypt(p: Parameters, dk_PKE: bytes, c: bytes) -> bytes:
     note(v_prime=v_prime)
     s_hat = [NttPoly(F) for F in byte_decode(12, dk_PKE)]
     note(s_hat=s_hat)
-    u_hat = [await ntt(f) for f in u_prime]
-    w = await subtract(v_prime, await inverse_ntt(await dot(s_hat, u_hat)))
+    w = await arithmetic.less_inverted_dot(v_prime, s_hat, await arithmetic.ntt(u_prime))
     note(w=w)
     m = byte_encode(1, await compress(1, w))
     note(m=m)

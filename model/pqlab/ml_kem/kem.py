@@ -1,21 +1,17 @@
-"""FIPS 203, sections 6 and 7: ML-KEM, with its input checks and implicit rejection."""
+"""FIPS 203, sections 6 and 7: ML-KEM, with its input checks and implicit rejection.
+
+Round-3 Kyber differs only where a comment here or in k_pke.py says "Round 3".
+"""
 
 import secrets
 
+from pqlab.errors import InputError as InputError
+from pqlab.errors import check_size
 from pqlab.ml_kem import k_pke
 from pqlab.ml_kem.encoding import byte_decode, byte_encode
 from pqlab.ml_kem.hashes import G, H, J
 from pqlab.ml_kem.parameters import Parameters
 from pqlab.seam import algorithm, note
-
-
-class InputError(ValueError):
-    """A key, ciphertext or seed that the standard says to refuse."""
-
-
-def _check_size(what: str, data: bytes, size: int) -> None:
-    if len(data) != size:
-        raise InputError(f"{what} has {size} bytes, not {len(data)}")
 
 
 def _split_dk(p: Parameters, dk: bytes) -> tuple[bytes, bytes, bytes, bytes]:
@@ -25,7 +21,9 @@ def _split_dk(p: Parameters, dk: bytes) -> tuple[bytes, bytes, bytes, bytes]:
 
 def check_encapsulation_key(p: Parameters, ek: bytes) -> None:
     """Section 7.2: the type check and the modulus check."""
-    _check_size(f"an {p.name} encapsulation key", ek, p.ek_size)
+    check_size(f"{p.a_name} encapsulation key", ek, p.ek_size)
+    if p.round3:  # Round 3 has no modulus check.
+        return
     packed = ek[: 384 * p.k]
     if byte_encode(12, *byte_decode(12, packed)) != packed:
         raise InputError("the encapsulation key holds a coefficient of 3329 or more")
@@ -34,7 +32,9 @@ def check_encapsulation_key(p: Parameters, ek: bytes) -> None:
 @algorithm("Key check")
 async def check_decapsulation_key(p: Parameters, dk: bytes) -> None:
     """Section 7.3: the type check and the hash check."""
-    _check_size(f"an {p.name} decapsulation key", dk, p.dk_size)
+    check_size(f"{p.a_name} decapsulation key", dk, p.dk_size)
+    if p.round3:  # Round 3 has no hash check.
+        return
     _, ek, h, _ = _split_dk(p, dk)
     test = await H(ek)
     note(test=test)
@@ -45,8 +45,8 @@ async def check_decapsulation_key(p: Parameters, dk: bytes) -> None:
 @algorithm("ML-KEM.KeyGen")
 async def key_gen_internal(p: Parameters, d: bytes, z: bytes) -> tuple[bytes, bytes]:
     """Algorithm 16: the keys ek and dk."""
-    _check_size("the seed d", d, 32)
-    _check_size("the seed z", z, 32)
+    check_size("the seed d", d, 32)
+    check_size("the seed z", z, 32)
     note(d=d, z=z)
     ek, dk_PKE = await k_pke.key_gen(p, d)
     note(ek=ek)
@@ -58,12 +58,16 @@ async def key_gen_internal(p: Parameters, d: bytes, z: bytes) -> tuple[bytes, by
 @algorithm("ML-KEM.Encaps")
 async def encaps_internal(p: Parameters, ek: bytes, m: bytes) -> tuple[bytes, bytes]:
     """Algorithm 17: the shared key K and its ciphertext c."""
-    _check_size("the message m", m, 32)
+    check_size("the message m", m, 32)
+    if p.round3:  # Round 3 does not trust the random generator, and hashes its output.
+        m = await H(m)
     note(m=m)
     K, r = await G(m + await H(ek))
     note(K=K, r=r)
     c = await k_pke.encrypt(p, ek, m, r)
     note(c=c)
+    if p.round3:  # Round 3 hashes the ciphertext into the key.
+        K = await J(K + await H(c))
     return K, c
 
 
@@ -74,11 +78,13 @@ async def decaps_internal(p: Parameters, dk: bytes, c: bytes) -> bytes:
     m_prime = await k_pke.decrypt(p, dk_PKE, c)
     K_prime, r_prime = await G(m_prime + h)
     note(K_prime=K_prime, r_prime=r_prime)
-    K_bar = await J(z + c)
+    K_bar = z if p.round3 else await J(z + c)  # Round 3 hashes after it has chosen.
     note(K_bar=K_bar)
     c_prime = await k_pke.encrypt(p, ek_PKE, m_prime, r_prime)
     note(c_prime=c_prime)
     K = K_prime if c == c_prime else K_bar
+    if p.round3:
+        K = await J(K + await H(c))
     note(K=K)
     return K
 
@@ -96,6 +102,6 @@ async def encaps(p: Parameters, ek: bytes, m: bytes | None = None) -> tuple[byte
 
 async def decaps(p: Parameters, dk: bytes, c: bytes) -> bytes:
     """Algorithm 21, after the checks of the ciphertext and the key."""
-    _check_size(f"an {p.name} ciphertext", c, p.ciphertext_size)
+    check_size(f"{p.a_name} ciphertext", c, p.ciphertext_size)
     await check_decapsulation_key(p, dk)
     return await decaps_internal(p, dk, c)

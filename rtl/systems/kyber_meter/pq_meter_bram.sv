@@ -1,0 +1,26 @@
+// 1,024 words with two ports, each of which reads or writes. Read data follows by one cycle.
+`default_nettype none
+
+module pq_meter_bram
+  import pq_meter_pkg::*;
+(
+  input  wire              clk_i,
+  input  wire port_t [1:0] ports_i,
+  output word_t [1:0]      data_o
+);
+
+  logic [31:0] memory[1024];
+  logic [31:0] first_q, second_q;
+
+  always_ff @(posedge clk_i) begin
+    if (ports_i[0].write) memory[ports_i[0].address] <= ports_i[0].data;
+    if (ports_i[1].write) memory[ports_i[1].address] <= ports_i[1].data;
+    first_q <= memory[ports_i[0].address];
+    second_q <= memory[ports_i[1].address];
+  end
+
+  assign data_o = {second_q, first_q};
+
+endmodule
+
+`default_nettype wire
