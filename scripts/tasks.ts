@@ -14,6 +14,7 @@ const pqlab: Task = async (args) => {
     platform: (await import("../wasm/node/platform.ts")).nodePlatform,
     buildModels: async () => (await import("./build/models.ts")).buildModels(),
     buildCocotb: async () => (await import("./build/cocotb.ts")).buildCocotb(),
+    buildAreas: async (paper) => (await import("./build/areas.ts")).buildAreas(paper),
     benchmarks: {
       verdict: async () => (await import("./bench/verdict.ts")).benchVerdict(),
       sim: async () => (await import("./bench/sim.ts")).benchSim(),

@@ -1,15 +1,16 @@
 import type { ModelLoader } from "../../wasm/platform.ts";
-import type { Simulator } from "../../wasm/simulator.ts";
-import type { Answer, Backend } from "../model/kernels.ts";
+import { ML_KEM_RING, residues } from "../explorers/polynomial.ts";
+import type { Backend, Polynomial } from "../model/kernels.ts";
+import { dsaKernels } from "./dsa.ts";
 import { multiplyPairs, transform } from "./ntt.ts";
-import { loadAndReset } from "./ports.ts";
+import { compressWith, pointwise } from "./pointwise.ts";
+import { countCycles, loadAndReset, onDemand } from "./ports.ts";
 import { sampleCbd, sampleUniform } from "./samplers.ts";
 import { SpongeDriver } from "./sponge.ts";
 
-export function countCycles<Result>(block: Simulator, work: () => Result): Answer<Result> {
-  const before = block.cycle;
-  return { result: work(), cycles: block.cycle - before };
-}
+export { countCycles };
+
+const reduced = (f: Polynomial): Polynomial => residues(f, ML_KEM_RING.q);
 
 /** Every kernel that has an RTL block, on that block. */
 export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise<Backend> {
@@ -19,6 +20,7 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
   const sponge = await block("sponge");
   const cbd = await block("cbd");
   const reject = await block("reject");
+  const [adder, compressor] = [onDemand(load, "pointwise"), onDemand(load, "compress")];
   const hashes = new SpongeDriver(sponge);
   return {
     name: "blocks",
@@ -27,9 +29,15 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
       sample_cbd: (eta, data) => countCycles(cbd, () => sampleCbd(cbd, eta, data)),
       sample_uniform: (data, wanted) =>
         countCycles(reject, () => sampleUniform(reject, data, wanted)),
-      ntt: (f) => countCycles(ntt, () => transform(ntt, f, false)),
-      inverse_ntt: (f) => countCycles(ntt, () => transform(ntt, f, true)),
-      multiply_ntts: (f, g) => countCycles(basemul, () => multiplyPairs(basemul, f, g)),
+      ntt: (f) => countCycles(ntt, () => transform(ntt, reduced(f), false)),
+      inverse_ntt: (f) => countCycles(ntt, () => transform(ntt, reduced(f), true)),
+      multiply_ntts: (f, g) =>
+        countCycles(basemul, () => multiplyPairs(basemul, reduced(f), reduced(g))),
+      add: adder(pointwise("add", ML_KEM_RING.q)),
+      subtract: adder(pointwise("subtract", ML_KEM_RING.q)),
+      compress: compressor(compressWith(false)),
+      decompress: compressor(compressWith(true)),
+      ...dsaKernels(load, butterflies),
     },
   };
 }

@@ -1,11 +1,10 @@
 // Drives pq_ntt and pq_basemul at their ports.
-import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
+import type { Simulator } from "../../wasm/simulator.ts";
 import type { Polynomial } from "../model/kernels.ts";
-import { drive, pulse } from "./ports.ts";
+import { drive, pulse, throughPipeline } from "./ports.ts";
 
 /** Far more than any working transform takes. */
 const TRANSFORM_CYCLE_LIMIT = 10_000;
-const BASEMUL_LATENCY_LIMIT = 100;
 
 export function loadPolynomial(ntt: Simulator, f: Polynomial): void {
   for (const [index, value] of f.entries()) {
@@ -37,18 +36,10 @@ export function transform(ntt: Simulator, f: Polynomial, inverse: boolean): numb
 }
 
 export function multiplyPairs(basemul: Simulator, f: Polynomial, g: Polynomial): number[] {
-  const product: number[] = [];
-  for (let pair = 0; product.length < f.length; pair++) {
-    if (pair > f.length / 2 + BASEMUL_LATENCY_LIMIT)
-      throw new SimulationError("valid_o stayed low");
-    const [a0_i = 0, a1_i = 0] = f.slice(2 * pair, 2 * pair + 2);
-    const [b0_i = 0, b1_i = 0] = g.slice(2 * pair, 2 * pair + 2);
-    const valid = 2 * pair < f.length;
-    drive(basemul, { valid_i: Number(valid), pair_i: valid ? pair : 0, a0_i, a1_i, b0_i, b1_i });
-    basemul.step();
-    if (basemul.signal("valid_o").get()) {
-      product.push(basemul.signal("c0_o").get(), basemul.signal("c1_o").get());
-    }
-  }
-  return product;
+  const pairs = Array.from({ length: f.length / 2 }, (_, pair_i) => {
+    const [a0_i = 0, a1_i = 0] = f.slice(2 * pair_i, 2 * pair_i + 2);
+    const [b0_i = 0, b1_i = 0] = g.slice(2 * pair_i, 2 * pair_i + 2);
+    return { pair_i, a0_i, a1_i, b0_i, b1_i };
+  });
+  return throughPipeline(basemul, pairs, ["c0_o", "c1_o"]).flat();
 }

@@ -1,4 +1,4 @@
-// Drives pq_cbd and pq_reject at their ports.
+// Drives the samplers at their ports.
 import { wordOf } from "../../wasm/little-endian.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
 import { drive, pulse } from "./ports.ts";
@@ -10,7 +10,7 @@ function stream(
   isOver: (allTaken: boolean) => boolean,
 ): number[] {
   const isHigh = (name: string): boolean => Boolean(sampler.signal(name).get());
-  const limit = sampler.cycle + 10 + 4 * words.length;
+  const limit = sampler.cycle + 300 + 4 * words.length;
   const results: number[] = [];
   pulse(sampler, "start_i");
   for (let taken = 0; !isOver(taken === words.length); sampler.step()) {
@@ -24,17 +24,46 @@ function stream(
   return results;
 }
 
-export function sampleCbd(cbd: Simulator, eta: number, data: Uint8Array): number[] {
-  drive(cbd, { eta_i: eta });
-  return stream(cbd, data, () => Boolean(cbd.signal("done_o").get()));
-}
+const wordsOf = (data: Uint8Array, size: number): number[] =>
+  Array.from({ length: Math.floor(data.length / size) }, (_, at) =>
+    Number(wordOf(data.subarray(size * at, size * at + size))),
+  );
+
+const untilDone = (sampler: Simulator, words: ArrayLike<number>): number[] =>
+  stream(sampler, words, () => Boolean(sampler.signal("done_o").get()));
 
 /** Ends early, with fewer values, if the bytes run out. */
+function untilDoneOrDry(sampler: Simulator, words: ArrayLike<number>): number[] {
+  const [done, empty] = [sampler.signal("done_o"), sampler.signal("empty_o")];
+  return stream(sampler, words, (allTaken) => Boolean(done.get() || (allTaken && empty.get())));
+}
+
+export function sampleCbd(cbd: Simulator, eta: number, data: Uint8Array): number[] {
+  drive(cbd, { eta_i: eta });
+  return untilDone(cbd, data);
+}
+
 export function sampleUniform(reject: Simulator, data: Uint8Array, wanted: number): number[] {
-  const words = Array.from({ length: Math.floor(data.length / 3) }, (_, at) =>
-    Number(wordOf(data.subarray(3 * at, 3 * at + 3))),
-  );
   drive(reject, { wanted_i: wanted });
-  const [done, empty] = [reject.signal("done_o"), reject.signal("empty_o")];
-  return stream(reject, words, (allTaken) => Boolean(done.get() || (allTaken && empty.get())));
+  return untilDoneOrDry(reject, wordsOf(data, 3));
+}
+
+export function sampleBounded(
+  block: Simulator,
+  eta: number,
+  data: Uint8Array,
+  wanted: number,
+): number[] {
+  drive(block, { eta_i: eta, wanted_i: wanted });
+  return untilDoneOrDry(block, data);
+}
+
+export function sampleMask(mask: Simulator, bits: number, data: Uint8Array): number[] {
+  drive(mask, { c_i: bits });
+  return untilDone(mask, wordsOf(data, 4));
+}
+
+export function sampleBall(ball: Simulator, tau: number, data: Uint8Array): number[] {
+  drive(ball, { tau_i: tau });
+  return untilDoneOrDry(ball, data);
 }

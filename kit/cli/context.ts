@@ -16,6 +16,8 @@ export interface Context {
   buildModels(): Promise<void>;
   /** Fetches cocotb for Pyodide, if it is not there. */
   buildCocotb?(): Promise<void>;
+  /** Estimates the area of a paper's hardware, if that is out of date. */
+  buildAreas?(paper: string): Promise<void>;
   benchmarks: Record<string, () => Promise<Outcome>>;
 }
 

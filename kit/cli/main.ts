@@ -4,6 +4,7 @@ import { InputError } from "../input.ts";
 import { type Context, type Outcome, printable } from "./context.ts";
 import { gradeCommand } from "./grade.ts";
 import { simCommand, synthCommand } from "./hardware.ts";
+import { paperCommand } from "./paper.ts";
 import { VECTOR_TARGETS, vectorsCommand } from "./vectors.ts";
 
 const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;
@@ -20,8 +21,10 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
 
   program
     .command("vectors")
-    .description("run a file of known answers for ML-KEM, SHA-3 or SHAKE")
-    .argument("<file>", "an ACVP .json file with its answers")
+    .description(
+      "run a file of known answers for ML-KEM, ML-DSA, their round-3 forms, SHA-3 or SHAKE",
+    )
+    .argument("<file>", "an ACVP .json file with its answers, or a .rsp file")
     .addOption(
       new Option("--on <target>", "what computes").choices(VECTOR_TARGETS).default("model"),
     )
@@ -63,6 +66,16 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     .option("--prove <module>", "also prove the top equal to this combinational module")
     .action(async (files, options) => {
       outcome = await synthCommand(context, files, options);
+    });
+
+  program
+    .command("paper")
+    .description("run a published system's rebuild, and set its figures beside the paper's")
+    .argument("<name>", "kyber-meter or dilithium-uart")
+    .option("--seed <seed>", "draw other keys and messages")
+    .option("--baud <rate>", "the rate of dilithium-uart's split")
+    .action(async (name, options) => {
+      outcome = await paperCommand(context, name, options);
     });
 
   program

@@ -8,20 +8,26 @@ export interface Ring {
 }
 
 export const ML_KEM_RING: Ring = { q: 3329, n: 256 };
+export const ML_DSA_RING: Ring = { q: 8380417, n: 256 };
 
 const MAX_CHARACTERS = 10_000;
 
 export const mod = (value: number, q: number): number => ((value % q) + q) % q;
 
+export const residues = (f: Polynomial, q: number): number[] => f.map((a) => mod(a, q));
+
 /** The member of value's residue class that is nearest to zero. */
 export const centred = (value: number, q: number): number => mod(value + (q >> 1), q) - (q >> 1);
 
-/** By search, for a small modulus that shares no factor with the value. */
+/** By Euclid's algorithm, for a modulus that shares no factor with the value. */
 export function inverseOf(value: number, modulus: number): number {
-  for (let inverse = 1; inverse < modulus; inverse++) {
-    if ((inverse * value) % modulus === 1) return inverse;
+  let [r, nextR, t, nextT] = [modulus, mod(value, modulus), 0, 1];
+  while (nextR) {
+    const quotient = Math.floor(r / nextR);
+    [r, nextR, t, nextT] = [nextR, r % nextR, nextT, t - quotient * nextT];
   }
-  throw new RangeError(`${value} has no inverse modulo ${modulus}`);
+  if (r !== 1) throw new RangeError(`${value} has no inverse modulo ${modulus}`);
+  return mod(t, modulus);
 }
 
 const reduce = (digits: string, q: number): number => mod(Number(BigInt(digits) % BigInt(q)), q);
@@ -79,6 +85,8 @@ export function schoolbook(f: Polynomial, g: Polynomial, { q, n }: Ring): number
   for (let i = 0; i < n; i++) {
     const a = f[i] ?? 0;
     for (let j = 0; j < n; j++) wide[i + j] = (wide[i + j] ?? 0) + a * (g[j] ?? 0);
+    // A double holds the sum of 128 of ML-DSA's products, but not of 256.
+    if (i % 64 === 63) for (const [at, sum] of wide.entries()) wide[at] = sum % q;
   }
   return Array.from({ length: n }, (_, k) => mod((wide[k] ?? 0) - (wide[k + n] ?? 0), q));
 }

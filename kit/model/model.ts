@@ -1,10 +1,16 @@
 import type { HostFunctions, Python } from "../../wasm/python/python.ts";
 import { InputError } from "../input.ts";
+import type { DsaSet, Signed } from "./dsa.ts";
 import type { Answer, Backend, KernelName, Kernels } from "./kernels.ts";
+import { SHA2_BACKEND } from "./sha2.ts";
 import type { Step } from "./trace.ts";
 
 export const PARAMETER_SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"] as const;
 export type ParameterSet = (typeof PARAMETER_SETS)[number];
+
+/** Round 3, in the same order and with the same sizes. */
+export const KYBER_SETS = ["Kyber512", "Kyber768", "Kyber1024"] as const;
+export type KemSet = ParameterSet | (typeof KYBER_SETS)[number];
 
 /** FIPS 203's Table 3, in bytes. */
 export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
@@ -13,13 +19,16 @@ export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
   "ML-KEM-1024": { ek: 1568, c: 1568 },
 };
 
-/** See pqlab_operations.py. An input that FIPS 203 refuses throws an InputError. */
+/** See pqlab_operations.py. An input that a standard refuses throws an InputError. */
 interface Operations {
-  keyGen(set: ParameterSet, d: Uint8Array, z: Uint8Array): [ek: Uint8Array, dk: Uint8Array];
-  encaps(set: ParameterSet, ek: Uint8Array, m: Uint8Array): [K: Uint8Array, c: Uint8Array];
-  decaps(set: ParameterSet, dk: Uint8Array, c: Uint8Array): Uint8Array;
-  checkEncapsulationKey(set: ParameterSet, ek: Uint8Array): null;
-  checkDecapsulationKey(set: ParameterSet, dk: Uint8Array): null;
+  keyGen(set: KemSet, d: Uint8Array, z: Uint8Array): [ek: Uint8Array, dk: Uint8Array];
+  encaps(set: KemSet, ek: Uint8Array, m: Uint8Array): [K: Uint8Array, c: Uint8Array];
+  decaps(set: KemSet, dk: Uint8Array, c: Uint8Array): Uint8Array;
+  checkEncapsulationKey(set: KemSet, ek: Uint8Array): null;
+  checkDecapsulationKey(set: KemSet, dk: Uint8Array): null;
+  dsaKeyGen(set: DsaSet, xi: Uint8Array): [pk: Uint8Array, sk: Uint8Array];
+  dsaSign(set: DsaSet, sk: Uint8Array, signed: Signed, rnd: Uint8Array): Uint8Array;
+  dsaVerify(set: DsaSet, pk: Uint8Array, signed: Signed, signature: Uint8Array): boolean;
 }
 type Operation = keyof Operations;
 
@@ -31,12 +40,18 @@ export class Model {
   readonly #placement: Record<string, string> = {};
   readonly #host: HostFunctions = {};
 
-  constructor(python: Python, backends: readonly Backend[] = []) {
+  /** `beforeCall` hears of each call to a backend, and can end the operation by throwing. */
+  constructor(
+    python: Python,
+    backends: readonly Backend[] = [],
+    beforeCall: (kernel: KernelName) => void = () => {},
+  ) {
     this.#python = python;
-    for (const { name, kernels } of backends) {
+    for (const { name, kernels } of [SHA2_BACKEND, ...backends]) {
       for (const [kernel, compute] of Object.entries<HostFunctions[string]>(kernels)) {
         this.#placement[kernel] = name;
         this.#host[kernel] = async (...args) => {
+          beforeCall(kernel as KernelName);
           const answer = (await compute(...args)) as Answer<unknown>;
           this.cycles += answer.cycles ?? 0;
           return answer;
@@ -53,12 +68,22 @@ export class Model {
     return this.#send<ReturnType<Operations[Name]>>(operation, args, true);
   }
 
+  /** A small trace: no call has its result, and only those that can be explored have arguments. */
+  outline<Name extends Operation>(operation: Name, ...args: Parameters<Operations[Name]>) {
+    return this.#send<ReturnType<Operations[Name]>>(operation, args, "outline");
+  }
+
+  /** A trace with the work that is no kernel too. */
+  profile<Name extends Operation>(operation: Name, ...args: Parameters<Operations[Name]>) {
+    return this.#send<ReturnType<Operations[Name]>>(operation, args, "profile");
+  }
+
   /** One call through the seam. */
   async kernel<Name extends KernelName>(kernel: Name, ...args: Parameters<Kernels[Name]>) {
     return (await this.#send<ReturnType<Kernels[Name]>>("kernel", [kernel, ...args], false)).result;
   }
 
-  async #send<Result>(operation: string, args: unknown[], traced: boolean) {
+  async #send<Result>(operation: string, args: unknown[], traced: boolean | "outline" | "profile") {
     const reply = await this.#python.call<{ result: Result; trace: Step } | { refused: string }>(
       "pqlab_operations.run",
       [operation, args, this.#placement, traced],

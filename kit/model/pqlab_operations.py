@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from pqlab import ml_kem, seam
+from pqlab import ml_dsa, ml_kem, seam
+from pqlab.ml_dsa.messages import formatted
 from pqlab_bridge import Host
 
 
@@ -19,12 +20,33 @@ class HostBackend:
         return seam.Answer(answer["result"], answer["cycles"])
 
 
+SETS = ml_kem.PARAMETER_SETS | ml_kem.ROUND3_SETS | ml_dsa.PARAMETER_SETS | ml_dsa.ROUND3_SETS
+EXPLORABLE = ("sponge", "dsa_ntt", "dsa_inverse_ntt")
+
+
 def _by_set_name(operation: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
-    return lambda name, *arguments: operation(ml_kem.PARAMETER_SETS[name], *arguments)
+    return lambda name, *arguments: operation(SETS[name], *arguments)
 
 
 async def _check_encapsulation_key(p: ml_kem.Parameters, ek: bytes) -> None:
     ml_kem.check_encapsulation_key(p, ek)
+
+
+async def _m_prime(p: ml_dsa.Parameters, signed: dict[str, Any]) -> bytes:
+    """See Signed in dsa.ts."""
+    if "mu" in signed:
+        return ml_dsa.ExternalMu(signed["mu"])
+    if "formatted" in signed:
+        return bytes(signed["formatted"])
+    return await formatted(p, signed["message"], signed.get("context", b""), signed.get("preHash"))
+
+
+async def _sign(p: ml_dsa.Parameters, sk: bytes, signed: dict[str, Any], rnd: bytes) -> bytes:
+    return await ml_dsa.sign_internal(p, sk, await _m_prime(p, signed), rnd)
+
+
+async def _verify(p: ml_dsa.Parameters, pk: bytes, signed: dict[str, Any], sigma: bytes) -> bool:
+    return await ml_dsa.verify_internal(p, pk, await _m_prime(p, signed), sigma)
 
 
 OPERATIONS: dict[str, Callable[..., Awaitable[Any]]] = {
@@ -34,13 +56,20 @@ OPERATIONS: dict[str, Callable[..., Awaitable[Any]]] = {
     "decaps": _by_set_name(ml_kem.decaps),
     "checkEncapsulationKey": _by_set_name(_check_encapsulation_key),
     "checkDecapsulationKey": _by_set_name(ml_kem.check_decapsulation_key),
+    "dsaKeyGen": _by_set_name(ml_dsa.key_gen_internal),
+    "dsaSign": _by_set_name(_sign),
+    "dsaVerify": _by_set_name(_verify),
 }
 
 
 async def run(
-    host: Host, operation: str, arguments: list[object], placement: dict[str, str], traced: bool
+    host: Host, operation: str, arguments: list[object], placement: dict[str, str], traced: bool | str
 ) -> dict[str, object]:
-    with seam.Seam({kernel: HostBackend(host, name) for kernel, name in placement.items()}) as s:
+    with seam.Seam(
+        {kernel: HostBackend(host, name) for kernel, name in placement.items()},
+        only_arguments_of=EXPLORABLE if traced == "outline" else None if traced else (),
+        counts_work=traced == "profile",
+    ) as s:
         try:
             result = await OPERATIONS[operation](*arguments)
         except ml_kem.InputError as error:

@@ -18,13 +18,20 @@ export interface Value {
   value: unknown;
 }
 
+/** What takes a processor's time but is no kernel. Only `Model.profile` records it. */
+export interface Work {
+  type: "work";
+  name: string;
+  amount: number;
+}
+
 export interface Step {
   type: "step";
   algorithm: string;
   events: TraceEvent[];
 }
 
-export type TraceEvent = Step | Call | Value;
+export type TraceEvent = Step | Call | Value | Work;
 
 /** Everything below a step, in the order in which it began. */
 export function walk(step: Step): TraceEvent[] {
@@ -32,6 +39,8 @@ export function walk(step: Step): TraceEvent[] {
     event.type === "step" ? [event, ...walk(event)] : [event],
   );
 }
+
+export const allCalls = (step: Step): Call[] => walk(step).filter((event) => event.type === "call");
 
 export function callsOf<Name extends KernelName>(step: Step, kernel: Name): Call<Name>[] {
   const calls = walk(step).filter((event) => event.type === "call" && event.kernel === kernel);

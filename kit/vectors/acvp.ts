@@ -1,14 +1,14 @@
 // NIST's ACVP files with their answers, which NIST calls internalProjection.json.
 import { excerpt, InputError } from "../input.ts";
 import { HASH_FUNCTIONS } from "../model/kernels.ts";
-import { Fields, type Plan, type VectorCase } from "./cases.ts";
+import { Fields, type Plan, simplify, type VectorCase } from "./cases.ts";
 import { planHash } from "./hashes.ts";
+import { planMlDsa } from "./ml-dsa.ts";
 import { planMlKem } from "./ml-kem.ts";
-
-const simplify = (name: string): string => name.toUpperCase().replace(/[-_ ]/g, "");
 
 const ALGORITHMS = new Map<string, (fields: Fields) => Plan>([
   ["ML-KEM", planMlKem],
+  ["ML-DSA", planMlDsa],
   ...HASH_FUNCTIONS.map((hash) => [hash, (fields: Fields) => planHash(hash, fields)] as const),
 ]);
 

@@ -10,6 +10,9 @@ export type Attempt = (model: Model) => Promise<string | undefined>;
 export type Plan = { attempt: Attempt } | { skipped: string };
 export type VectorCase = { group: number; id: number } & Plan;
 
+/** A name without its case and its separators. */
+export const simplify = (name: string): string => name.toUpperCase().replace(/[-_ ]/g, "");
+
 /** A case's fields, whatever the case of their names. A bad one is reported with its place. */
 export class Fields {
   readonly #values: Map<string, unknown>;

@@ -1,8 +1,9 @@
-// Text files of `name = value` lines that hold ML-KEM runs, such as C2SP's CCTV vectors.
+// Text files of `name = value` lines that hold ML-KEM runs, such as C2SP's CCTV vectors, or round 3's.
 import { InputError } from "../input.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../model/model.ts";
 import { Fields, type VectorCase } from "./cases.ts";
 import { decapsulation, encapsulation } from "./ml-kem.ts";
+import { planRound3 } from "./round3.ts";
 
 /** Each `count` line begins a record. A file with none is one record. */
 function readRecords(text: string): Record<string, string>[] {
@@ -32,14 +33,10 @@ function planRun(fields: Fields): VectorCase {
 
 export function readKnownAnswers(text: string): VectorCase[] {
   const records = readRecords(text).map((record, at) => new Fields(`record ${at + 1}`, record));
-  if (records[0]?.has("pk") || records[0]?.has("seed")) {
-    throw new InputError(
-      "unknown algorithm: these are round-3 known answers (Kyber or Dilithium), which differ from FIPS 203 and 204",
-    );
-  }
+  if (records[0]?.has("pk") || records[0]?.has("seed")) return records.map(planRound3);
   if (!records[0]?.has("ek")) {
     throw new InputError(
-      "unknown format: expected ACVP JSON, or ML-KEM known answers with ek, dk, m, K and c",
+      "unknown format: expected ACVP JSON, a round-3 .rsp file, or ML-KEM known answers with ek, dk, m, K and c",
     );
   }
   return records.map(planRun);

@@ -26,7 +26,9 @@ const COMPILE = [
   "-Ivl/vltstd",
 ];
 const RUNTIME_FLAGS = [...COMPILE, "-O1", "-w"];
-const MODEL_FLAGS = [...COMPILE, "-O2", "-msimd128", "-Wall", "-Werror", "-Wno-unused"];
+// Verilator itself writes unused names, and ~ on comparisons.
+const WARNINGS = ["-Wall", "-Werror", "-Wno-unused", "-Wno-bool-operation"];
+const MODEL_FLAGS = [...COMPILE, "-O2", "-msimd128", ...WARNINGS];
 const LINK_FLAGS = ["-mexec-model=reactor", "-Wl,-z,stack-size=131072", "-Wl,--strip-all"];
 
 const toolchainHash = contentHash(

@@ -1,16 +1,29 @@
 // Data crosses to and from Python as JSON, with bytes as {"$bytes": hex}. See pqlab_bridge.py.
 import { fromHex, toHex } from "../hex.ts";
 
+const isPlain = (value: unknown): boolean => typeof value !== "object" || value === null;
+
+/** A replacer or reviver would be called for every coefficient, which takes ten times as long. */
+function converted(value: unknown, convert: (item: object) => unknown): unknown {
+  if (isPlain(value)) return value;
+  const inner = (item: unknown): unknown => converted(item, convert);
+  if (Array.isArray(value)) return value.every(isPlain) ? value : value.map(inner);
+  return (
+    convert(value as object) ??
+    Object.fromEntries(Object.entries(value as object).map(([key, item]) => [key, inner(item)]))
+  );
+}
+
 export function encode(value: unknown): string {
-  return JSON.stringify(value ?? null, function (this: Record<string, unknown>, key, item) {
-    // `item` has been through toJSON, which would hide a Node Buffer.
-    const original = this[key];
-    return original instanceof Uint8Array ? { $bytes: toHex(original) } : item;
-  });
+  return JSON.stringify(
+    converted(value ?? null, (item) =>
+      item instanceof Uint8Array ? { $bytes: toHex(item) } : undefined,
+    ),
+  );
 }
 
 export function decode(text: string): unknown {
-  return JSON.parse(text, (_, item) =>
-    typeof item?.$bytes === "string" ? fromHex(item.$bytes) : item,
+  return converted(JSON.parse(text), (item) =>
+    "$bytes" in item && typeof item.$bytes === "string" ? fromHex(item.$bytes) : undefined,
   );
 }

@@ -181,10 +181,14 @@ class VerilatedModel implements Simulator {
       },
       set: (value, element = 0) => {
         checkWrite(info, value, element);
-        let rest = BigInt(value);
         const [memory, start] = [this.#memory(), locate(element)];
-        for (let at = start; at < start + bytes; at++, rest >>= 8n)
-          memory[at] = Number(rest & 255n);
+        // Most ports are narrow, and BigInt would be most of a driver's time.
+        if (bytes <= 4) {
+          for (let at = 0; at < bytes; at++) memory[start + at] = Number(value) >>> (8 * at);
+        } else {
+          for (let at = start, rest = BigInt(value); at < start + bytes; at++, rest >>= 8n)
+            memory[at] = Number(rest & 255n);
+        }
         this.#unsettled = true;
       },
     };

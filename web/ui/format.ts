@@ -1,6 +1,7 @@
+import { count } from "../../kit/format.ts";
 import type { Level } from "../../wasm/recording.ts";
 
-export const count = (value: number): string => value.toLocaleString("en");
+export { count, duration, percent, rounded } from "../../kit/format.ts";
 
 /** With a true minus sign. */
 export const signed = (value: Level): string => String(value).replace("-", "−");
@@ -18,18 +19,3 @@ export const hexByte = (byte: number): string => byte.toString(16).padStart(2, "
 /** Wide values, which are Keccak's lanes, in hex. */
 export const showLevel = (value: Level): string =>
   typeof value === "bigint" ? value.toString(16).padStart(16, "0") : String(value);
-
-/** To three figures. */
-export const rounded = (value: number): string =>
-  value.toLocaleString("en", { maximumSignificantDigits: 3 });
-
-export function duration(seconds: number): string {
-  const [scale, unit] = (
-    [
-      [1, "s"],
-      [1e-3, "ms"],
-      [1e-6, "µs"],
-    ] as const
-  ).find(([size]) => seconds >= size) ?? [1e-9, "ns"];
-  return seconds === 0 ? "0" : `${rounded(seconds / scale)}\u00a0${unit}`;
-}

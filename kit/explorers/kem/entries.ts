@@ -17,7 +17,7 @@ export function entriesOf(trace: Step): Entry[] {
     for (const event of events) {
       if (event.type === "step") visit(event);
       else if (event.type === "call") calls.push(event);
-      else {
+      else if (event.type === "value") {
         entries.push({ name: event.name, algorithm, value: event.value as Entry["value"], calls });
         calls = [];
       }

@@ -42,7 +42,7 @@ module pq_kyber_meter
   always_comb begin
     request = '0;
     for (int block = 0; block < Blocks; block++) begin
-      if (operation == 3'(block)) request = requests[block];
+      if (working && operation == 3'(block)) request = requests[block];
     end
     if (!working) begin
       request.a[0] = load;

@@ -1,0 +1,148 @@
+import { modelLoader, readJsonAsset } from "../../wasm/platform.ts";
+import { Python } from "../../wasm/python/python.ts";
+import { parseBaud } from "../explorers/uart/cost.ts";
+import { count, duration, figure, gap } from "../format.ts";
+import { InputError, parseWhole } from "../input.ts";
+import { DILITHIUM_UART } from "../papers/dilithium-uart/paper.ts";
+import { splitOf, type Times } from "../papers/dilithium-uart/split.ts";
+import {
+  type Areas,
+  EXAMPLE_SEED,
+  MAX_SEED,
+  type Paper,
+  type Row,
+  type Run,
+} from "../papers/paper.ts";
+import { PAPERS, paperNamed } from "../papers/papers.ts";
+import { total } from "../papers/profile.ts";
+import type { Context, Outcome } from "./context.ts";
+
+function columns(rows: readonly string[][]): string[] {
+  const widths =
+    rows[0]?.map((_, at) => Math.max(...rows.map((row) => row[at]?.length ?? 0))) ?? [];
+  const aligned = (cell: string, at: number): string =>
+    at ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
+  return rows.map((row) => row.map(aligned).join("  "));
+}
+
+/** Rows that share a reason share a note. */
+function showRows(rows: readonly Row[]): string[] {
+  const notes = [...new Set(rows.map(({ why }) => why))];
+  const cells = rows.map(({ name, unit, published, ours, kind, why }) => [
+    ...[name, unit, figure(published), figure(ours), gap(published, ours), kind],
+    `[${1 + notes.indexOf(why)}]`,
+  ]);
+  return [
+    ...columns([["", "unit", "published", "ours", "difference", "kind", "note"], ...cells]),
+    "",
+    ...notes.map((note, at) => `[${at + 1}] ${note}`),
+  ];
+}
+
+function serialSplit(paper: Paper, run: Run, baud: number) {
+  const inMilliseconds = ({ kernel, wire, host }: Times) => ({
+    kernel_ms: 1000 * kernel,
+    wire_ms: 1000 * wire,
+    host_ms: 1000 * host,
+  });
+  const splits = paper.operations.map((name) => ({ name, ...splitOf(paper, run, name, { baud }) }));
+  const cells = splits.flatMap(({ name, calls, ...all }) => {
+    const line = (label: string, own: typeof calls, times: readonly Times[]) => [
+      ...[label, count(own.length), count(total(own, ({ bytes }) => bytes[0] + bytes[1]))],
+      ...(["kernel", "wire", "host"] as const).map((part) =>
+        duration(total(times, (one) => one[part])),
+      ),
+    ];
+    const byKernel = [
+      ...Map.groupBy(calls, (call) => paper.kernels.find(({ id }) => id === call.name)),
+    ];
+    return [
+      line(name, calls, [all]),
+      ...byKernel.map(([kernel, own]) => line(`  ${kernel?.label}`, own, own)),
+    ];
+  });
+  return {
+    json: {
+      baud,
+      operations: splits.map((split) => ({
+        ...{ name: split.name, ...inMilliseconds(split) },
+        calls: split.calls.map((call) => ({
+          ...{
+            name: call.name,
+            kernel_cycles: call.cycles,
+            bytes_out: call.bytes[0],
+            bytes_back: call.bytes[1],
+          },
+          ...inMilliseconds(call),
+        })),
+      })),
+    },
+    text: [
+      `The split at ${count(baud)} baud. Kernels are simulated, the wire is by the formula, and the host is estimated.`,
+      "A call's host time is that of the software since the call before.",
+      ...columns([["", "calls", "bytes", "kernel", "wire", "host"], ...cells]),
+      "",
+    ],
+  };
+}
+
+export async function paperCommand(
+  context: Context,
+  name: string,
+  options: { seed?: string; baud?: string },
+): Promise<Outcome> {
+  const entry = paperNamed(name);
+  if (!entry) {
+    const known = PAPERS.map(({ paper }) => paper.name).join(" and ");
+    throw new InputError(`there is no rebuilt paper ${name}: the papers are ${known}`);
+  }
+  const { paper } = entry;
+  const isSerial = paper.name === DILITHIUM_UART.name;
+  if (options.baud !== undefined && !isSerial) throw new InputError(`${paper.name} has no UART`);
+  const seed = parseWhole(options.seed ?? String(EXAMPLE_SEED), 0, MAX_SEED, "The seed");
+  const baud = parseBaud(options.baud ?? String(paper.link.baud));
+  await context.buildModels();
+  await context.buildAreas?.(paper.name);
+  const areas = await readJsonAsset<Areas>(context.platform, `papers/${paper.name}.areas.json`);
+  const workshop = { python: new Python(context.platform), load: modelLoader(context.platform) };
+  const runs: Run[] = [];
+  try {
+    for (const set of paper.sets) {
+      console.error(`… Running ${set} on the simulated system`);
+      runs.push(await (await entry.runner())(workshop, set, seed));
+    }
+  } finally {
+    workshop.python.stop();
+  }
+  const [rows, puzzles] = [paper.compare(runs, areas), paper.puzzles(runs)];
+  const checks = runs.flatMap(({ set, checks }) =>
+    Object.entries(checks).map(([result, passed]) => ({ name: `${set} ${result}`, passed })),
+  );
+  const failed = checks.filter(({ passed }) => !passed);
+  const split = isSerial && runs[0] ? serialSplit(paper, runs[0], baud) : undefined;
+  return {
+    ok: failed.length === 0,
+    json: {
+      paper: paper.name,
+      credit: paper.credit,
+      seed,
+      rows,
+      checks,
+      split: split?.json,
+      puzzles,
+    },
+    text: [
+      `${paper.title}\nPublished figures are by ${paper.credit}. None of ours is from Vivado or a board.\n`,
+      ...showRows(rows),
+      "",
+      ...(split?.text ?? []),
+      ...puzzles.flatMap(({ title, says, working, reading }) => [
+        title,
+        ...[says, ...working, reading].map((line) => `  ${line}`),
+        "",
+      ]),
+      ...failed.map((check) => `FAILED: the ${check.name} is not software's`),
+      `${checks.length - failed.length} of ${checks.length} results from seed ${seed} agree with software`,
+    ].join("\n"),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Paper } from "../paper.ts";
+import { USUAL_LINKS } from "../usual-links.ts";
+import { compare } from "./compare.ts";
+import { KERNELS, SHARED_PARTS } from "./kernels.ts";
+import { BAUD, LOGIC_MEGAHERTZ } from "./published.ts";
+import { puzzles } from "./puzzles.ts";
+import type { DilithiumRun } from "./run.ts";
+
+export const DILITHIUM_UART: Paper<DilithiumRun> = {
+  name: "dilithium-uart",
+  title:
+    "An FPGA-Based SoC Implementation of the CRYSTALS-Dilithium Post-Quantum Digital Signature Scheme",
+  credit: "Dang and Luc",
+  design: { name: "dilithium-uart", top: "pq_dilithium_uart" },
+  sets: ["Dilithium5"],
+  operations: ["KeyGen", "Sign", "Verify"],
+  processor: { name: "a laptop’s Core i5-8279U, as the paper names no host", megahertz: 2400 },
+  logicMegahertz: LOGIC_MEGAHERTZ,
+  // The paper gives no wait for the host's USB, so none is added.
+  link: { ...USUAL_LINKS.uart, baud: BAUD.rate, latencyMicroseconds: 0 },
+  kernels: KERNELS,
+  sharedParts: SHARED_PARTS,
+  compare: ([run], areas) => (run ? compare(DILITHIUM_UART, run, areas) : []),
+  puzzles: ([run]) => (run ? puzzles(DILITHIUM_UART, run) : []),
+};

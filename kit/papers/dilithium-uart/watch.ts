@@ -1,0 +1,47 @@
+// One call to pq_dilithium_uart, recorded for the picture. All that it says is read from signals.
+import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
+import { Recording } from "../../../wasm/recording.ts";
+import { loadAndReset } from "../../blocks/ports.ts";
+import { seedsFrom } from "../running.ts";
+import { type SerialCall, SerialHost, type SerialKernel } from "./driver.ts";
+
+export const SIGNALS = {
+  toBoard: "to_board",
+  toHost: "to_host",
+  sending: "u_board.u_bus.u_rx.receiving_q",
+  answering: "u_rx.receiving_q",
+  received: "u_board.u_bus.received",
+  phase: "u_board.u_bus.phase_q",
+  address: "u_board.address",
+  left: "u_board.u_bus.count_q",
+  start: "u_board.ap_start",
+  done: "u_board.done",
+  timer: "u_board.u_controller.timer_q",
+  matAddress: "u_board.mat_address",
+  taken: "u_board.taken_q",
+  given: "u_board.given_q",
+  wAddress: "u_board.w_address",
+} as const;
+
+export interface WatchedCall extends SerialCall {
+  recording: Recording;
+  info: ModelInfo;
+}
+
+/** The hash is of 32 bytes into 32, and the vectors have one polynomial each. */
+export async function watchCall(
+  load: ModelLoader,
+  kernel: SerialKernel,
+  divisor: number,
+  signal?: AbortSignal,
+): Promise<WatchedCall> {
+  const { simulator, info } = await loadAndReset(load, "dilithium-uart");
+  const recording = new Recording(simulator, Object.values(SIGNALS));
+  const host = new SerialHost(recording.recorded, divisor, signal);
+  const seed = seedsFrom(1)();
+  const f = Array.from({ length: 256 }, (_, at) => 32_735 * at);
+  if (kernel === "expand") await host.expandA(8, 7, seed);
+  else if (kernel === "shake") await host.shake256(seed, 0, 32);
+  else await host.addVectors([f], [f.toReversed()]);
+  return { ...(host.log[0] as SerialCall), recording: recording.finish(), info };
+}

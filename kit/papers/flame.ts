@@ -1,0 +1,34 @@
+// A flame graph: the calls of a profile, with equal stacks merged.
+import { type Frame, type Job, total } from "./profile.ts";
+
+/** `start` and `seconds` place it along the whole. */
+export interface Flame {
+  /** The names from the root down to it. */
+  path: string;
+  name: string;
+  isKernel: boolean;
+  depth: number;
+  start: number;
+  seconds: number;
+  calls: number;
+}
+
+type Item = Frame | Job;
+
+export function flamesOf(root: Frame, secondsOf: (job: Job) => number): Flame[] {
+  const weight = (item: Item): number =>
+    "inside" in item ? total(item.inside, weight) : secondsOf(item);
+  function layOut(items: readonly Item[], above: string, depth: number, from: number): Flame[] {
+    let start = from;
+    const merged = Map.groupBy(items, (item) => ("inside" in item ? item.name : item.kernel));
+    return [...merged].flatMap(([name, alike]) => {
+      const [path, seconds] = [`${above}/${name}`, total(alike, weight)];
+      const inside = alike.flatMap((item) => ("inside" in item ? item.inside : []));
+      const isKernel = alike.every((item) => "kernel" in item);
+      const own = { path, name, isKernel, depth, start, seconds, calls: alike.length };
+      start += seconds;
+      return [own, ...layOut(inside, path, depth + 1, own.start)];
+    });
+  }
+  return layOut([root], "", 0, 0);
+}

@@ -1,0 +1,88 @@
+// The ARM's side of pq_kyber_meter: packets on its streams, and the sponge round its permutation.
+import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
+import { countCycles, drive } from "../../blocks/ports.ts";
+import { InputError } from "../../input.ts";
+import type { Backend, Polynomial, Vector } from "../../model/kernels.ts";
+import { HostSponge } from "./host-sponge.ts";
+import { BLOCK_NAMES, type BlockName } from "./published.ts";
+
+/** Far more than any block takes. */
+const CYCLE_LIMIT = 10_000;
+
+/** One packet and its answer. */
+export interface Transaction {
+  block: BlockName;
+  count: number;
+  /** By the design's own timer. */
+  cycles: number;
+  words: [out: number, back: number];
+}
+
+export class MeterDriver {
+  /** The driver only adds to this. */
+  readonly log: Transaction[] = [];
+  readonly #meter: Simulator;
+
+  constructor(meter: Simulator) {
+    this.#meter = meter;
+  }
+
+  onVector(block: BlockName, v: Vector, count = v.length): Polynomial[] {
+    const coefficients = v.flat();
+    const limit = block === "tomont" || block === "reduce" ? 2 ** 15 : 3328;
+    const stray = coefficients.find((a) => a < -limit || a > Math.min(limit, 2 ** 15 - 1));
+    if (stray !== undefined) throw new InputError(`${stray} is out of the ${block} block's range`);
+    const answer = new Int16Array(
+      this.#exchange(block, count, Int16Array.from(coefficients).buffer),
+    );
+    return Array.from({ length: answer.length / 256 }, (_, at) => [
+      ...answer.subarray(256 * at, 256 * at + 256),
+    ]);
+  }
+
+  permute(state: Uint8Array): Uint8Array {
+    return new Uint8Array(this.#exchange("keccak", 1, state.slice().buffer));
+  }
+
+  #exchange(block: BlockName, count: number, data: ArrayBuffer): ArrayBuffer {
+    const meter = this.#meter;
+    const read = (name: string): number => meter.signal(name).get();
+    const packet = [(count << 8) | BLOCK_NAMES.indexOf(block), ...new Uint32Array(data)];
+    for (const [at, in_data_i] of packet.entries()) {
+      drive(meter, { in_valid_i: 1, in_data_i, in_last_i: Number(at === packet.length - 1) });
+      meter.runUntil("in_ready_o", CYCLE_LIMIT);
+      meter.step();
+    }
+    drive(meter, { in_valid_i: 0, in_last_i: 0, out_ready_i: 1 });
+    const answer: number[] = [];
+    for (let isLast = 0; !isLast; meter.step()) {
+      if (answer.length > packet.length) throw new SimulationError("out_last_o stayed low");
+      meter.runUntil("out_valid_o", CYCLE_LIMIT);
+      answer.push(read("out_data_o"));
+      isLast = read("out_last_o");
+    }
+    if (read("error_o"))
+      throw new InputError("kyber-meter takes 1 to 4 polynomials of 256 numbers");
+    this.log.push({ block, count, cycles: read("timer_o"), words: [packet.length, answer.length] });
+    return Uint32Array.from(answer).buffer;
+  }
+}
+
+/** With these kernels placed, the model does its arithmetic in the order of the reference C code. */
+export function meterBackend(meter: Simulator, driver = new MeterDriver(meter)): Backend {
+  const sponge = new HostSponge((state) => driver.permute(state));
+  const onVector = (block: BlockName) => (v: Vector) =>
+    countCycles(meter, () => driver.onVector(block, v));
+  return {
+    name: "kyber-meter",
+    kernels: {
+      sponge: (...args) => countCycles(meter, () => sponge.read(...args)),
+      to_montgomery: (f) => countCycles(meter, () => driver.onVector("tomont", [f]).flat()),
+      multiply_accumulate: (u, v) =>
+        countCycles(meter, () => driver.onVector("mac", [...u, ...v], u.length).flat()),
+      reduce: onVector("reduce"),
+      vector_ntt: onVector("ntt"),
+      vector_inverse_ntt: onVector("inverse"),
+    },
+  };
+}

@@ -1,0 +1,21 @@
+// Kyber-512's times from the paper's own tables, with nothing of ours but the calls in the trace.
+import { type Job, total } from "../profile.ts";
+import { BLOCKS, type BlockName, PUBLISHED_DMA } from "./published.ts";
+
+/** The published block that a job's kernel is, lone or not. */
+export const blockOf = ({ kernel }: Job): BlockName | undefined => {
+  const name = kernel.replace(/-lone$/, "");
+  return name in BLOCKS ? (name as BlockName) : undefined;
+};
+
+/** Milliseconds that Table 5 says are saved. A lone polynomial is half a call, but waits as long. */
+export function publishedSaving(jobs: readonly Job[], movesLoneOnes: boolean): number {
+  const saving = (job: Job): number => {
+    const block = blockOf(job);
+    if (!block || (job.kernel !== block && !movesLoneOnes)) return 0;
+    const { software, hardware, units } = BLOCKS[block];
+    const [share, wait] = [job.units / units, PUBLISHED_DMA.latencyMicroseconds];
+    return share * (software - (hardware - wait)) - wait;
+  };
+  return total(jobs, saving) / 1000;
+}

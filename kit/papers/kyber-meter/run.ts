@@ -1,0 +1,110 @@
+// A key exchange on pq_kyber_meter, checked against software on the same seeds, as the paper does.
+import { toHex } from "../../../wasm/hex.ts";
+import { blocksBackend } from "../../blocks/backend.ts";
+import { loadAndReset } from "../../blocks/ports.ts";
+import { InputError } from "../../input.ts";
+import type { Backend, KernelName } from "../../model/kernels.ts";
+import { KYBER_SETS, Model } from "../../model/model.ts";
+import type { Call, Step } from "../../model/trace.ts";
+import type { Run, Runner } from "../paper.ts";
+import { amountIn, type Job, type Offload, profileOf, replayedCycles } from "../profile.ts";
+import { modelOn, seedsFrom } from "../running.ts";
+import { MeterDriver, meterBackend, type Transaction } from "./driver.ts";
+
+export interface MeterRun extends Run {
+  /** The utility makes the keys, and the meter encapsulates. */
+  publicKey: Uint8Array;
+  ciphertext: Uint8Array;
+  meterKey: Uint8Array;
+  utilityKey: Uint8Array;
+  /** What the ciphertext gives under a private key of the eavesdropper's own. */
+  eavesdropperKey: Uint8Array;
+}
+
+/** For a call that the paper leaves on the ARM: its kernel here, and the kernel of its block. */
+const OTHERS: Partial<Record<KernelName, [string, KernelName]>> = {
+  sample_uniform: ["uniform", "sample_uniform"],
+  sample_cbd: ["cbd", "sample_cbd"],
+  add_unreduced: ["add", "add"],
+  compress: ["compress", "compress"],
+  decompress: ["compress", "decompress"],
+};
+
+function offloadOf(cycles: number, [out, back]: Offload["words"]): Offload {
+  return { cycles, words: [out, back], bytes: [4 * out, 4 * back], serialTrips: 1 };
+}
+
+function systemJob({ block, count, cycles, words }: Transaction): Job {
+  const isLone = count === 1 && (block === "inverse" || block === "reduce");
+  return {
+    kernel: isLone ? `${block}-lone` : block,
+    units: count,
+    offload: offloadOf(cycles, words),
+  };
+}
+
+async function otherJob(blocks: Backend, call: Call): Promise<Job> {
+  const [id = call.kernel, kernel = call.kernel] = OTHERS[call.kernel] ?? [];
+  const [given, made] = [amountIn(call.arguments), amountIn(call.result)];
+  const words = ({ bytes, coefficients }: typeof given): number =>
+    Math.ceil(bytes / 4 + coefficients / 2);
+  const cycles = await replayedCycles(blocks, { kernel, arguments: call.arguments });
+  return {
+    kernel: id,
+    units: made.coefficients / 256,
+    offload: offloadOf(cycles, [1 + words(given), words(made)]),
+  };
+}
+
+export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
+  const set = KYBER_SETS.find((candidate) => candidate === name);
+  if (!set) throw new InputError(`kyber-meter runs ${KYBER_SETS.join(", ")}, not ${name}`);
+  const { simulator } = await loadAndReset(workshop.load, "kyber-meter");
+  const driver = new MeterDriver(simulator);
+  // A hash may be several transactions, so the log is cut where each call began.
+  const firsts: number[] = [];
+  const system = modelOn(
+    workshop,
+    meterBackend(simulator, driver),
+    `${set} on the simulated system`,
+    () => firsts.push(driver.log.length),
+  );
+  const draw = seedsFrom(seed);
+  const [d, z, m] = [draw(), draw(), draw()];
+  const keyGen = await system.profile("keyGen", set, d, z);
+  const [publicKey, privateKey] = keyGen.result;
+  const encaps = await system.profile("encaps", set, publicKey, m);
+  const [meterKey, ciphertext] = encaps.result;
+  const decaps = await system.profile("decaps", set, privateKey, ciphertext);
+
+  workshop.onProgress?.(`${set} in software`);
+  const software = new Model(workshop.python);
+  const [pk, sk] = await software.run("keyGen", set, d, z);
+  const [key, c] = await software.run("encaps", set, pk, m);
+  const [, strangersKey] = await software.run("keyGen", set, draw(), draw());
+  const same = (a: Uint8Array, b: Uint8Array): boolean => toHex(a) === toHex(b);
+
+  const blocks = await blocksBackend(workshop.load);
+  const profile = (trace: Step) =>
+    profileOf(trace, async (call) =>
+      call.on === "kyber-meter"
+        ? driver.log.slice(firsts.shift(), firsts[0]).map(systemJob)
+        : [await otherJob(blocks, call)],
+    );
+  return {
+    ...{ set, seed, publicKey, ciphertext, meterKey, utilityKey: decaps.result },
+    eavesdropperKey: await software.run("decaps", set, strangersKey, ciphertext),
+    profiles: {
+      KeyGen: await profile(keyGen.trace),
+      Encaps: await profile(encaps.trace),
+      Decaps: await profile(decaps.trace),
+    },
+    checks: {
+      "public key": same(publicKey, pk),
+      "private key": same(privateKey, sk),
+      ciphertext: same(ciphertext, c),
+      "meter’s key": same(meterKey, key),
+      "utility’s key": same(decaps.result, await software.run("decaps", set, sk, c)),
+    },
+  };
+};

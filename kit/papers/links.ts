@@ -1,0 +1,54 @@
+// The ways from a processor to the logic, and what a call costs on each.
+import { BITS_PER_BYTE } from "../explorers/uart/cost.ts";
+import type { Offload } from "./profile.ts";
+
+export const LINK_KINDS = ["uart", "axi-lite", "dma", "pipe"] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
+
+export interface Link {
+  kind: LinkKind;
+  /** The wait for each round trip, whatever its size. */
+  latencyMicroseconds: number;
+  /** Only a UART uses the first, and only the others the second. */
+  baud: number;
+  cyclesPerWord: number;
+}
+
+/** pq_baud's shortest bit. */
+export const MIN_DIVISOR = 4;
+
+export const divisorAt = (megahertz: number, baud: number): number =>
+  Math.max(MIN_DIVISOR, Math.round((megahertz * 1e6) / baud));
+
+/** The registers that a request and its answer pass through, in both UARTs and the bus. */
+const TURNAROUND_CYCLES = 10;
+
+/**
+ * Ten bits a byte. A receiver reports a byte in the middle of its stop bit, so each change of
+ * direction saves half a bit. dilithium-uart.test.ts holds this to the simulation, to the cycle.
+ */
+export function wireCycles({ bytes, serialTrips }: Offload, divisor: number): number {
+  const turning = TURNAROUND_CYCLES - 2 * Math.ceil(divisor / 2);
+  return BITS_PER_BYTE * divisor * (bytes[0] + bytes[1]) + serialTrips * turning;
+}
+
+/** In seconds. `wait` is paid once for a whole batch. */
+export interface Transfer {
+  wait: number;
+  send: number;
+  receive: number;
+}
+
+export function transferOf(offload: Offload, link: Link, megahertz: number): Transfer {
+  const isSerial = link.kind === "uart";
+  const [out, back] = isSerial ? offload.bytes : offload.words;
+  const cycles = isSerial
+    ? wireCycles(offload, divisorAt(megahertz, link.baud))
+    : (out + back) * link.cyclesPerWord;
+  const each = cycles / (out + back) / (megahertz * 1e6);
+  return {
+    wait: (isSerial ? offload.serialTrips : 1) * link.latencyMicroseconds * 1e-6,
+    send: out * each,
+    receive: back * each,
+  };
+}

@@ -1,0 +1,88 @@
+// A trace, reduced to what the cost of each call depends on. It holds no keys and no coefficients.
+import type { Answer, Backend } from "../model/kernels.ts";
+import type { Call, Step } from "../model/trace.ts";
+
+/** To the logic, and back. */
+export type Traffic = readonly [out: number, back: number];
+
+export interface Offload {
+  /** Simulated cycles of the block. */
+  cycles: number;
+  /** On a 32-bit bus, and on a serial line. */
+  words: Traffic;
+  bytes: Traffic;
+  /** How often the host waits for an answer on a serial line. */
+  serialTrips: number;
+  /** The whole call, where its link was simulated too. */
+  cyclesWithLink?: number;
+}
+
+export interface Job {
+  kernel: string;
+  /** Of the kernel's unit of work. */
+  units: number;
+  /** What it takes to have hardware do it, if any can. */
+  offload?: Offload;
+}
+
+export interface Frame {
+  name: string;
+  inside: (Frame | Job)[];
+}
+
+export function jobsOf({ inside }: Frame): Job[] {
+  return inside.flatMap((item) => ("inside" in item ? jobsOf(item) : [item]));
+}
+
+export const jobsIn = (
+  { profiles }: { profiles: Record<string, Frame> },
+  ...operations: string[]
+): Job[] => operations.flatMap((name) => jobsOf(profiles[name] ?? { name, inside: [] }));
+
+/** How many frames of this name lie directly in one. */
+export const framesNamed = (frame: Frame | undefined, name: string): number =>
+  frame?.inside.filter((item) => "inside" in item && item.name === name).length ?? 0;
+
+/** `jobsFor` is asked about each call, in the order in which they were made. */
+export async function profileOf(
+  { algorithm, events }: Step,
+  jobsFor: (call: Call) => Promise<Job[]>,
+): Promise<Frame> {
+  const inside: Frame["inside"] = [];
+  for (const event of events) {
+    if (event.type === "step") inside.push(await profileOf(event, jobsFor));
+    else if (event.type === "call") inside.push(...(await jobsFor(event)));
+    else if (event.type === "work") inside.push({ kernel: event.name, units: event.amount });
+  }
+  const [only] = inside;
+  return algorithm === "run" && inside.length === 1 && only && "inside" in only
+    ? only
+    : { name: algorithm, inside };
+}
+
+/** The bytes and coefficients in a call's arguments or result. A lone number is a setting. */
+export function amountIn(data: unknown): { bytes: number; coefficients: number } {
+  if (data instanceof Uint8Array) return { bytes: data.length, coefficients: 0 };
+  if (!Array.isArray(data)) return { bytes: 0, coefficients: 0 };
+  if (data.every((item) => typeof item === "number"))
+    return { bytes: 0, coefficients: data.length };
+  const parts = data.map(amountIn);
+  return {
+    bytes: total(parts, ({ bytes }) => bytes),
+    coefficients: total(parts, ({ coefficients }) => coefficients),
+  };
+}
+
+export function total<T>(items: readonly T[], amount: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + amount(item), 0);
+}
+
+/** Makes a call again on a block, for its cycles. */
+export async function replayedCycles(
+  { kernels }: Backend,
+  { kernel, arguments: args }: Pick<Call, "kernel"> & { arguments: readonly unknown[] },
+): Promise<number> {
+  const compute = kernels[kernel] as ((...args: unknown[]) => Promise<Answer<unknown>>) | undefined;
+  if (!compute) throw new Error(`no block computes ${kernel}`);
+  return (await compute(...args)).cycles ?? 0;
+}

@@ -1,0 +1,70 @@
+import { InputError } from "../input.ts";
+import { type DsaSet, ML_DSA_SETS, NO_HEDGE, PRE_HASHES, type Signed } from "../model/dsa.ts";
+import { type Attempt, difference, type Fields, type Plan, simplify } from "./cases.ts";
+
+function keyGen(set: DsaSet, fields: Fields): Attempt {
+  const seed = fields.bytes("seed");
+  const expected = { pk: fields.bytes("pk"), sk: fields.bytes("sk") };
+  return async (model) => {
+    const [pk, sk] = await model.run("dsaKeyGen", set, seed);
+    return difference("pk", expected.pk, pk) ?? difference("sk", expected.sk, sk);
+  };
+}
+
+function sigGen(set: DsaSet, fields: Fields, signed: Signed): Attempt {
+  const signature = fields.bytes("signature");
+  const isHedged = fields.has("deterministic") ? !fields.flag("deterministic") : fields.has("rnd");
+  const rnd = isHedged ? fields.bytes("rnd") : NO_HEDGE;
+  // A file may give the key as the seed that it grows from.
+  const isSeed = !fields.has("sk") && fields.has("seed");
+  const key = fields.bytes(isSeed ? "seed" : "sk");
+  return async (model) => {
+    const sk = isSeed ? (await model.run("dsaKeyGen", set, key))[1] : key;
+    return difference("signature", signature, await model.run("dsaSign", set, sk, signed, rnd));
+  };
+}
+
+function sigVer(set: DsaSet, fields: Fields, signed: Signed): Attempt {
+  const [pk, signature] = [fields.bytes("pk"), fields.bytes("signature")];
+  const isValid = fields.flag("testPassed");
+  return async (model) => {
+    const isAccepted = await model.run("dsaVerify", set, pk, signed, signature).catch((error) => {
+      if (error instanceof InputError && !isValid) return false;
+      throw error;
+    });
+    if (isAccepted === isValid) return undefined;
+    return `the signature was ${isAccepted ? "accepted" : "refused"}, and the file says that it is ${isValid ? "valid" : "invalid"}`;
+  };
+}
+
+/** Nothing, if its pre-hash is unknown. Files from before the external interface name no interface. */
+function signedIn(fields: Fields): Signed | undefined {
+  if (
+    fields.has("externalMu")
+      ? fields.flag("externalMu")
+      : !fields.has("message") && fields.has("mu")
+  )
+    return { mu: fields.bytes("mu") };
+  const message = fields.bytes("message");
+  if (simplify(fields.text("signatureInterface")) !== "EXTERNAL") return { formatted: message };
+  const context = fields.has("context") ? fields.bytes("context") : undefined;
+  if (simplify(fields.text("preHash")) !== "PREHASH") return { message, context };
+  const preHash = PRE_HASHES.find((name) => simplify(name) === simplify(fields.text("hashAlg")));
+  return preHash && { message, context, preHash };
+}
+
+export function planMlDsa(fields: Fields): Plan {
+  const [setName, mode] = [fields.text("parameterSet"), fields.text("mode")];
+  if (!setName) throw fields.error("parameterSet is missing");
+  const set = ML_DSA_SETS.find((name) => name === setName.toUpperCase());
+  if (!set) return { skipped: `the parameter set ${setName} is not supported` };
+  if (simplify(mode) === "KEYGEN") return { attempt: keyGen(set, fields) };
+  const planner = new Map([
+    ["SIGGEN", sigGen],
+    ["SIGVER", sigVer],
+  ]).get(simplify(mode));
+  if (!planner) return { skipped: `the mode ${mode} is not supported` };
+  const signed = signedIn(fields);
+  if (!signed) return { skipped: `the pre-hash ${fields.text("hashAlg")} is not supported` };
+  return { attempt: planner(set, fields, signed) };
+}

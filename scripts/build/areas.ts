@@ -1,0 +1,65 @@
+// Yosys's estimates for the papers' hardware, cached by content.
+import { readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { designsOf } from "../../kit/papers/area.ts";
+import type { Areas, Paper } from "../../kit/papers/paper.ts";
+import { PAPERS } from "../../kit/papers/papers.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { nodePlatform } from "../../wasm/node/platform.ts";
+import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { ROOT } from "../setup/paths.mjs";
+import { cachedFolder, contentHash, SetupError } from "../setup/steps.mjs";
+import { listDesigns, readSources } from "./blocks.ts";
+import { publish } from "./publish.ts";
+
+/** Each Yosys takes about 1 GB. */
+const MAX_WORKERS = 3;
+
+async function estimate(tools: VerilogTools, name: string): Promise<Areas> {
+  const design = listDesigns().find((candidate) => candidate.name === name);
+  if (!design) throw new SetupError(`rtl/ has no design ${name}`);
+  const { top } = PAPERS.find(({ paper }) => paper.design.name === name)?.paper.design ?? design;
+  const source = { top, parameters: design.parameters, files: readSources(design) };
+  const hash = contentHash(
+    JSON.stringify(source),
+    manifest.dependencies["@yowasp/yosys"],
+    readFileSync(join(ROOT, "wasm", "verilog", "synthesis.ts")),
+  );
+  const folder = await cachedFolder(
+    `areas/${hash}`,
+    `Estimating the area of ${name}`,
+    async (folder) => {
+      const { api } = await tools.start();
+      writeFileSync(join(folder, "parts.json"), JSON.stringify(await api.synthesizeParts(source)));
+    },
+  );
+  const parts: Areas = JSON.parse(readFileSync(join(folder, "parts.json"), "utf8"));
+  return Object.fromEntries(Object.entries(parts).map(([part, area]) => [`${name}/${part}`, area]));
+}
+
+/** For the paper of this name, or for all. */
+export async function buildAreas(only?: string): Promise<void> {
+  const papers: Paper[] = PAPERS.map(({ paper }) => paper).filter(
+    ({ name }) => !only || name === only,
+  );
+  // The whole systems go first, as they take longest.
+  const waiting = [
+    ...new Set([...papers.map(({ design }) => design.name), ...papers.flatMap(designsOf)]),
+  ];
+  const estimates = new Map<string, Areas>();
+  async function work(): Promise<void> {
+    const tools = new VerilogTools(nodePlatform);
+    try {
+      for (let name = waiting.shift(); name; name = waiting.shift())
+        estimates.set(name, await estimate(tools, name));
+    } finally {
+      tools.stop();
+    }
+  }
+  await Promise.all(Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS) }, work));
+  for (const paper of papers) {
+    const areas = Object.assign({}, ...designsOf(paper).map((name) => estimates.get(name)));
+    publish(`papers/${paper.name}.areas.json`, JSON.stringify(areas));
+  }
+}
