@@ -2,6 +2,7 @@
 import { browserPlatform } from "../wasm/browser/platform.ts";
 import { modelLoader } from "../wasm/platform.ts";
 import { Python } from "../wasm/python/python.ts";
+import { decode } from "../wasm/python/wire.ts";
 import { Store } from "./store.ts";
 
 export const siteFolder = new URL(".", location.href);
@@ -13,3 +14,8 @@ export const yosysDownload = new Store(0);
 export const platform = browserPlatform(siteFolder, pythonDownload.set);
 export const loadModel = modelLoader(platform);
 export const python = new Python(platform);
+
+/** A run that the build recorded, in the format of Python's replies. */
+export async function readRecorded<T>(path: string): Promise<T> {
+  return decode(new TextDecoder().decode(await platform.readAsset(path))) as T;
+}

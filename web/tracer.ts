@@ -1,13 +1,13 @@
 // Traced runs of the model, with its kernels on the blocks. The worked example comes from the build.
 import { blocksBackend } from "../kit/blocks/backend.ts";
 import type { Tracer } from "../kit/explorers/kem/exchange.ts";
-import type { Backend } from "../kit/model/kernels.ts";
+import type { Backend, KernelName } from "../kit/model/kernels.ts";
 import { Model } from "../kit/model/model.ts";
 import { readJsonAsset } from "../wasm/platform.ts";
-import { decode, encode } from "../wasm/python/wire.ts";
-import { loadModel, platform, python } from "./services.ts";
+import { encode } from "../wasm/python/wire.ts";
+import { loadModel, platform, python, readRecorded } from "./services.ts";
 
-/** Enough for an exchange and a few changes to it, at about 1 MB each. */
+/** Enough for an exchange and a few changes to it, at a few MB each. */
 const MAX_KEPT = 12;
 const kept = new Map<string, unknown>();
 let index: Record<string, string> | undefined;
@@ -26,19 +26,38 @@ function inTurn<T>(signal: AbortSignal, run: () => Promise<T>): Promise<T> {
 async function recorded(key: string): Promise<unknown> {
   index ??= await readJsonAsset<Record<string, string>>(platform, "examples/index.json");
   const file = index[key];
-  return file && decode(new TextDecoder().decode(await platform.readAsset(`examples/${file}`)));
+  return file && readRecorded(`examples/${file}`);
+}
+
+async function keptOr<Reply>(
+  key: string,
+  signal: AbortSignal,
+  live: () => Promise<Reply>,
+): Promise<Reply> {
+  const reply = kept.get(key) ?? (await recorded(key)) ?? (await inTurn(signal, live));
+  kept.delete(key);
+  kept.set(key, reply);
+  for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
+  return reply as Reply;
 }
 
 export function tracerFor(signal: AbortSignal): Tracer {
-  return async (...call) => {
-    const key = encode(call);
-    const live = async () => new Model(python, [await blocksBackend(loadModel)]).trace(...call);
-    const reply = kept.get(key) ?? (await recorded(key)) ?? (await inTurn(signal, live));
-    kept.delete(key);
-    kept.set(key, reply);
-    for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
-    return reply as Awaited<ReturnType<typeof live>>;
+  return (...call) =>
+    keptOr(encode(call), signal, async () =>
+      new Model(python, [await blocksBackend(loadModel)]).trace(...call),
+    );
+}
+
+/** For ML-DSA, whose runs are long: the traces are outlines, and the signal stops a run at once. */
+export function outlinerFor(signal: AbortSignal, onCall: (kernel: KernelName) => void): Tracer {
+  const beforeCall = (kernel: KernelName): void => {
+    signal.throwIfAborted();
+    onCall(kernel);
   };
+  return (...call) =>
+    keptOr(encode(call), signal, async () =>
+      new Model(python, [await blocksBackend(loadModel)], beforeCall).outline(...call),
+    );
 }
 
 /** As `tracerFor`, with some kernels on another backend, which is made afresh for each operation. */

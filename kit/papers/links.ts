@@ -20,8 +20,8 @@ export const MIN_DIVISOR = 4;
 export const divisorAt = (megahertz: number, baud: number): number =>
   Math.max(MIN_DIVISOR, Math.round((megahertz * 1e6) / baud));
 
-/** The registers that a request and its answer pass through, in both UARTs and the bus. */
-const TURNAROUND_CYCLES = 10;
+/** In simulation, a call's two round trips spend 23 cycles in the registers of the UARTs and the bus. */
+const TURNAROUND_CYCLES = 23 / 2;
 
 /**
  * Ten bits a byte. A receiver reports a byte in the middle of its stop bit, so each change of

@@ -6,6 +6,7 @@ import manifest from "../../package.json" with { type: "json" };
 import type { PyodideIndex } from "../../wasm/browser/platform.ts";
 import { DIST, ROOT } from "../setup/paths.mjs";
 import { contentHash, withProgress } from "../setup/steps.mjs";
+import { buildAreas } from "./areas.ts";
 import { buildCocotb } from "./cocotb.ts";
 import { buildExamples } from "./examples.ts";
 import { buildLabs } from "./labs.ts";
@@ -48,7 +49,7 @@ export async function buildAssets(): Promise<void> {
   await buildModels();
   buildPython();
   buildLabs();
-  await buildExamples();
+  await Promise.all([buildExamples(), buildAreas()]);
   publishPyodide();
   await buildCocotb();
   await publishYosys();

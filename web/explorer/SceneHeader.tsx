@@ -1,4 +1,5 @@
-import { ROUTES } from "../shell/routes.ts";
+import { address } from "../address.ts";
+import { ROUTES, routeAt } from "../shell/routes.ts";
 import type { Page } from "./page.ts";
 
 function Guess({ page }: { page: Page }) {
@@ -40,7 +41,8 @@ function Guess({ page }: { page: Page }) {
 
 export function SceneHeader({ name, page }: { name: string; page: Page }) {
   const { scenes, scene, index, goTo } = page;
-  const nextRoute = ROUTES[1 + ROUTES.findIndex((route) => route.name === name)];
+  const route = routeAt(address.get().path);
+  const nextRoute = route && ROUTES[1 + ROUTES.indexOf(route)];
   return (
     <header className="scene-header">
       <div>

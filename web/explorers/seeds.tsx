@@ -9,7 +9,7 @@ import { Select } from "../ui/Select.tsx";
 
 type SeedName = "d" | "z" | "m";
 
-const parseSeed = (text: string): Uint8Array => parseHex(text, 32);
+export const parseSeed = (text: string): Uint8Array => parseHex(text, 32);
 
 export const useSeed = (page: Page, name: SeedName) =>
   useField(page, name, toHex(EXAMPLE[name]), parseSeed);
@@ -28,7 +28,7 @@ export function SetSelect({ page }: { page: Page }) {
   );
 }
 
-export function SeedField({ name, field }: { name: SeedName; field: FieldState }) {
+export function SeedField({ name, field }: { name: string; field: FieldState }) {
   return (
     <>
       <Field label={`Seed ${name}`} field={field} />

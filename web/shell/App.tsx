@@ -4,7 +4,7 @@ import { address } from "../address.ts";
 import { useStore } from "../store.ts";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import icon from "./icon.svg";
-import { HomePage, ROUTES, type Route } from "./routes.ts";
+import { HomePage, ROUTES, type Route, routeAt } from "./routes.ts";
 import { chooseTheme, theme } from "./theme.ts";
 import { UpdateNotice } from "./UpdateNotice.tsx";
 
@@ -48,7 +48,7 @@ function NotFound({ path }: { path: string }) {
 
 export function App() {
   const path = useSyncExternalStore(address.subscribe, () => address.get().path);
-  const route = ROUTES.find((candidate) => `${path}/`.startsWith(`${candidate.path}/`));
+  const route = routeAt(path);
   useEffect(() => {
     document.title = route ? `${route.name} · pqlab` : "pqlab";
   }, [route]);

@@ -50,6 +50,18 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../explorers/kem/KemPage.tsx")),
   },
   {
+    path: "/dsa",
+    name: "ML-DSA",
+    blurb: "A signature, and the attempts that were thrown away.",
+    Page: lazy(() => import("../explorers/dsa/DsaPage.tsx")),
+  },
+  {
+    path: "/papers",
+    name: "Papers",
+    blurb: "Two published systems, rebuilt. Can you do better?",
+    Page: lazy(() => import("../papers/PapersPage.tsx")),
+  },
+  {
     path: "/labs",
     name: "Labs",
     blurb: "Write pieces of ML-KEM, graded as you go.",
@@ -62,3 +74,6 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../playground/PlaygroundPage.tsx")),
   },
 ];
+
+export const routeAt = (path: string): Route | undefined =>
+  ROUTES.find((route) => `${path}/`.startsWith(`${route.path}/`));

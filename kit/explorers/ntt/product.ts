@@ -2,6 +2,7 @@
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
 import { multiplyPairs } from "../../blocks/ntt.ts";
+import { pointwise } from "../../blocks/pointwise.ts";
 import { loadAndReset } from "../../blocks/ports.ts";
 import type { Polynomial } from "../../model/kernels.ts";
 import { type Ring, schoolbook } from "../polynomial.ts";
@@ -32,6 +33,14 @@ function transformPhase(run: NttRun, start: number): Phase {
   return { start, recording: run.recording, info: run.info, results };
 }
 
+const IN_PAIRS = { multiply: multiplyPairs, outputs: ["c0_o", "c1_o"] };
+/** ML-DSA's transform goes down to single numbers. */
+const MULTIPLIERS = {
+  toy: { model: "basemul-toy", ...IN_PAIRS },
+  real: { model: "basemul", ...IN_PAIRS },
+  dsa: { model: "pointwise-dsa", multiply: pointwise("multiply", SIZES.dsa.q), outputs: ["r_o"] },
+};
+
 async function pairsPhase(
   load: ModelLoader,
   size: Size,
@@ -39,11 +48,12 @@ async function pairsPhase(
   g: Polynomial,
   start: number,
 ): Promise<Phase> {
-  const { simulator, info } = await loadAndReset(load, size === "toy" ? "basemul-toy" : "basemul");
-  const recording = Recording.of(simulator, (basemul) => multiplyPairs(basemul, f, g));
+  const { model, multiply, outputs } = MULTIPLIERS[size];
+  const { simulator, info } = await loadAndReset(load, model);
+  const recording = Recording.of(simulator, (block) => multiply(block, f, g));
   const results = recording
     .cyclesWhen("valid_o")
-    .flatMap((cycle) => ["c0_o", "c1_o"].map((port) => probe(recording, port, cycle)));
+    .flatMap((cycle) => outputs.map((port) => probe(recording, port, cycle)));
   return { start, recording, info, results };
 }
 

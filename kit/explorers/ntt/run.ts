@@ -4,10 +4,14 @@ import { Recording } from "../../../wasm/recording.ts";
 import { loadPolynomial, transformInPlace } from "../../blocks/ntt.ts";
 import { loadAndReset } from "../../blocks/ports.ts";
 import type { Polynomial } from "../../model/kernels.ts";
-import { inverseOf, ML_KEM_RING, type Ring } from "../polynomial.ts";
+import { inverseOf, ML_DSA_RING, ML_KEM_RING, type Ring } from "../polynomial.ts";
 import { type Probe, probe } from "../probe.ts";
 
-export const SIZES = { toy: { q: 17, n: 16 }, real: ML_KEM_RING } satisfies Record<string, Ring>;
+export const SIZES = {
+  toy: { q: 17, n: 16 },
+  real: ML_KEM_RING,
+  dsa: ML_DSA_RING,
+} satisfies Record<string, Ring>;
 export type Size = keyof typeof SIZES;
 export const LANE_COUNTS = [1, 2, 4] as const;
 
@@ -170,7 +174,7 @@ export interface TransformRequest {
 
 export async function runTransform(load: ModelLoader, request: TransformRequest): Promise<NttRun> {
   const { size, lanes, f, inverse } = request;
-  const name = size === "toy" ? `ntt-toy-${lanes}` : `ntt-${lanes}`;
+  const name = size === "real" ? `ntt-${lanes}` : `ntt-${size}-${lanes}`;
   return recordTransform(await loadAndReset(load, name), f, inverse);
 }
 

@@ -12,5 +12,6 @@ export const BAUD = { rate: 9600, cycles: 10_416 };
 export const MATRIX_ADDRESS_BITS = 13;
 export const LOGIC_MEGAHERTZ = 100;
 
-/** Not the paper's: the rate at which whole operations are simulated, 8 cycles a bit. */
-export const SIMULATED_BAUD = 12_500_000;
+/** Not the paper's: the cycles in a bit, and so the rate, at which whole operations are simulated. */
+export const SIMULATED_DIVISOR = 8;
+export const SIMULATED_BAUD = (LOGIC_MEGAHERTZ * 1e6) / SIMULATED_DIVISOR;

@@ -14,7 +14,7 @@ import type { Run, Runner } from "../paper.ts";
 import { amountIn, type Job, type Offload, profileOf, replayedCycles } from "../profile.ts";
 import { modelOn, seedsFrom } from "../running.ts";
 import { type SerialCall, SerialHost, serialBackend } from "./driver.ts";
-import { BAUD, LOGIC_MEGAHERTZ, SIMULATED_BAUD } from "./published.ts";
+import { BAUD, LOGIC_MEGAHERTZ, SIMULATED_DIVISOR } from "./published.ts";
 
 export interface DilithiumRun extends Run {
   /** Read from the design: the width of mat_address0, and a bit's cycles at the paper's rate. */
@@ -93,11 +93,7 @@ async function readDesign(load: ModelLoader) {
 export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) => {
   if (set !== SET) throw new InputError(`dilithium-uart runs ${SET}, not ${set}`);
   const { simulator } = await loadAndReset(workshop.load, "dilithium-uart");
-  const host = new SerialHost(
-    simulator,
-    divisorAt(LOGIC_MEGAHERTZ, SIMULATED_BAUD),
-    workshop.signal,
-  );
+  const host = new SerialHost(simulator, SIMULATED_DIVISOR, workshop.signal);
   const system = (doing: string) => modelOn(workshop, serialBackend(host), `${doing}, bit by bit`);
   const draw = seedsFrom(seed);
   const [xi, signed] = [draw(), { message: draw() }];

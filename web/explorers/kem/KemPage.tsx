@@ -14,8 +14,9 @@ import { Field } from "../../ui/Field.tsx";
 import { PythonProgress } from "../../ui/Progress.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { parameterSetOf, SeedField, useSeed } from "../seeds.tsx";
+import { operationView } from "../walkthrough/operation.tsx";
+import { GLOSSARY } from "./glossary.ts";
 import { MineVerdict } from "./mine.tsx";
-import { operationView } from "./operation.tsx";
 import { overviewView } from "./overview.tsx";
 import { SCENES } from "./scenes.tsx";
 import { tamperView } from "./tamper.tsx";
@@ -70,7 +71,7 @@ export default function KemPage() {
     if (!trace || !entries) return undefined;
     return picture === "tamper"
       ? tamperView(page, value.exchange, trace)
-      : operationView(page, entries, value.exchange.set);
+      : operationView(page, GLOSSARY, entries, value.exchange.set);
   }
   const view = viewOf();
   const isFromSeeds = (name: "d" | "z" | "m"): boolean =>

@@ -1,22 +1,11 @@
 // What each value of the trace is. Line numbers are FIPS 203's.
-import type { Entry } from "../../../kit/explorers/kem/entries.ts";
-import type { Tone } from "../../ui/Role.tsx";
-
-export interface Meaning {
-  symbol: string;
-  tone: Tone;
-  line: number | string;
-  /** The right-hand side of its line. */
-  rule: string;
-  says: string;
-}
-
-type Row = [symbol: string, tone: Tone, line: number | string, rule: string, says: string];
+import { ML_KEM_RING } from "../../../kit/explorers/polynomial.ts";
+import type { Glossary } from "../walkthrough/glossary.ts";
 
 const MATRIX =
   "Each entry is drawn evenly from a hash of ρ and its place. It counts as already transformed.";
 
-const ALGORITHMS: Record<string, { title: string; values: Record<string, Row> }> = {
+const ALGORITHMS: Glossary["algorithms"] = {
   "ML-KEM.KeyGen": {
     title: "ML-KEM.KeyGen_internal, Algorithm 16",
     values: {
@@ -233,12 +222,9 @@ const ALGORITHMS: Record<string, { title: string; values: Record<string, Row> }>
   },
 };
 
-export const titleOf = ({ algorithm }: Entry): string =>
-  `FIPS 203: ${ALGORITHMS[algorithm]?.title ?? algorithm}`;
-
-export function meaningOf({ algorithm, name }: Entry): Meaning {
-  const row = ALGORITHMS[algorithm]?.values[name];
-  if (!row) throw new Error(`the glossary lacks ${name} of ${algorithm}`);
-  const [symbol, tone, line, rule, says] = row;
-  return { symbol, tone, line, rule, says };
-}
+export const GLOSSARY: Glossary = {
+  standard: "FIPS 203",
+  q: ML_KEM_RING.q,
+  algorithms: ALGORITHMS,
+  isInner: (algorithm) => algorithm.startsWith("K-PKE"),
+};

@@ -2,15 +2,12 @@
 import type { ReactNode } from "react";
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { checkVector, type KemVector } from "../../../kit/explorers/kem/vectors.ts";
-import { type Call, noted, type Step, walk } from "../../../kit/model/trace.ts";
-import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { noted, type Step } from "../../../kit/model/trace.ts";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
-import { Facts } from "../../explorer/Facts.tsx";
 import type { Page } from "../../explorer/page.ts";
-import { count } from "../../ui/format.ts";
-import { bytesTable, cyclesOf } from "./operation.tsx";
-import { areEqual, Bytes, revealedAt } from "./parts.tsx";
+import { bytesTable, Work } from "../walkthrough/operation.tsx";
+import { areEqual, Bytes, Crossing, PartyStep, stepsView } from "../walkthrough/parts.tsx";
 
 const STEPS = [
   "Alice makes the keys ek and dk",
@@ -31,25 +28,16 @@ function Sequence({
 }) {
   const { traces, ek, dk, c, senderKey, receiverKey } = exchange;
   const box = (own: number, title: string, trace: Step | undefined, children: ReactNode) => (
-    <div className={`party-step at-${own}`} {...revealedAt(own, step)}>
-      <h3>
-        {title}{" "}
-        {trace ? (
-          <button type="button" className="num" onClick={() => goTo(1 + own / 2)}>
-            look inside
-          </button>
-        ) : (
-          <span className="caption">not in this vector</span>
-        )}
-      </h3>
+    <PartyStep
+      {...{ own, step, title }}
+      onOpen={trace && (() => goTo(1 + own / 2))}
+      remark="not in this vector"
+    >
       {children}
-    </div>
+    </PartyStep>
   );
   const arrow = (own: number, name: string, bytes?: Uint8Array) => (
-    <div className={`crossing at-${own}`} {...revealedAt(own, step)}>
-      <Bytes name={name} tone="public" bytes={bytes} shown={6} />
-      <span className="caption">{bytes && `${count(bytes.length)} bytes`}</span>
-    </div>
+    <Crossing {...{ own, step, name, bytes }} />
   );
   const agree = areEqual(senderKey, receiverKey);
   return (
@@ -124,24 +112,8 @@ function VectorLens({ vector, exchange }: { vector?: KemVector; exchange: Exchan
 export function overviewView(page: Page, exchange: Exchange, vector?: KemVector): View {
   const cursor = cursorOf(page, STEPS.length - 1, "step");
   const { set, traces, ek, dk, c, senderKey, receiverKey } = exchange;
-  const costs = Object.entries({
-    KeyGen: traces.keyGen,
-    Encaps: traces.encaps,
-    Decaps: traces.decaps,
-  }).flatMap(([name, trace]) => {
-    const calls = trace && walk(trace).filter((event): event is Call => event.type === "call");
-    return calls
-      ? [[name, `${calls.length} calls, ${count(cyclesOf(calls))} cycles`] as const]
-      : [];
-  });
   return {
-    cursor,
-    timeline: {
-      unit: "step",
-      label: `step ${cursor.position + 1} of ${STEPS.length}`,
-      sections: [],
-      stepsPerSecond: 0.8,
-    },
+    ...stepsView(cursor, "One key exchange", STEPS),
     picture: <Sequence exchange={exchange} step={cursor.position} goTo={page.goTo} />,
     caption: `${set} in the Python model. An eavesdropper sees only the middle column.`,
     table: () =>
@@ -152,25 +124,12 @@ export function overviewView(page: Page, exchange: Exchange, vector?: KemVector)
         c,
         dk,
       }),
-    algorithm: (
-      <Algorithm
-        title="One key exchange"
-        lines={STEPS.map((text, at) => ({ number: at + 1, depth: 0, text }))}
-        current={[cursor.position + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
-      />
-    ),
     lens: (
       <>
         {(vector || page.scene.controls.includes("file")) && (
           <VectorLens vector={vector} exchange={exchange} />
         )}
-        <h2 className="heading">The work</h2>
-        <Facts rows={costs} />
-        <p className="caption">
-          Cycles are simulated on the teaching blocks, one call at a time, loading included. Adding
-          and compressing run in software, and are not counted.
-        </p>
+        <Work traces={{ KeyGen: traces.keyGen, Encaps: traces.encaps, Decaps: traces.decaps }} />
       </>
     ),
   };

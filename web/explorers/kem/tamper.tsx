@@ -11,8 +11,8 @@ import type { Page } from "../../explorer/page.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { clamp, plural } from "../../ui/format.ts";
-import { bytesTable } from "./operation.tsx";
-import { areEqual, Bytes, revealedAt } from "./parts.tsx";
+import { bytesTable } from "../walkthrough/operation.tsx";
+import { areEqual, Bytes, revealedAt } from "../walkthrough/parts.tsx";
 
 const STEPS = [
   { number: "", text: "c arrives" },

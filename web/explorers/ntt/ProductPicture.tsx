@@ -56,7 +56,7 @@ function layOut({ run, cycle }: Props, { width, height }: Size) {
     { label: "g", ...given(run.g), box: step(2), tone: "muted" },
     { label: "NTT of g", ...computed(gHat), box: step(3), tone: "public" },
     {
-      label: "The two NTTs multiplied, pair by pair",
+      label: `The two NTTs multiplied, ${hHat.recording.has("pair_i") ? "pair by pair" : "number by number"}`,
       ...computed(hHat),
       box: step(4),
       tone: "public",

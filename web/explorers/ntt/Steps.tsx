@@ -1,5 +1,5 @@
 // FIPS 203's Algorithms 9 and 10, with their line numbers, tied to the pipeline's stages.
-import { type Butterfly, type NttRun, WRITE_STAGE } from "../../../kit/explorers/ntt/run.ts";
+import { type Butterfly, type NttRun, SIZES, WRITE_STAGE } from "../../../kit/explorers/ntt/run.ts";
 import { Algorithm, type Line } from "../../explorer/Algorithm.tsx";
 
 const [COPY, FIRST_TWIDDLE, LAYER_LOOP, BLOCK_LOOP, TWIDDLE, NEXT_TWIDDLE, PAIR_LOOP, RETURN] = [
@@ -15,6 +15,7 @@ const LINES_BY_STAGE = {
 
 function linesOf({ n, inverse, strips }: NttRun, focus?: Butterfly): Line[] {
   const layers = strips.length - 1;
+  const shortest = n >> layers;
   const note = (text: (butterfly: Butterfly) => string) => focus && text(focus);
   const [t, top, bottom] = [
     note((b) => `${(inverse ? b.a : b.t).value}`),
@@ -34,11 +35,13 @@ function linesOf({ n, inverse, strips }: NttRun, focus?: Butterfly): Line[] {
       ];
   return [
     { number: COPY, depth: 0, text: "f ← the input" },
-    { number: FIRST_TWIDDLE, depth: 0, text: `i ← ${inverse ? n / 2 - 1 : 1}` },
+    { number: FIRST_TWIDDLE, depth: 0, text: `i ← ${inverse ? 2 ** layers - 1 : 1}` },
     {
       number: LAYER_LOOP,
       depth: 0,
-      text: inverse ? `for len = 2, 4, …, ${n / 2}` : `for len = ${n / 2}, ${n / 4}, …, 2`,
+      text: inverse
+        ? `for len = ${shortest}, ${2 * shortest}, …, ${n / 2}`
+        : `for len = ${n / 2}, ${n / 4}, …, ${shortest}`,
       note: note((b) => `len = ${b.len.value}`),
     },
     {
@@ -114,7 +117,9 @@ function cycleOf(line: number, { run, cycle, focus, byStage }: Props): number {
 
 export function Steps(props: Props) {
   const { run, focus, onCycle } = props;
-  const title = `${run.inverse ? "Inverse NTT, FIPS 203 Algorithm 10" : "NTT, FIPS 203 Algorithm 9"}${run.n < 256 ? " at toy size" : ""}, ζ = ${run.info.parameters.Zeta}`;
+  const dsa =
+    run.q === SIZES.dsa.q ? ` and one more layer, as FIPS 204’s ${run.inverse ? 42 : 41}` : "";
+  const title = `${run.inverse ? "Inverse NTT, FIPS 203 Algorithm 10" : "NTT, FIPS 203 Algorithm 9"}${run.n < 256 ? " at toy size" : dsa}, ζ = ${run.info.parameters.Zeta}`;
   return (
     <Algorithm
       title={title}

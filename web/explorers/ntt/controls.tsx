@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { LANE_COUNTS } from "../../../kit/explorers/ntt/run.ts";
+import { LANE_COUNTS, SIZES } from "../../../kit/explorers/ntt/run.ts";
 import type { Page } from "../../explorer/page.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field } from "../../ui/Field.tsx";
@@ -37,16 +37,28 @@ export function controlsOf(page: Page, inputs: Inputs): Record<Control, ReactNod
   const prefix = inputs.transformed ? "NTT of " : "";
   return {
     size: (
-      <Choice
-        label="Size"
-        hideLabel
-        value={inputs.size}
-        options={[
-          ["toy", "toy"],
-          ["real", "real"],
-        ]}
-        onChange={(size) => set({ size })}
-      />
+      <>
+        <Choice
+          label="Size"
+          hideLabel
+          value={inputs.size === "toy" ? "toy" : "real"}
+          options={[
+            ["toy", "toy"],
+            ["real", "real"],
+          ]}
+          onChange={(size) => set({ size })}
+        />
+        {inputs.size !== "toy" && (
+          <select
+            aria-label="Modulus"
+            value={SIZES[inputs.size].q}
+            onChange={({ target }) => set({ modulus: target.value })}
+          >
+            <option value={SIZES.real.q}>ML-KEM’s q</option>
+            <option value={SIZES.dsa.q}>ML-DSA’s q</option>
+          </select>
+        )}
+      </>
     ),
     direction: (
       <Choice

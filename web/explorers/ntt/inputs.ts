@@ -11,11 +11,12 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { parameterSetOf, useSeed } from "../seeds.tsx";
 import { EXAMPLES } from "./examples.ts";
 
-export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d", "mine"];
+export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d", "mine", "modulus"];
 
 const PARSERS = {
   toy: (text: string) => parsePolynomial(text, SIZES.toy),
   real: (text: string) => parsePolynomial(text, SIZES.real),
+  dsa: (text: string) => parsePolynomial(text, SIZES.dsa),
 };
 
 export interface KeyPolynomial {
@@ -50,7 +51,10 @@ function useKey(page: Page, wanted: boolean) {
 
 export function useInputs(page: Page, isMine: boolean) {
   const fromKey = page.scene.controls.includes("key");
-  const size = fromKey || isMine ? "real" : page.oneOf<Size>("size", ["toy", "real"]);
+  const realSize = page.text("modulus") === String(SIZES.dsa.q) ? "dsa" : "real";
+  const chosen = page.oneOf("size", ["toy", "real"]) === "toy" ? "toy" : realSize;
+  const size: Size = fromKey || isMine ? "real" : chosen;
+  const example = EXAMPLES[size === "toy" ? size : "real"];
   const { n } = SIZES[size];
   return {
     size,
@@ -61,8 +65,8 @@ export function useInputs(page: Page, isMine: boolean) {
     transformed: page.text("given") === "transforms",
     byBank: page.text("colour") === "bank",
     picture: page.oneOf("picture", ["loom", "pipeline", "banks", "race"]),
-    f: useField(page, `f${n}`, EXAMPLES[size].f, PARSERS[size]),
-    g: useField(page, `g${n}`, EXAMPLES[size].g, PARSERS[size]),
+    f: useField(page, `f${n}`, example.f, PARSERS[size]),
+    g: useField(page, `g${n}`, example.g, PARSERS[size]),
     key: useKey(page, fromKey),
   };
 }

@@ -1,6 +1,7 @@
 // The scene that multiplies two polynomials.
 import { useCallback } from "react";
 import { type ProductRun, runProduct } from "../../../kit/explorers/ntt/product.ts";
+import { SIZES } from "../../../kit/explorers/ntt/run.ts";
 import { termsOf } from "../../../kit/explorers/polynomial.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
@@ -17,10 +18,21 @@ import { waveSignals } from "./transform.tsx";
 const STEPS = [
   { text: "F ← NTT(f)", label: "NTT of f" },
   { text: "G ← NTT(g)", label: "NTT of g" },
-  { text: "H ← MultiplyNTTs(F, G)", label: "pairs" },
+  { text: "H ← MultiplyNTTs(F, G)", label: "multiply" },
   { text: "h ← inverse NTT(H)", label: "inverse" },
 ];
-const PAIR_SIGNALS = ["valid_i", "pair_i", "gamma", "valid_o", "c0_o", "c1_o"];
+/** Of pq_basemul, or of pq_pointwise. */
+const MULTIPLIER_SIGNALS = [
+  "valid_i",
+  "pair_i",
+  "gamma",
+  "a_i",
+  "b_i",
+  "valid_o",
+  "c0_o",
+  "c1_o",
+  "r_o",
+];
 const SHOWN_TERMS = 16;
 
 function ProductLens({ run, cycle, picked }: { run: ProductRun; cycle: number; picked: number }) {
@@ -90,7 +102,7 @@ function viewOf(page: Page, run: ProductRun): View {
     caption: (
       <>
         Grey squares: the products that schoolbook would have made by now. Simulated from{" "}
-        <code>pq_ntt.sv</code> and <code>pq_basemul.sv</code>.
+        <code>pq_ntt.sv</code> and <code>{run.phases[2].info.top}.sv</code>.
       </>
     ),
     table: () => ({
@@ -108,7 +120,7 @@ function viewOf(page: Page, run: ProductRun): View {
     }),
     algorithm: (
       <Algorithm
-        title="h = f · g, by FIPS 203 Algorithms 9 to 12"
+        title={`h = f · g, by ${run.q === SIZES.dsa.q ? "FIPS 204 Algorithms 41, 42 and 45" : "FIPS 203 Algorithms 9 to 12"}`}
         lines={lines}
         current={[current + 1]}
         onPick={(line) => moveTo(phaseOf(Number(line) - 1).start)}
@@ -118,7 +130,9 @@ function viewOf(page: Page, run: ProductRun): View {
     hardware: {
       recording,
       info,
-      signals: recording.has("issue") ? waveSignals(0) : PAIR_SIGNALS,
+      signals: recording.has("issue")
+        ? waveSignals(0)
+        : MULTIPLIER_SIGNALS.filter((name) => recording.has(name)),
       cycle: cycle - start,
       onCycle: (at) => moveTo(start + at),
     },

@@ -48,11 +48,12 @@ export const SCENES: Scenes<Control> = [
       <>
         This is ML-KEM’s real size: 256 numbers modulo 3329, drawn as bars up or down from zero.
         Click any of them to see all that went into it. Its sources double with each layer, so one
-        wrong butterfly spoils many results. The inverse NTT runs the layers backwards.
+        wrong butterfly spoils many results. The inverse NTT runs the layers backwards. ML-DSA’s q,
+        8,380,417, allows an eighth layer.
       </>
     ),
     question: {
-      ask: "On how many of the 256 inputs does one output depend?",
+      ask: "In ML-KEM, on how many of the 256 inputs does one output depend?",
       options: ["2", "14", "128", "256"],
       answer: 2,
       because: "Seven layers give 2⁷ = 128. Even and odd positions never meet.",

@@ -1,22 +1,44 @@
-// The scenes that walk through one of the three operations.
+// The scenes that walk through one operation of a standard.
+import "./walkthrough.css";
 import { type Entry, polynomialsOf } from "../../../kit/explorers/kem/entries.ts";
-import type { Call } from "../../../kit/model/trace.ts";
+import { allCalls, type Call, type Step } from "../../../kit/model/trace.ts";
 import { toHex } from "../../../wasm/hex.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { TableData } from "../../explorer/DataTable.tsx";
 import type { View } from "../../explorer/Explorer.tsx";
+import { Facts } from "../../explorer/Facts.tsx";
 import type { Page } from "../../explorer/page.ts";
-import { count, range } from "../../ui/format.ts";
+import { count, plural, range } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
-import { meaningOf, titleOf } from "./glossary.ts";
+import { type Glossary, meaningIn, titleIn } from "./glossary.ts";
 import { KERNEL_NAMES, linkOf } from "./links.ts";
 import { Values } from "./Values.tsx";
 
 const BYTES_A_ROW = 32;
+const MAX_LINKS = 64;
 
 export const cyclesOf = (calls: readonly Call[]): number =>
   calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
+
+/** What each operation of an exchange cost. */
+export function Work({ traces }: { traces: Record<string, Step | undefined> }) {
+  const rows = Object.entries(traces).flatMap(([name, trace]) => {
+    const calls = trace && allCalls(trace);
+    return calls
+      ? [[name, `${count(calls.length)} calls, ${count(cyclesOf(calls))} cycles`] as const]
+      : [];
+  });
+  return (
+    <>
+      <h2 className="heading">The work</h2>
+      <Facts rows={rows} />
+      <p className="caption">
+        Cycles are simulated on the teaching blocks, one call at a time, loading included.
+      </p>
+    </>
+  );
+}
 
 export function bytesTable(
   caption: string,
@@ -30,13 +52,13 @@ export function bytesTable(
   return { caption, columns: ["bytes", "hex"], rows };
 }
 
-function tableOf(entry: Entry): TableData {
-  const { symbol } = meaningOf(entry);
+function tableOf(glossary: Glossary, entry: Entry): TableData {
+  const { symbol } = meaningIn(glossary, entry);
   if (entry.value instanceof Uint8Array)
     return bytesTable(`All of ${symbol}`, { [symbol]: entry.value });
   const polynomials = polynomialsOf(entry.value);
   return {
-    caption: `All of ${symbol}, in 0..3328`,
+    caption: `All of ${symbol}, in 0..${glossary.q - 1}`,
     columns: ["index", ...polynomials.map(([indices]) => symbol + indices)],
     rows: range(256).map((at) => [at, ...polynomials.map(([, f]) => f[at] ?? 0)]),
   };
@@ -45,30 +67,36 @@ function tableOf(entry: Entry): TableData {
 function Calls({ calls }: { calls: readonly Call[] }) {
   return (
     <ul className="calls">
-      {[...Map.groupBy(calls, (call) => call.kernel)].map(([kernel, own]) => (
-        <li key={kernel}>
-          <span>
-            <b>{KERNEL_NAMES[kernel]}</b>{" "}
-            <span className="caption">
-              {own[0]?.cycles === null ? "in software" : `${count(cyclesOf(own))} cycles`}
+      {[...Map.groupBy(calls, (call) => call.kernel)].map(([kernel, own]) => {
+        const links = own.slice(0, MAX_LINKS).flatMap((call) => linkOf(call) ?? []);
+        return (
+          <li key={kernel}>
+            <span>
+              <b>{KERNEL_NAMES[kernel] ?? kernel}</b>{" "}
+              <span className="caption">
+                {links.length < own.length && `${plural(own.length, "call")}, `}
+                {own[0]?.cycles === null ? "in software" : `${count(cyclesOf(own))} cycles`}
+              </span>
             </span>
-          </span>
-          {range(own.length).map((at) => (
-            <a
-              key={at}
-              href={linkOf(own[at] as Call)}
-              aria-label={`${KERNEL_NAMES[kernel]} call ${at + 1}`}
-            >
-              {at + 1}
-            </a>
-          ))}
-        </li>
-      ))}
+            {range(links.length).map((at) => (
+              <a key={at} href={links[at]} aria-label={`${KERNEL_NAMES[kernel]} call ${at + 1}`}>
+                {at + 1}
+              </a>
+            ))}
+          </li>
+        );
+      })}
     </ul>
   );
 }
 
-export function operationView(page: Page, entries: readonly Entry[], set: string): View {
+export function operationView(
+  page: Page,
+  glossary: Glossary,
+  entries: readonly Entry[],
+  set: string,
+): View {
+  const meaningOf = (of: Entry) => meaningIn(glossary, of);
   const cursor = cursorOf(page, entries.length - 1, "step");
   const entry = entries[cursor.position] as Entry;
   const { symbol, tone, says } = meaningOf(entry);
@@ -86,7 +114,7 @@ export function operationView(page: Page, entries: readonly Entry[], set: string
   const starts = range(entries.length).filter(
     (at) => entries[at]?.algorithm !== entries[at - 1]?.algorithm,
   );
-  const isInner = (at: number): boolean => Boolean(entries[at]?.algorithm.startsWith("K-PKE"));
+  const isInner = (at: number): boolean => glossary.isInner(entries[at]?.algorithm ?? "");
   return {
     cursor,
     timeline: {
@@ -98,12 +126,19 @@ export function operationView(page: Page, entries: readonly Entry[], set: string
       })),
       stepsPerSecond: 1,
     },
-    picture: <Values entries={entries} current={cursor.position} onPick={cursor.moveTo} />,
+    picture: (
+      <Values
+        glossary={glossary}
+        entries={entries}
+        current={cursor.position}
+        onPick={cursor.moveTo}
+      />
+    ),
     caption: `${set} in the Python model. A strip is a polynomial, at the scale on its right. Table shows all of the current value.`,
-    table: () => tableOf(entry),
+    table: () => tableOf(glossary, entry),
     algorithm: (
       <Algorithm
-        title={titleOf(entry)}
+        title={titleIn(glossary, entry)}
         lines={lines}
         current={[symbol]}
         onPick={(picked) =>
@@ -123,7 +158,9 @@ export function operationView(page: Page, entries: readonly Entry[], set: string
         </p>
         {entry.calls.length > 0 && (
           <>
-            <h2 className="heading">The calls that made it, with simulated cycles. Open any:</h2>
+            <h2 className="heading">
+              The calls that made it, with simulated cycles. Open a numbered one:
+            </h2>
             <Calls calls={entry.calls} />
           </>
         )}

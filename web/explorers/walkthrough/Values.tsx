@@ -1,20 +1,27 @@
 // Every value of an operation, in order, down to the cursor.
 import { memo, useEffect, useRef } from "react";
 import { type Entry, polynomialsOf } from "../../../kit/explorers/kem/entries.ts";
-import { ML_KEM_RING } from "../../../kit/explorers/polynomial.ts";
 import { toHex } from "../../../wasm/hex.ts";
 import { drawBars, fillBox, reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { count, range } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
-import { meaningOf } from "./glossary.ts";
+import { type Glossary, meaningIn } from "./glossary.ts";
 
-const { q } = ML_KEM_RING;
 const STRIP_HEIGHT = 24;
 const GAP = 3;
 
-const Strips = memo(function Strips({ entry, columns }: { entry: Entry; columns: number }) {
+const Strips = memo(function Strips({
+  glossary,
+  entry,
+  columns,
+}: {
+  glossary: Glossary;
+  entry: Entry;
+  columns: number;
+}) {
+  const { q } = glossary;
   const polynomials = polynomialsOf(entry.value).map(([, f]) => f);
   const rows = Math.ceil(polynomials.length / columns);
   const height = rows > 1 ? STRIP_HEIGHT - 8 : STRIP_HEIGHT;
@@ -34,7 +41,9 @@ const Strips = memo(function Strips({ entry, columns }: { entry: Entry; columns:
                   height,
                 };
                 fillBox(context, box, colour("page"));
-                drawBars(context, box, { values, q }, () => colour(meaningOf(entry).tone));
+                drawBars(context, box, { values, q }, () =>
+                  colour(meaningIn(glossary, entry).tone),
+                );
               }
             }}
           />
@@ -44,19 +53,20 @@ const Strips = memo(function Strips({ entry, columns }: { entry: Entry; columns:
   );
 });
 
-function sizeOf({ value }: Entry): string {
+function sizeOf({ value }: Entry, q: number): string {
   if (value instanceof Uint8Array) return `${count(value.length)} bytes`;
   const polynomials = polynomialsOf(value).map(([, f]) => f);
-  return `±${reachOf(polynomials.flat(), q)}`;
+  return `±${count(reachOf(polynomials.flat(), q))}`;
 }
 
 interface Props {
+  glossary: Glossary;
   entries: readonly Entry[];
   current: number;
   onPick(index: number): void;
 }
 
-export function Values({ entries, current, onPick }: Props) {
+export function Values({ glossary, entries, current, onPick }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.children[current]?.scrollIntoView({ block: "nearest" });
@@ -65,7 +75,7 @@ export function Values({ entries, current, onPick }: Props) {
     <ol ref={list} className="values">
       {range(entries.length).map((at) => {
         const entry = entries[at] as Entry;
-        const { symbol, tone } = meaningOf(entry);
+        const { symbol, tone } = meaningIn(glossary, entry);
         const { value } = entry;
         return (
           <li key={at}>
@@ -81,9 +91,13 @@ export function Values({ entries, current, onPick }: Props) {
               {value instanceof Uint8Array ? (
                 <code className={tone}>{toHex(value.subarray(0, 48))}</code>
               ) : (
-                <Strips entry={entry} columns={typeof value[0] === "number" ? 1 : value.length} />
+                <Strips
+                  glossary={glossary}
+                  entry={entry}
+                  columns={typeof value[0] === "number" ? 1 : value.length}
+                />
               )}
-              <span className="caption">{sizeOf(entry)}</span>
+              <span className="caption">{sizeOf(entry, glossary.q)}</span>
             </button>
           </li>
         );

@@ -1,10 +1,11 @@
 // Where each kernel call can be watched, with its own data.
+import { ML_DSA_RING } from "../../../kit/explorers/polynomial.ts";
 import type { KernelName } from "../../../kit/model/kernels.ts";
 import type { Call } from "../../../kit/model/trace.ts";
 import { toHex } from "../../../wasm/hex.ts";
 import { linkTo } from "../../address.ts";
 
-export const KERNEL_NAMES: Record<KernelName, string> = {
+export const KERNEL_NAMES: Partial<Record<KernelName, string>> = {
   sponge: "Keccak",
   ntt: "NTT",
   inverse_ntt: "inverse NTT",
@@ -15,9 +16,24 @@ export const KERNEL_NAMES: Record<KernelName, string> = {
   subtract: "subtract",
   compress: "compress",
   decompress: "decompress",
+  dsa_ntt: "NTT",
+  dsa_inverse_ntt: "inverse NTT",
+  dsa_multiply: "multiply",
+  dsa_add: "add",
+  dsa_subtract: "subtract",
+  dsa_sample_uniform: "rejection",
+  dsa_sample_bounded: "small values",
+  dsa_sample_mask: "mask",
+  dsa_sample_ball: "challenge",
+  dsa_power2round: "Power2Round",
+  dsa_decompose: "Decompose",
+  dsa_make_hint: "MakeHint",
+  dsa_use_hint: "UseHint",
+  sha2: "SHA-2",
 };
 
-export function linkOf(call: Call): string {
+/** Nothing, for a kernel that no explorer shows. */
+export function linkOf(call: Call): string | undefined {
   const list = (f: readonly number[]): string => f.join(" ");
   switch (call.kernel) {
     case "sponge": {
@@ -33,10 +49,13 @@ export function linkOf(call: Call): string {
     }
     case "ntt":
     case "inverse_ntt":
+    case "dsa_ntt":
+    case "dsa_inverse_ntt":
       return linkTo("/ntt", {
         scene: 3,
         f256: list(call.arguments[0]),
-        direction: call.kernel === "ntt" ? "forward" : "inverse",
+        modulus: call.kernel.startsWith("dsa") ? ML_DSA_RING.q : undefined,
+        direction: call.kernel.includes("inverse") ? "inverse" : "forward",
         pick: "none",
       });
     case "multiply_ntts":
@@ -79,5 +98,7 @@ export function linkOf(call: Call): string {
         f: list(call.arguments[1]),
         step: 1,
       });
+    default:
+      return undefined;
   }
 }

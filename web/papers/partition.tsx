@@ -1,0 +1,256 @@
+// The scenes that move kernels between software and hardware. Nothing here simulates.
+import { areaOfChoice, BOARDS, RESOURCE_KEYS, RESOURCES } from "../../kit/papers/area.ts";
+import { flamesOf } from "../../kit/papers/flame.ts";
+import type { Areas, Paper } from "../../kit/papers/paper.ts";
+import {
+  type Activity,
+  type Partition,
+  partition,
+  softwareSeconds,
+  type TimedJob,
+} from "../../kit/papers/partition.ts";
+import { type Frame, jobsOf } from "../../kit/papers/profile.ts";
+import { lastAtOrBefore } from "../../wasm/recording.ts";
+import { cursorOf } from "../explorer/cursor.ts";
+import type { View } from "../explorer/Explorer.tsx";
+import type { Page } from "../explorer/page.ts";
+import { count, duration, percent, rounded } from "../ui/format.ts";
+import { Flame } from "./Flame.tsx";
+import { Lanes } from "./Lanes.tsx";
+import type { Chosen } from "./settings.tsx";
+
+/** A saving of less than −100% reads better as a slowing. */
+const saving = (share: number): string =>
+  share < -9 ? `${rounded(1 - share)}× slower` : percent(share);
+
+export function Headline({
+  result: { allSoftware, seconds, speedUp, amdahl, alpha },
+}: {
+  result: Partition;
+}) {
+  const figures = {
+    "All in software": duration(allSoftware),
+    "Your choice": duration(seconds),
+    "Speed-up": `${rounded(speedUp)}×`,
+    "Amdahl’s bound": `${rounded(amdahl)}×`,
+    "Time saved, α": saving(alpha),
+  };
+  return (
+    <dl className="headline">
+      {Object.entries(figures).map(([name, value]) => (
+        <div key={name}>
+          <dt className="caption">{name}</dt>
+          <dd className={name === "Speed-up" && speedUp < 1 ? "wrong" : undefined}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Timeline({
+  result,
+  batch,
+  job,
+  onPick,
+}: {
+  result: Partition;
+  batch: number;
+  job: TimedJob;
+  onPick(at: number): void;
+}) {
+  const { jobs, split, seconds, allSoftware } = result;
+  const spans = Map.groupBy(
+    jobs.flatMap((one) => one.spans),
+    ({ activity }) => activity,
+  );
+  const mark = (activity: Activity, look: string) => ({ look, spans: spans.get(activity) ?? [] });
+  return (
+    <Lanes
+      length={batch * Math.max(seconds, allSoftware)}
+      now={job.start}
+      onSeek={(time) =>
+        onPick(
+          lastAtOrBefore(
+            jobs.map(({ start }) => start),
+            time,
+          ),
+        )
+      }
+      lanes={[
+        {
+          label: "Processor",
+          total: duration(split.software),
+          marks: [mark("software", "solid muted")],
+        },
+        {
+          label: "Link",
+          total: duration(split.wait + split.transfer),
+          marks: [mark("wait", "solid noise waiting"), mark("transfer", "solid noise")],
+        },
+        { label: "Logic", total: duration(split.logic), marks: [mark("logic", "solid public")] },
+        {
+          label: "All software",
+          total: duration(allSoftware),
+          marks: [{ look: "solid muted waiting", spans: [{ start: 0, end: batch * allSoftware }] }],
+        },
+      ]}
+    />
+  );
+}
+
+function describe({ split, offload }: TimedJob): string {
+  if (!offload || split.software) return `${duration(split.software)} in software.`;
+  return `${duration(split.wait)} waiting, ${duration(split.transfer)} on the link, and ${count(offload.cycles)} cycles in the logic.`;
+}
+
+function Kernels({ paper, result, chosen }: { paper: Paper; result: Partition; chosen: Chosen }) {
+  return (
+    <table className="compact">
+      <thead>
+        <tr>
+          <th scope="col">In hardware</th>
+          <th scope="col">calls</th>
+          <th scope="col">software</th>
+          <th scope="col" title="The share of its time that hardware would save">
+            saved, β
+          </th>
+          <th scope="col" title="The share of a hardware call that is work, not transfer">
+            work, γ
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {paper.kernels.map(({ id, label, parts }) => {
+          const times = result.kernels.get(id);
+          if (!times) return null;
+          return (
+            <tr key={id}>
+              <th scope="row">
+                <label>
+                  <input
+                    type="checkbox"
+                    disabled={!parts}
+                    checked={chosen.settings.inHardware.includes(id)}
+                    onChange={() => chosen.toggle(id)}
+                  />
+                  {label}
+                </label>
+              </th>
+              <td>{times.calls}</td>
+              <td>{duration(times.software)}</td>
+              <td className={(times.beta ?? 0) < 0 ? "wrong" : undefined}>
+                {times.beta === undefined
+                  ? "no block"
+                  : saving(times.beta).replace(" slower", " loss")}
+              </td>
+              <td>
+                {times.gamma === undefined
+                  ? ""
+                  : times.gamma < 0.001
+                    ? "<0.1%"
+                    : percent(times.gamma)}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function Boards({ paper, areas, chosen }: { paper: Paper; areas: Areas; chosen: Chosen }) {
+  const area = areaOfChoice(paper, areas, chosen.settings.inHardware);
+  return (
+    <table className="compact" aria-label="Area">
+      <thead>
+        <tr>
+          <th scope="col">Area, by Yosys</th>
+          {RESOURCE_KEYS.map((key) => (
+            <th key={key} scope="col">
+              {count(area[key])} {RESOURCES[key]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {Object.entries(BOARDS).map(([board, room]) => (
+          <tr key={board}>
+            <th scope="row">{board}</th>
+            {RESOURCE_KEYS.map((key) => {
+              const share = Math.round((100 * area[key]) / room[key]);
+              return (
+                <td
+                  key={key}
+                  className={area[key] > room[key] ? "gauge wrong" : "gauge"}
+                  style={{ backgroundSize: `${share}% 3px` }}
+                >
+                  {area[key] > room[key] && "✕ "}
+                  {share}%
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function partitionView(
+  page: Page,
+  paper: Paper,
+  profile: Frame,
+  areas: Areas,
+  chosen: Chosen,
+): View {
+  const { settings } = chosen;
+  const result = partition(paper, jobsOf(profile), settings);
+  const cursor = cursorOf(page, result.jobs.length - 1, "call");
+  const job = result.jobs[cursor.position] as TimedJob;
+  const labelOf = (kernel: string): string =>
+    paper.kernels.find(({ id }) => id === kernel)?.label ?? kernel;
+  const flames = flamesOf(profile, (one) => softwareSeconds(paper, settings, one));
+  return {
+    cursor,
+    timeline: {
+      unit: "call",
+      label: `call ${cursor.position + 1} of ${result.jobs.length}`,
+      sections: [],
+      stepsPerSecond: 6,
+    },
+    picture: (
+      <>
+        <Headline result={result} />
+        <Flame
+          flames={flames}
+          kernels={paper.kernels}
+          inHardware={settings.inHardware}
+          onToggle={chosen.toggle}
+        />
+        <Timeline result={result} batch={settings.batch} job={job} onPick={cursor.moveTo} />
+        <p className="this-call">
+          <b>
+            Call {cursor.position + 1}, {labelOf(job.kernel)}:
+          </b>{" "}
+          {describe(job)}
+        </p>
+      </>
+    ),
+    caption:
+      "Estimated, for each operation of the batch: calls from the trace, cycles simulated, software from the cost table. Blue kernels are in hardware. Area leaves out a DMA or a pipe’s own logic.",
+    table: () => ({
+      caption: "Each call, in microseconds for one operation",
+      columns: ["call", "kernel", "software", "wait", "transfer", "logic"],
+      rows: result.jobs.map(({ kernel, split: { software, wait, transfer, logic } }, at) => [
+        ...[at + 1, labelOf(kernel)],
+        ...[software, wait, transfer, logic].map((seconds) => (1e6 * seconds).toFixed(2)),
+      ]),
+    }),
+    lens: (
+      <>
+        <Kernels paper={paper} result={result} chosen={chosen} />
+        <Boards paper={paper} areas={areas} chosen={chosen} />
+      </>
+    ),
+  };
+}

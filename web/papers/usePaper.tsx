@@ -1,0 +1,61 @@
+// All that the papers' pages share: the runs, the settings, and the last five scenes.
+import { useMemo } from "react";
+import type { Paper, Run } from "../../kit/papers/paper.ts";
+import type { View } from "../explorer/Explorer.tsx";
+import { type Scene, usePage } from "../explorer/page.ts";
+import { Select } from "../ui/Select.tsx";
+import { costsView } from "./costs.tsx";
+import { comparisonView, puzzlesView } from "./figures.tsx";
+import { partitionView } from "./partition.tsx";
+import { settingParameters, useSettings } from "./settings.tsx";
+import { useStudy } from "./useStudy.tsx";
+
+export function usePaper<OwnRun extends Run, S extends Scene>(
+  paper: Paper<OwnRun>,
+  scenes: readonly [S, ...S[]],
+  kept: readonly string[] = [],
+) {
+  const page = usePage(scenes, ["set", "seed", "operation", ...settingParameters(paper), ...kept]);
+  const { study, controls, status } = useStudy(page, paper);
+  const chosen = useSettings(page, paper);
+  const operation = page.oneOf("operation", paper.operations);
+  const { recorded, areas } = study ?? {};
+  const rows = useMemo(
+    () => recorded && areas && paper.compare(recorded, areas),
+    [paper, recorded, areas],
+  );
+
+  /** Nothing, in a scene of the paper's own. */
+  function sharedView(): View | undefined {
+    const profile = study?.run.profiles[operation];
+    if (!study || !profile || !rows) return undefined;
+    switch (page.scene.opens.picture) {
+      case "partition":
+        return partitionView(page, paper, profile, study.areas, chosen);
+      case "costs":
+        return costsView(page, paper, profile, chosen);
+      case "figures":
+        return comparisonView(page, paper, rows);
+      case "puzzles":
+        return puzzlesView(page, paper, paper.puzzles(study.recorded));
+      default:
+        return undefined;
+    }
+  }
+  return {
+    ...{ page, study, chosen, operation, status },
+    view: sharedView(),
+    controls: {
+      ...controls,
+      ...chosen.controls,
+      operation: (
+        <Select
+          label="Operation"
+          value={operation}
+          options={paper.operations}
+          onChange={(next) => page.set({ operation: next })}
+        />
+      ),
+    },
+  };
+}

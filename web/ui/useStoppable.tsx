@@ -1,0 +1,48 @@
+import { type ReactNode, useCallback, useState } from "react";
+import { Store, useStore } from "../store.ts";
+import { Button } from "./Button.tsx";
+import { Failure } from "./Failure.tsx";
+import { PythonProgress } from "./Progress.tsx";
+import { useAsync } from "./useAsync.ts";
+
+export type LongWork<T> = (signal: AbortSignal, say: (doing: string) => void) => Promise<T>;
+
+const STARTING = "Starting…";
+
+/** It alone is drawn again as the work goes on. */
+function Doing({ store }: { store: Store<string> }) {
+  return <PythonProgress doing={useStore(store)} />;
+}
+
+/** As `useAsync`, with a status that shows the work's progress and can stop it. */
+export function useStoppable<T>(work: LongWork<T> | undefined): {
+  value?: T;
+  isCurrent: boolean;
+  status: ReactNode;
+} {
+  const [doing] = useState(() => new Store(STARTING));
+  const [stopped, setStopped] = useState<{ work?: LongWork<T> }>({});
+  const isStopped = Boolean(work) && stopped.work === work;
+  const run = useCallback(
+    (signal: AbortSignal) => {
+      doing.set(STARTING);
+      return (work as LongWork<T>)(signal, (text) => signal.aborted || doing.set(text));
+    },
+    [work, doing],
+  );
+  const { value, pending, error } = useAsync(work && !isStopped ? run : undefined);
+  const status = isStopped ? (
+    <div className="button-row" role="status">
+      Stopped.{value !== undefined && " The picture is of the last run that finished."}
+      <Button onClick={() => setStopped({})}>Run again</Button>
+    </div>
+  ) : pending ? (
+    <div className="button-row long-work">
+      <Doing store={doing} />
+      <Button onClick={() => setStopped({ work })}>Stop</Button>
+    </div>
+  ) : (
+    error && <Failure error={error} />
+  );
+  return { value, isCurrent: !status, status };
+}
