@@ -12,7 +12,7 @@ export { countCycles };
 
 const reduced = (f: Polynomial): Polynomial => residues(f, ML_KEM_RING.q);
 
-/** Every kernel that has an RTL block, on that block. */
+/** Both standards' kernels on their RTL blocks, but for ML-KEM's sums and compression. */
 export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise<Backend> {
   const block = async (name: string) => (await loadAndReset(load, name)).simulator;
   const ntt = await block(`ntt-${butterflies}`);
@@ -20,7 +20,6 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
   const sponge = await block("sponge");
   const cbd = await block("cbd");
   const reject = await block("reject");
-  const [adder, compressor] = [onDemand(load, "pointwise"), onDemand(load, "compress")];
   const hashes = new SpongeDriver(sponge);
   return {
     name: "blocks",
@@ -33,11 +32,23 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
       inverse_ntt: (f) => countCycles(ntt, () => transform(ntt, reduced(f), true)),
       multiply_ntts: (f, g) =>
         countCycles(basemul, () => multiplyPairs(basemul, reduced(f), reduced(g))),
+      ...dsaKernels(load, butterflies),
+    },
+  };
+}
+
+/** `blocksBackend`, with those too: every kernel that has a teaching block, on that block. */
+export async function everyBlockBackend(load: ModelLoader): Promise<Backend> {
+  const { name, kernels } = await blocksBackend(load);
+  const [adder, compressor] = [onDemand(load, "pointwise"), onDemand(load, "compress")];
+  return {
+    name,
+    kernels: {
+      ...kernels,
       add: adder(pointwise("add", ML_KEM_RING.q)),
       subtract: adder(pointwise("subtract", ML_KEM_RING.q)),
       compress: compressor(compressWith(false)),
       decompress: compressor(compressWith(true)),
-      ...dsaKernels(load, butterflies),
     },
   };
 }

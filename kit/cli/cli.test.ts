@@ -123,6 +123,10 @@ test.each([
   [["vectors", "x", "--on", "moon"], "model, blocks"],
   [["grade", "nolab", "x.py"], "the labs are barrett, butterfly, cbd"],
   [["grade", "cbd"], "missing required argument"],
+  [["paper", "nothing"], "the papers are kyber-meter and dilithium-uart"],
+  [["paper", "kyber-meter", "--seed", "x"], "The seed must be a whole number"],
+  [["paper", "kyber-meter", "--baud", "9600"], "has no UART"],
+  [["paper", "dilithium-uart", "--baud", "0"], "The baud rate must be from"],
   [["frobnicate"], "unknown command"],
 ])("pqlab %j gets status 2 and the cause", (args, cause) => {
   const { status, stderr } = pqlab({}, ...args);
@@ -236,4 +240,38 @@ test("grade takes an exported file, and not the score in it", () => {
     status: 2,
     json: { error: expect.stringContaining("no work on ntt") },
   });
+});
+
+test("paper sets each published figure beside ours, and no block is slower than the paper's", () => {
+  const { status, json } = pqlab({}, "paper", "Kyber-Meter", "--seed", "7");
+  expect([status, json.seed, json.checks.length]).toEqual([0, 7, 15]);
+  for (const { name, unit, published, ours, kind, why } of json.rows) {
+    expect([name, unit, why].every(Boolean) && [published, ours].every(Number.isFinite)).toBe(true);
+    expect(["simulated", "estimated"]).toContain(kind);
+  }
+  const cycles = json.rows.filter(({ unit }) => unit === "cycles");
+  expect(cycles.map(({ published, ours, kind }) => [published, ours, kind])).toEqual(
+    [
+      [75, 71],
+      [138, 135],
+      [294, 273],
+      [2072, 939],
+      [2075, 939],
+      [130, 75],
+    ].map((pair) => [...pair, "simulated"]),
+  );
+  expect(new Set(json.rows.map(({ name }) => name)).size).toBe(json.rows.length);
+});
+
+test("paper splits dilithium-uart's time at any rate, by call and in total", () => {
+  const { status, json } = pqlab({}, "paper", "dilithium-uart", "--baud", "115,200");
+  expect([status, json.split.baud]).toEqual([0, 115200]);
+  expect(json.split.operations.map(({ name }) => name)).toEqual(["KeyGen", "Sign", "Verify"]);
+  for (const { calls, wire_ms, kernel_ms, host_ms } of json.split.operations) {
+    const sum = (key) => calls.reduce((all, call) => all + call[key], 0);
+    expect(wire_ms / (sum("bytes_out") + sum("bytes_back"))).toBeCloseTo(10_000 / 115200, 3);
+    expect(kernel_ms).toBeCloseTo(sum("kernel_cycles") / 100_000, 9);
+    expect(host_ms).toBeGreaterThanOrEqual(sum("host_ms"));
+  }
+  expect(json.rows.find(({ unit }) => unit === "bits")).toMatchObject({ published: 13, ours: 14 });
 });

@@ -1,6 +1,6 @@
 import { modelLoader } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
-import { blocksBackend } from "../blocks/backend.ts";
+import { everyBlockBackend } from "../blocks/backend.ts";
 import { InputError } from "../input.ts";
 import { Model } from "../model/model.ts";
 import { MAX_VECTOR_MEGABYTES, type VectorCase } from "../vectors/cases.ts";
@@ -45,7 +45,7 @@ export async function vectorsCommand(
   const cases = readCases(file);
   const onBlocks = on === "blocks";
   if (onBlocks) await context.buildModels();
-  const backends = onBlocks ? [await blocksBackend(modelLoader(context.platform))] : [];
+  const backends = onBlocks ? [await everyBlockBackend(modelLoader(context.platform))] : [];
   const python = new Python(context.platform);
   let lastShown = performance.now();
   try {

@@ -63,7 +63,11 @@ OPERATIONS: dict[str, Callable[..., Awaitable[Any]]] = {
 
 
 async def run(
-    host: Host, operation: str, arguments: list[object], placement: dict[str, str], traced: bool | str
+    host: Host,
+    operation: str,
+    arguments: list[object],
+    placement: dict[str, str],
+    traced: bool | str,
 ) -> dict[str, object]:
     with seam.Seam(
         {kernel: HostBackend(host, name) for kernel, name in placement.items()},

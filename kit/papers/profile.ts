@@ -44,7 +44,7 @@ export const framesNamed = (frame: Frame | undefined, name: string): number =>
   frame?.inside.filter((item) => "inside" in item && item.name === name).length ?? 0;
 
 /** `jobsFor` is asked about each call, in the order in which they were made. */
-export async function profileOf(
+async function profileOf(
   { algorithm, events }: Step,
   jobsFor: (call: Call) => Promise<Job[]>,
 ): Promise<Frame> {
@@ -54,10 +54,23 @@ export async function profileOf(
     else if (event.type === "call") inside.push(...(await jobsFor(event)));
     else if (event.type === "work") inside.push({ kernel: event.name, units: event.amount });
   }
-  const [only] = inside;
-  return algorithm === "run" && inside.length === 1 && only && "inside" in only
-    ? only
-    : { name: algorithm, inside };
+  return { name: algorithm, inside };
+}
+
+/** Each operation's profile, from traces that were made in this order. */
+export async function profilesOf(
+  set: string,
+  traces: Record<string, Step>,
+  jobsFor: (call: Call) => Promise<Job[]>,
+): Promise<Record<string, Frame>> {
+  const profiles: Record<string, Frame> = {};
+  for (const [name, trace] of Object.entries(traces)) {
+    // The outermost step has the standard's name for the operation, which is not round 3's.
+    const { inside } = await profileOf(trace, jobsFor);
+    const opened = inside.flatMap((item) => ("inside" in item ? item.inside : [item]));
+    profiles[name] = { name: `${set} ${name}`, inside: opened };
+  }
+  return profiles;
 }
 
 /** The bytes and coefficients in a call's arguments or result. A lone number is a setting. */

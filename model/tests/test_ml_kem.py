@@ -71,6 +71,18 @@ def test_each_noise_width_reads_its_own_bits():
     assert sample_cbd(3, b"\x07" + bytes(191))[0] == 3
 
 
+def test_ml_kem_512_draws_e1_and_e2_with_the_narrower_width(keys):
+    with Seam() as seam:
+        run_now(ml_kem.encaps(ML_KEM_512, keys[0], ZEROS))
+    widths = [call.arguments[0] for call in seam.trace.calls() if call.kernel == "sample_cbd"]
+    assert widths == [3, 3, 2, 2, 2]
+
+
+def test_round_3_hashes_the_seed_alone():
+    pk, _ = run_now(ml_kem.key_gen_internal(ml_kem.ROUND3_SETS["Kyber512"], ZEROS, ZEROS))
+    assert pk[-32:].hex().startswith("ad56c35cab5063b9")
+
+
 def test_bad_inputs_are_refused_with_their_cause(keys):
     ek, dk = keys
     c = bytes(ML_KEM_512.ciphertext_size)

@@ -11,6 +11,7 @@ import { SetupError } from "../setup/steps.mjs";
 import { listen, siteHandler } from "../static.ts";
 import { measureFirstVerdict } from "./first-verdict.ts";
 import { peakMegabytes } from "./memory.ts";
+import { measureSignature } from "./signature.ts";
 
 /** Each explorer, and its scenes that are heaviest to draw. */
 const EXPLORERS: Record<string, string[]> = {
@@ -19,6 +20,13 @@ const EXPLORERS: Record<string, string[]> = {
   keccak: ["scene=2&wave=1", "scene=6"],
   uart: ["scene=2", "scene=3&zoom=40&wave=1", "scene=6"],
   kem: ["scene=4&set=ML-KEM-1024", "scene=5"],
+  dsa: ["scene=3&set=ML-DSA-87", "scene=4", "scene=5"],
+  "papers/kyber-meter": ["scene=2&wave=1", "scene=4&set=Kyber1024&operation=Decaps", "scene=6"],
+  "papers/dilithium-uart": [
+    "scene=1&kernel=expand",
+    "scene=2&operation=Sign",
+    "scene=4&operation=Sign",
+  ],
   ntt: ["scene=3&pick=7.100&wave=1", "scene=4", "scene=5&size=real&lanes=4", "scene=7&size=real"],
 };
 const FRAMES = 180;
@@ -98,6 +106,7 @@ export async function benchPage(): Promise<Outcome> {
     const pages = [];
     for (const [name, scenes] of Object.entries(EXPLORERS))
       pages.push(await measureExplorer(browser, url, name, scenes));
+    pages.push(await measureSignature(browser, url));
     pages.push(await measureLab(browser, url));
     for (const isCheap of [false, true]) pages.push(await measureFirstVerdict(isCheap));
     const lines = pages.map(

@@ -38,8 +38,8 @@ export default function HomePage() {
       <div className="home-words">
         <h1>Post-quantum cryptography, one clock cycle at a time</h1>
         <p className="prose">
-          ML-KEM (Kyber) is how computers now agree on keys that a quantum computer is not expected
-          to break. Here you take it apart on real hardware designs, and then build pieces of it
+          ML-KEM (Kyber) and ML-DSA (Dilithium) are keys and signatures that a quantum computer is
+          not expected to break. Take them apart on real hardware designs, and then build pieces
           yourself. You need no lattices, and nothing to install.
         </p>
         <a className="button primary" href={`#${ROUTES[0]?.path}`}>

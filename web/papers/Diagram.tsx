@@ -44,7 +44,8 @@ export function Diagram({ columns, parts, wires }: Props) {
                 b && (
                   <path
                     key={ends.join()}
-                    className={isLit ? "curve public" : "rule faint"}
+                    className={isLit ? "curve public" : "rule"}
+                    opacity={isLit ? 1 : 0.45}
                     d={`M${a.x + a.width} ${a.y + a.height / 2}C${b.x} ${a.y + a.height / 2} ${a.x + a.width} ${b.y + b.height / 2} ${b.x} ${b.y + b.height / 2}`}
                   />
                 )

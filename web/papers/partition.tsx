@@ -14,14 +14,14 @@ import { lastAtOrBefore } from "../../wasm/recording.ts";
 import { cursorOf } from "../explorer/cursor.ts";
 import type { View } from "../explorer/Explorer.tsx";
 import type { Page } from "../explorer/page.ts";
-import { count, duration, percent, rounded } from "../ui/format.ts";
+import { brief, count, duration, percent, rounded } from "../ui/format.ts";
 import { Flame } from "./Flame.tsx";
 import { Lanes } from "./Lanes.tsx";
 import type { Chosen } from "./settings.tsx";
 
-/** A saving of less than −100% reads better as a slowing. */
+/** A saving of −900% reads better as ten times slower. */
 const saving = (share: number): string =>
-  share < -9 ? `${rounded(1 - share)}× slower` : percent(share);
+  share < -9 ? `${brief(1 - share)}× slower` : percent(share);
 
 export function Headline({
   result: { allSoftware, seconds, speedUp, amdahl, alpha },
@@ -100,7 +100,8 @@ function Timeline({
 
 function describe({ split, offload }: TimedJob): string {
   if (!offload || split.software) return `${duration(split.software)} in software.`;
-  return `${duration(split.wait)} waiting, ${duration(split.transfer)} on the link, and ${count(offload.cycles)} cycles in the logic.`;
+  const waiting = split.wait ? `${duration(split.wait)} waiting, ` : "";
+  return `${waiting}${duration(split.transfer)} on the link, and ${count(offload.cycles)} cycles in the logic.`;
 }
 
 function Kernels({ paper, result, chosen }: { paper: Paper; result: Partition; chosen: Chosen }) {
@@ -139,9 +140,7 @@ function Kernels({ paper, result, chosen }: { paper: Paper; result: Partition; c
               <td>{times.calls}</td>
               <td>{duration(times.software)}</td>
               <td className={(times.beta ?? 0) < 0 ? "wrong" : undefined}>
-                {times.beta === undefined
-                  ? "no block"
-                  : saving(times.beta).replace(" slower", " loss")}
+                {times.beta === undefined ? "no block" : saving(times.beta)}
               </td>
               <td>
                 {times.gamma === undefined

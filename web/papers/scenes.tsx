@@ -33,7 +33,7 @@ export function sharedScenes(
         </>
       ),
       question: questions.link,
-      controls: ["operation", "link", "baud", "latency", "preset", "sliders"],
+      controls: ["operation", "link", "baud", "latency", "sliders", "preset"],
       opens: { picture: "partition" },
     },
     {

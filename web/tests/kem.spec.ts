@@ -3,21 +3,10 @@ import { entriesOf, polynomialsOf } from "../../kit/explorers/kem/entries.ts";
 import { EXAMPLE, runExchange } from "../../kit/explorers/kem/exchange.ts";
 import { toHex } from "../../wasm/hex.ts";
 import { withModel } from "./model.ts";
-import { expect, lens, position, readTable, test } from "./site.ts";
+import { expect, lens, position, readBytes, readTable, test } from "./site.ts";
 
 const example = (set) =>
   withModel((model) => runExchange(model.trace.bind(model), { ...EXAMPLE, set, flip: undefined }));
-
-/** The table's hex, joined by name. */
-async function readBytes(page) {
-  const { bytes = [], hex } = await readTable(page);
-  const joined = {};
-  for (const [at, row] of bytes.entries()) {
-    const name = row.replace(/ from \d+$/, "");
-    joined[name] = (joined[name] ?? "") + hex[at];
-  }
-  return joined;
-}
 
 function peerExchange(peer, d) {
   const { publicKey, secretKey } = peer.keygen(Uint8Array.of(...d, ...EXAMPLE.z));

@@ -1,6 +1,16 @@
 import { button, expect, expectSound, test } from "./site.ts";
 
-const SCENE_COUNTS = { lwe: 7, cbd: 6, ntt: 7, keccak: 6, uart: 6, kem: 6 };
+const SCENE_COUNTS = {
+  lwe: 7,
+  cbd: 6,
+  ntt: 7,
+  keccak: 6,
+  uart: 6,
+  kem: 6,
+  dsa: 7,
+  "papers/kyber-meter": 7,
+  "papers/dilithium-uart": 7,
+};
 
 for (const colorScheme of ["light", "dark"]) {
   test.describe(colorScheme, () => {
@@ -15,12 +25,16 @@ for (const colorScheme of ["light", "dark"]) {
           await expect(steps.nth(scene)).toHaveAttribute("aria-current", "step");
           await page.locator(".scrubber").waitFor();
           await page.locator("progress").waitFor({ state: "detached" });
-          await expectSound(page);
-          // Both ends of the cursor draw, and so does the table behind the picture.
-          await page.keyboard.press("Home");
-          await page.keyboard.press("End");
-          await button(page, "Table").click();
-          await expect(page.locator(".data-table tbody tr").first()).toBeVisible();
+          await expectSound(page, colorScheme === "dark");
+          if (colorScheme === "light") {
+            // Both ends of the cursor draw, and so does the table behind the picture.
+            await page.keyboard.press("Home");
+            await page.keyboard.press("End");
+            await button(page, "Table").click();
+            await expect(
+              page.locator(".data-table:not(.row-table) tbody tr").first(),
+            ).toBeVisible();
+          }
           await page.keyboard.press("PageDown");
         }
       });
@@ -28,6 +42,8 @@ for (const colorScheme of ["light", "dark"]) {
 
     for (const [route, landmark] of [
       ["/", "canvas"],
+      ["/papers", ".card"],
+      ["/papers/nothing", ".card"],
       ["/labs", ".card"],
       ["/labs/cbd", ".cm-editor"],
       ["/labs/ntt", ".cm-editor"],

@@ -61,8 +61,8 @@ export async function readTable(page) {
   return Object.fromEntries(names.map((name, at) => [name, rows.map((row) => row[at])]));
 }
 
-/** It fits the window, and axe finds nothing. */
-export async function expectSound(page) {
+/** It fits the window, and axe finds nothing. A second theme can differ only in its colours. */
+export async function expectSound(page, onlyColours = false) {
   const overflow = await page
     .locator("main")
     .evaluate((main) => [
@@ -70,9 +70,11 @@ export async function expectSound(page) {
       main.scrollHeight - main.clientHeight,
     ]);
   expect(overflow, `${page.url()} fits 1280×720`).toEqual([0, 0]);
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(["wcag2a", "wcag2aa", "wcag21aa"])
-    .analyze();
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await (onlyColours
+    ? axe.withRules("color-contrast")
+    : axe.withTags(["wcag2a", "wcag2aa", "wcag21aa"])
+  ).analyze();
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
     page.url(),
@@ -85,4 +87,15 @@ export const checks = (page) => page.getByRole("region", { name: "Checks" });
 export async function run(page, code) {
   await editor(page).fill(code);
   await button(page, "Run").click();
+}
+
+/** The table's hex, joined by name. */
+export async function readBytes(page) {
+  const { bytes = [], hex } = await readTable(page);
+  const joined = {};
+  for (const [at, row] of bytes.entries()) {
+    const name = row.replace(/ from \d+$/, "");
+    joined[name] = (joined[name] ?? "") + hex[at];
+  }
+  return joined;
 }

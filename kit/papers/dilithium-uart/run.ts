@@ -8,10 +8,10 @@ import { InputError } from "../../input.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import { type Backend, type KernelName, rateOf } from "../../model/kernels.ts";
 import { Model } from "../../model/model.ts";
-import type { Call, Step } from "../../model/trace.ts";
+import type { Call } from "../../model/trace.ts";
 import { divisorAt } from "../links.ts";
 import type { Run, Runner } from "../paper.ts";
-import { amountIn, type Job, type Offload, profileOf, replayedCycles } from "../profile.ts";
+import { amountIn, type Job, type Offload, profilesOf, replayedCycles } from "../profile.ts";
 import { modelOn, seedsFrom } from "../running.ts";
 import { type SerialCall, SerialHost, serialBackend } from "./driver.ts";
 import { BAUD, LOGIC_MEGAHERTZ, SIMULATED_DIVISOR } from "./published.ts";
@@ -114,20 +114,16 @@ export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) =>
   const signature = await software.run("dsaSign", SET, sk, signed, NO_HEDGE);
 
   const [blocks, measured] = [await blocksBackend(workshop.load), [...host.log]];
-  const profile = (trace: Step) =>
-    profileOf(trace, async (call) => {
-      await breathe(workshop.signal);
-      return call.on === "dilithium-uart"
-        ? [systemJob(call, measured.shift() as SerialCall)]
-        : [await otherJob(blocks, call)];
-    });
+  async function jobsFor(call: Call): Promise<Job[]> {
+    await breathe(workshop.signal);
+    return call.on === "dilithium-uart"
+      ? [systemJob(call, measured.shift() as SerialCall)]
+      : [await otherJob(blocks, call)];
+  }
+  const traces = { KeyGen: keyGen.trace, Sign: sign.trace, Verify: verify.trace };
   return {
     ...{ set, seed, ...(await readDesign(workshop.load)) },
-    profiles: {
-      KeyGen: await profile(keyGen.trace),
-      Sign: await profile(sign.trace),
-      Verify: await profile(verify.trace),
-    },
+    profiles: await profilesOf(set, traces, jobsFor),
     checks: {
       "public key": toHex(publicKey) === toHex(pk),
       "private key": toHex(privateKey) === toHex(sk),

@@ -1,13 +1,13 @@
 // A key exchange on pq_kyber_meter, checked against software on the same seeds, as the paper does.
 import { toHex } from "../../../wasm/hex.ts";
-import { blocksBackend } from "../../blocks/backend.ts";
+import { everyBlockBackend } from "../../blocks/backend.ts";
 import { loadAndReset } from "../../blocks/ports.ts";
 import { InputError } from "../../input.ts";
 import type { Backend, KernelName } from "../../model/kernels.ts";
 import { KYBER_SETS, Model } from "../../model/model.ts";
-import type { Call, Step } from "../../model/trace.ts";
+import type { Call } from "../../model/trace.ts";
 import type { Run, Runner } from "../paper.ts";
-import { amountIn, type Job, type Offload, profileOf, replayedCycles } from "../profile.ts";
+import { amountIn, type Job, type Offload, profilesOf, replayedCycles } from "../profile.ts";
 import { modelOn, seedsFrom } from "../running.ts";
 import { MeterDriver, meterBackend, type Transaction } from "./driver.ts";
 
@@ -84,21 +84,16 @@ export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
   const [, strangersKey] = await software.run("keyGen", set, draw(), draw());
   const same = (a: Uint8Array, b: Uint8Array): boolean => toHex(a) === toHex(b);
 
-  const blocks = await blocksBackend(workshop.load);
-  const profile = (trace: Step) =>
-    profileOf(trace, async (call) =>
-      call.on === "kyber-meter"
-        ? driver.log.slice(firsts.shift(), firsts[0]).map(systemJob)
-        : [await otherJob(blocks, call)],
-    );
+  const blocks = await everyBlockBackend(workshop.load);
+  const jobsFor = async (call: Call): Promise<Job[]> =>
+    call.on === "kyber-meter"
+      ? driver.log.slice(firsts.shift(), firsts[0]).map(systemJob)
+      : [await otherJob(blocks, call)];
+  const traces = { KeyGen: keyGen.trace, Encaps: encaps.trace, Decaps: decaps.trace };
   return {
     ...{ set, seed, publicKey, ciphertext, meterKey, utilityKey: decaps.result },
     eavesdropperKey: await software.run("decaps", set, strangersKey, ciphertext),
-    profiles: {
-      KeyGen: await profile(keyGen.trace),
-      Encaps: await profile(encaps.trace),
-      Decaps: await profile(decaps.trace),
-    },
+    profiles: await profilesOf(set, traces, jobsFor),
     checks: {
       "public key": same(publicKey, pk),
       "private key": same(privateKey, sk),

@@ -28,7 +28,7 @@ export function overviewView(page: Page, signing: Signing, attempts: number): Vi
         <h2>Bob</h2>
         <PartyStep own={0} step={step} title="KeyGen" onOpen={() => page.goTo(1)}>
           <Bytes name="pk" tone="public" bytes={pk} />
-          <Bytes name="sk" tone="secret" bytes={sk} />
+          <Bytes name="sk, after ρ" tone="secret" bytes={sk.subarray(32)} />
         </PartyStep>
         <Crossing own={1} step={step} name="pk" bytes={pk} />
         <PartyStep own={2} step={step} title="Sign" onOpen={() => page.goTo(2)}>

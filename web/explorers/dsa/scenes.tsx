@@ -86,9 +86,9 @@ export const SCENES: Scenes<Control> = [
     title: "Throwing attempts away",
     notice: (
       <>
-        A number of z near the very end of its range could only get there with the secret’s help,
-        and enough of those would give s₁ away. So Alice throws that attempt away, and starts again
-        with a new mask. There are four such bounds. Change the message, and watch the count change.
+        Near the very end of its range, a number of z tells something of the secret, and enough of
+        those would give s₁ away. So Alice throws that attempt away, and starts again with a new
+        mask. There are four such bounds. Change the message, and watch the count change.
       </>
     ),
     question: {

@@ -129,7 +129,10 @@ export function overviewView(page: Page, exchange: Exchange, vector?: KemVector)
         {(vector || page.scene.controls.includes("file")) && (
           <VectorLens vector={vector} exchange={exchange} />
         )}
-        <Work traces={{ KeyGen: traces.keyGen, Encaps: traces.encaps, Decaps: traces.decaps }} />
+        <Work
+          traces={{ KeyGen: traces.keyGen, Encaps: traces.encaps, Decaps: traces.decaps }}
+          remark="Adding and compressing run in software, and are not counted."
+        />
       </>
     ),
   };

@@ -74,7 +74,7 @@ function Neighbours({ run, cycle, around, onPick }: Props & { around: Cell }) {
         {around.layer ? `Layer ${around.layer}` : "Input"}, positions {first} to{" "}
         {first + NEIGHBOURS - 1}
       </p>
-      <div className="neighbours mono">
+      <div className={run.q > 10_000 ? "neighbours long mono" : "neighbours mono"}>
         {cells.map((cell) => (
           <button
             key={cell.index}

@@ -7,7 +7,7 @@ import { Pickable } from "../../explorer/Pickable.tsx";
 import { reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { range } from "../../ui/format.ts";
+import { brief, range } from "../../ui/format.ts";
 import { type Cell, type Cells, drawCells, isOutsideCone, valuesOf } from "./cells.ts";
 import { LoomGeometry } from "./geometry.ts";
 
@@ -52,7 +52,7 @@ function StripLabels({ run, cycle, byBank, geometry }: Drawn) {
         <text y={middle + (hasScale ? -2 : 4.5)}>{layer ? `layer ${layer}` : "input"}</text>
         {hasScale && (
           <text y={middle + 12} className="muted">
-            ±{reachOf(valuesOf(strip), run.q)}
+            ±{brief(reachOf(valuesOf(strip), run.q))}
           </text>
         )}
       </g>

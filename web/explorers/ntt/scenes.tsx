@@ -46,10 +46,9 @@ export const SCENES: Scenes<Control> = [
     title: "What one number depends on",
     notice: (
       <>
-        This is ML-KEM’s real size: 256 numbers modulo 3329, drawn as bars up or down from zero.
-        Click any of them to see all that went into it. Its sources double with each layer, so one
-        wrong butterfly spoils many results. The inverse NTT runs the layers backwards. ML-DSA’s q,
-        8,380,417, allows an eighth layer.
+        This is the real size: 256 numbers modulo 3329, drawn as bars up or down from zero. Click
+        one to see all that went into it. Its sources double with each layer, so one wrong butterfly
+        spoils many results. ML-DSA’s larger q allows an eighth layer.
       </>
     ),
     question: {

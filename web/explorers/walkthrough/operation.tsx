@@ -16,13 +16,20 @@ import { KERNEL_NAMES, linkOf } from "./links.ts";
 import { Values } from "./Values.tsx";
 
 const BYTES_A_ROW = 32;
-const MAX_LINKS = 64;
+/** Past the first number of calls, only the second get links. */
+const [MANY_CALLS, FEW_LINKS] = [64, 10];
 
 export const cyclesOf = (calls: readonly Call[]): number =>
   calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
 
 /** What each operation of an exchange cost. */
-export function Work({ traces }: { traces: Record<string, Step | undefined> }) {
+export function Work({
+  traces,
+  remark,
+}: {
+  traces: Record<string, Step | undefined>;
+  remark?: string;
+}) {
   const rows = Object.entries(traces).flatMap(([name, trace]) => {
     const calls = trace && allCalls(trace);
     return calls
@@ -34,7 +41,7 @@ export function Work({ traces }: { traces: Record<string, Step | undefined> }) {
       <h2 className="heading">The work</h2>
       <Facts rows={rows} />
       <p className="caption">
-        Cycles are simulated on the teaching blocks, one call at a time, loading included.
+        Cycles are simulated on the teaching blocks, one call at a time, loading included. {remark}
       </p>
     </>
   );
@@ -68,7 +75,9 @@ function Calls({ calls }: { calls: readonly Call[] }) {
   return (
     <ul className="calls">
       {[...Map.groupBy(calls, (call) => call.kernel)].map(([kernel, own]) => {
-        const links = own.slice(0, MAX_LINKS).flatMap((call) => linkOf(call) ?? []);
+        const links = (own.length > MANY_CALLS ? own.slice(0, FEW_LINKS) : own).flatMap(
+          (call) => linkOf(call) ?? [],
+        );
         return (
           <li key={kernel}>
             <span>

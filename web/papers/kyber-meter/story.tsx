@@ -51,7 +51,7 @@ export function storyView(page: Page, run: MeterRun, reading: Uint8Array): View 
     picture: (
       <div className="sequence metering">
         <h2>The utility</h2>
-        <h2 className="muted">What she records</h2>
+        <h2 className="muted">An eavesdropper sees</h2>
         <h2>The meter</h2>
         <PartyStep own={0} {...timed("KeyGen")}>
           <Bytes name="pk" tone="public" bytes={publicKey} />

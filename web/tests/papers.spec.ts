@@ -1,0 +1,134 @@
+import { button, choose, expect, lens, position, readTable, test } from "./site.ts";
+
+const headline = (page, name) => page.locator(".headline div", { hasText: name }).locator("dd");
+const moved = (page, name) => page.getByRole("checkbox", { name, exact: true });
+
+test("the utility reads the meter, the eavesdropper cannot, and a new seed is checked", async ({
+  page,
+  open,
+}) => {
+  await open("/papers/kyber-meter");
+  await page.getByLabel("Reading").fill("<b>away</b>");
+  await expect(page.locator(".at-6")).toContainText("<b>away</b>");
+  await expect(lens(page)).toContainText("It does not open");
+  const key = await page.locator(".at-2 code").textContent();
+  await page.getByLabel("Parameter set").selectOption("Kyber1024");
+  await page.getByLabel("Seed").fill("77");
+  await expect(lens(page)).toContainText("✓ From seed 77, software alone gives the same results");
+  await expect(page.locator(".at-3")).toContainText("1,568 bytes");
+  await expect(page.locator(".at-2 code")).not.toHaveText(key);
+  await page.getByLabel("Seed").fill("-1");
+  await expect(page.getByLabel("Seed")).toHaveAccessibleDescription(/whole number/);
+});
+
+test("each of the meter's blocks lights up, and its timer is read", async ({ page, open }) => {
+  await open("/papers/kyber-meter?scene=2");
+  for (const [label, words, cycles] of [
+    ["Tomont", 128, 71],
+    ["Reduce", 256, 135],
+    ["Multiply, accumulate", 512, 273],
+    ["Inverse NTT", 256, 939],
+    ["Keccak-f", 50, 75],
+  ]) {
+    await choose(page, label);
+    await expect(lens(page)).toContainText(`The timer stops at ${cycles} cycles`);
+    await page.getByRole("slider", { name: "cycle" }).fill(String(words + 30));
+    await expect(page.getByRole("img", { name: /^Busy now/ })).toHaveAccessibleName(
+      new RegExp(`Timer, Memory A, Memory B, ${label}`),
+    );
+  }
+});
+
+test("the partition recomputes with no simulation, and the preset restores the paper's", async ({
+  page,
+  open,
+}) => {
+  await open("/papers/kyber-meter?scene=4&operation=Decaps");
+  const preset = await headline(page, "Your choice").textContent();
+  const fetched = [];
+  page.on("request", (request) => request.resourceType() !== "font" && fetched.push(request.url()));
+  const speedUp = async () => Number.parseFloat(await headline(page, "Speed-up").textContent());
+  let before = await speedUp();
+  for (const [change, isFaster] of [
+    [() => moved(page, "Inverse NTT, lone").check(), true],
+    [() => page.getByRole("slider", { name: "Batch" }).fill("20"), true],
+    [() => page.getByRole("slider", { name: "Logic" }).fill("200"), true],
+    [() => page.getByRole("slider", { name: "Processor" }).fill("1500"), false],
+    [() => page.getByLabel("Wait, µs").fill("400"), false],
+    [() => choose(page, "pipe"), true],
+    [() => choose(page, "AXI-Lite"), false],
+    [() => choose(page, "UART"), false],
+    [() => page.getByLabel("Baud").fill("3M"), true],
+  ]) {
+    await change();
+    await expect
+      .poll(async () => Math.sign((await speedUp()) - before), String(change))
+      .toBe(isFaster ? 1 : -1);
+    before = await speedUp();
+  }
+  await page.getByRole("slider", { name: "Logic" }).fill("10");
+  await expect(page.getByLabel("Baud")).toHaveAccessibleDescription(/10 MHz allows 2,500,000 baud/);
+  await button(page, "The paper’s choice").click();
+  await expect(headline(page, "Your choice")).toHaveText(preset);
+
+  const area = page.getByRole("table", { name: "Area" });
+  const whole = await area.textContent();
+  await page
+    .locator(".flame")
+    .getByRole("button", { name: /^Keccak-f/ })
+    .last()
+    .click();
+  await expect(moved(page, "Keccak-f")).not.toBeChecked();
+  await expect(area).not.toHaveText(whole);
+  expect(fetched).toEqual([]);
+});
+
+test("an edited cost is used, and stays in the address", async ({ page, open }) => {
+  await open("/papers/kyber-meter?scene=5");
+  await expect(headline(page, "All in software")).toHaveText("3.16 ms");
+  const cost = page.getByLabel("Keccak-f");
+  await cost.fill("156,8");
+  await expect(headline(page, "All in software")).toHaveText("5.86 ms");
+  await expect(page.locator(".costs tr").first()).toContainText("Yours");
+  await expect(page).toHaveURL(/cost_keccak=156/);
+  await page.reload();
+  await expect(headline(page, "All in software")).toHaveText("5.86 ms");
+  await cost.fill("-3");
+  await expect(cost).toHaveAccessibleDescription(/A cost must be a number/);
+});
+
+test("the split follows the baud rate, call by call, and a live run can be stopped", async ({
+  page,
+  open,
+}) => {
+  await open("/papers/dilithium-uart?scene=2&operation=Verify&table=1");
+  for (const baud of [9600, 1_000_000]) {
+    await page.getByLabel("Baud").fill(String(baud));
+    const table = await readTable(page);
+    expect(table["kernel’s name"]).toEqual(["ExpandA", ...Array(4).fill("SHAKE-256"), ""]);
+    const bytes = Number(table["bytes out"][0]) + Number(table["bytes back"][0]);
+    expect(table.wire[0] / ((10_000 * bytes) / baud)).toBeCloseTo(1, 3);
+  }
+  await button(page, "Run a random seed").click();
+  await page.getByText(/Making keys, bit by bit: call \d+/).waitFor();
+  await button(page, "Stop").click();
+  await expect(page.getByText("Stopped.")).toBeVisible();
+  await expect(lens(page)).toContainText("From seed 1,");
+});
+
+test("each published figure has ours beside it, with its kind and a reason", async ({
+  page,
+  open,
+}) => {
+  await open("/papers/dilithium-uart?scene=6");
+  const table = await readTable(page);
+  expect(table.published).toEqual(
+    expect.arrayContaining(["2,653.63", "2.695", "1.105", "6,780", "4,034", "10"]),
+  );
+  expect(new Set(table["ours is"])).toEqual(new Set(["simulated", "estimated"]));
+  await button(page, "Width of mat_address0").click();
+  await expect(position(page)).toHaveText(
+    `figure ${table.figure.length} of ${table.figure.length}`,
+  );
+  await expect(lens(page)).toContainText("14,336 coefficients");
+});
