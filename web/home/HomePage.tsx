@@ -38,9 +38,9 @@ export default function HomePage() {
       <div className="home-words">
         <h1>Post-quantum cryptography, one clock cycle at a time</h1>
         <p className="prose">
-          ML-KEM (Kyber) and ML-DSA (Dilithium) are keys and signatures that a quantum computer is
-          not expected to break. Take them apart on real hardware designs, and then build pieces
-          yourself. You need no lattices, and nothing to install.
+          ML-KEM (Kyber) agrees on keys, and ML-DSA (Dilithium) signs, in ways that a quantum
+          computer is not expected to break. Take them apart on real hardware designs, and build
+          pieces yourself. You need no lattices, and nothing to install.
         </p>
         <a className="button primary" href={`#${ROUTES[0]?.path}`}>
           Start with {ROUTES[0]?.name}

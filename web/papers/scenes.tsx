@@ -33,7 +33,8 @@ export function sharedScenes(
         </>
       ),
       question: questions.link,
-      controls: ["operation", "link", "baud", "latency", "sliders", "preset"],
+      // The fields come last, so that a message under one covers no control.
+      controls: ["sliders", "preset", "operation", "link", "baud", "latency"],
       opens: { picture: "partition" },
     },
     {

@@ -30,7 +30,7 @@ export function puzzles(paper: Paper, run: DilithiumRun): Puzzle[] {
     },
     {
       title: "Does the matrix come back?",
-      says: `Key generation takes ${TIMES.KeyGen} ms, mostly because large intermediate data crosses the UART.`,
+      says: `Key generation takes ${TIMES.KeyGen} ms, for its complexity and because large intermediate data crosses the UART.`,
       working: [
         `At three bytes a coefficient: ${onWire(3 * COEFFICIENTS, BAUD.rate)}.`,
         `At the four of mat_d0: ${onWire(4 * COEFFICIENTS, BAUD.rate)}.`,

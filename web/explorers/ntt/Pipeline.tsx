@@ -8,8 +8,12 @@ interface Stage {
   name: string;
   /** Why the stage exists, for the lens. */
   why: string;
-  work(butterfly: Butterfly, run: NttRun): ReactNode;
+  work(butterfly: Butterfly, run: ReturnType<typeof constantsOf> & { inverse: boolean }): ReactNode;
 }
+
+/** ML-DSA's constants are too long for a card, so they go by their names. The lens has their values. */
+const constantsOf = ({ q, r, negatedInverse }: NttRun) =>
+  q > 10_000 ? { q: "q", r: "R", negatedInverse: "(−1/q)" } : { q, r, negatedInverse };
 
 export const STAGES: readonly Stage[] = [
   {
@@ -111,7 +115,7 @@ interface Props {
 export function Pipeline({ run, cycle, focus }: Props) {
   const groups = Map.groupBy(inFlight(run, cycle), (butterfly) => butterfly.issued);
   return (
-    <div className="pipeline fill">
+    <div className={run.q > 10_000 ? "pipeline long fill" : "pipeline fill"}>
       <ol className="pipeline-stages">
         {STAGES.map(({ name }, stage) => (
           <li key={name}>
@@ -140,7 +144,12 @@ export function Pipeline({ run, cycle, focus }: Props) {
                   layer {shown.layer}: <b>{shown.indices.join(" & ")}</b>
                   {lanes.length > 1 && <span className="muted"> +{lanes.length - 1} more</span>}
                 </span>
-                <span className="mono">{STAGES[cycle - issued]?.work(shown, run)}</span>
+                <span className="mono">
+                  {STAGES[cycle - issued]?.work(shown, {
+                    ...constantsOf(run),
+                    inverse: run.inverse,
+                  })}
+                </span>
               </div>
             </div>
           )

@@ -89,7 +89,7 @@ export const SCENES: Scenes<Control> = [
       </>
     ),
     question: {
-      ask: "Would it work to put even positions in one bank and odd ones in the other?",
+      ask: "In ML-KEM, would it work to put even positions in one bank and odd ones in the other?",
       options: ["yes", "in some layers", "never"],
       answer: 2,
       because:
@@ -108,7 +108,7 @@ export const SCENES: Scenes<Control> = [
       </>
     ),
     question: {
-      ask: "One butterfly unit takes 904 cycles. How many will four take?",
+      ask: "In ML-KEM, one butterfly unit takes 904 cycles. How many will four take?",
       options: ["226", "232", "452", "904"],
       answer: 1,
       because:
@@ -130,7 +130,7 @@ export const SCENES: Scenes<Control> = [
       ask: "At real size, schoolbook needs 65,536 cycles on one multiplier. And by NTT?",
       options: ["about 300", "about 3,000", "about 30,000"],
       answer: 1,
-      because: "Three transforms of 904 cycles, and 136 for the pairs, make 2,848.",
+      because: "In ML-KEM, three transforms of 904 cycles, and 136 for the pairs, make 2,848.",
     },
     controls: ["size", "lanes", "input", "second"],
     opens: { size: "toy", cycle: "end", pick: "5" },

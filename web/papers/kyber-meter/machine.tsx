@@ -69,7 +69,9 @@ function partsAt({ recording }: MeterCall, cycle: number): Part[] {
   });
   const units = (name: string, signals: string[], from: number): Part => ({
     ...{ name, column: 3, from, to: from + 0.5, isBusy: works && signals.some(read) },
-    says: signals.map((signal, at) => `${at}: ${String(read(signal)).padStart(4, "\u00a0")}`),
+    says: [signals.slice(0, 3), signals.slice(3)].map((row) =>
+      row.map((signal) => String(read(signal)).padStart(4, "\u00a0")).join(" "),
+    ),
   });
   return [
     {
@@ -120,7 +122,7 @@ export function machineView(page: Page, call: MeterCall): View {
     "in_valid_i",
     "working",
     "timer_o",
-    FQMULS[0] ?? "",
+    "u_units.g_fqmul[0].u_fqmul.product_q",
     BARRETTS[0] ?? "",
     "out_valid_o",
   ];
