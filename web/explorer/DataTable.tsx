@@ -7,21 +7,27 @@ export interface TableData {
   rows: readonly (readonly (string | number)[])[];
 }
 
+export function TableHead({ columns }: Pick<TableData, "columns">) {
+  return (
+    <thead>
+      <tr>
+        {columns.map((column) => (
+          <th key={column} scope="col">
+            {column}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 /** The numbers behind a picture. */
 export function DataTable({ caption, columns, rows }: TableData) {
   return (
     <Scrollable className="data-table" aria-label={caption}>
       <table>
         <caption className="caption">{caption}</caption>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={columns} />
         <tbody className="mono">
           {rows.map(([name, ...cells]) => (
             <tr key={name}>

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import type { Cursor } from "./cursor.ts";
-import type { TableData } from "./DataTable.tsx";
+import { type TableData, TableHead } from "./DataTable.tsx";
 
 /** A table whose rows are the cursor's positions. A cell that begins with ✕ is marked as wrong. */
 export function RowTable({
@@ -17,15 +17,7 @@ export function RowTable({
   return (
     <div className={`data-table row-table ${className}`}>
       <table aria-label={caption}>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={columns} />
         <tbody ref={body}>
           {rows.map(([name, ...cells], row) => (
             <tr

@@ -41,7 +41,7 @@ function blockRows(paper: Paper, jobs: readonly Job[]): Row[] {
     if (!job?.offload) throw new Error(`the run never called ${block}`);
     const { seconds, kernels } = partition(paper, [job], presetOf(paper));
     const { beta = 0, gamma = 0 } = kernels.get(block) ?? {};
-    const [label, { hardware, working }] = [BLOCK_LABELS[block], BLOCKS[block]];
+    const [label, { software, hardware, working }] = [BLOCK_LABELS[block], BLOCKS[block]];
     const estimated = (
       name: string,
       unit: string,
@@ -75,7 +75,7 @@ function blockRows(paper: Paper, jobs: readonly Job[]): Row[] {
         "%",
         BETA[block],
         100 * beta,
-        "Our time with transfer, against the paper’s in software.",
+        `Our time with transfer, against the ${software} µs that the paper published for software, which we cannot measure and take as given.`,
       ),
       estimated(
         "time processing, γ",
