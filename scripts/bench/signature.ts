@@ -19,7 +19,7 @@ export async function measureSignature(browser: Browser, url: string) {
   await page.goto(`${url}#/dsa?scene=5&set=ML-DSA-87`);
   await settled();
   const before = await heapBytes();
-  await page.getByLabel("Message").fill(UNLUCKY_MESSAGE);
+  await page.getByRole("textbox", { name: "Message" }).fill(UNLUCKY_MESSAGE);
   const gaps = await page.evaluate(async () => {
     const times = [await new Promise<number>(requestAnimationFrame)];
     do times.push(await new Promise<number>(requestAnimationFrame));
