@@ -267,11 +267,11 @@ test("paper splits dilithium-uart's time at any rate, by call and in total", () 
   const { status, json } = pqlab({}, "paper", "dilithium-uart", "--baud", "115,200");
   expect([status, json.split.baud]).toEqual([0, 115200]);
   expect(json.split.operations.map(({ name }) => name)).toEqual(["KeyGen", "Sign", "Verify"]);
-  for (const { calls, wire_ms, kernel_ms, host_ms } of json.split.operations) {
+  for (const { calls, wire_ms, kernel_ms, host_ms, host_after_calls_ms } of json.split.operations) {
     const sum = (key) => calls.reduce((all, call) => all + call[key], 0);
     expect(wire_ms / (sum("bytes_out") + sum("bytes_back"))).toBeCloseTo(10_000 / 115200, 3);
     expect(kernel_ms).toBeCloseTo(sum("kernel_cycles") / 100_000, 9);
-    expect(host_ms).toBeGreaterThanOrEqual(sum("host_ms"));
+    expect(host_ms).toBeCloseTo(sum("host_ms") + host_after_calls_ms, 9);
   }
   expect(json.rows.find(({ unit }) => unit === "bits")).toMatchObject({ published: 13, ours: 14 });
 });

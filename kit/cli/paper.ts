@@ -66,6 +66,7 @@ function serialSplit(paper: Paper, run: Run, baud: number) {
       baud,
       operations: splits.map((split) => ({
         ...{ name: split.name, ...inMilliseconds(split) },
+        host_after_calls_ms: 1000 * split.hostAfter,
         calls: split.calls.map((call) => ({
           ...{
             name: call.name,

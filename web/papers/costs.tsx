@@ -9,7 +9,7 @@ import { Facts } from "../explorer/Facts.tsx";
 import type { Page } from "../explorer/page.ts";
 import { Field, type FieldState } from "../ui/Field.tsx";
 import { duration, plural, rounded } from "../ui/format.ts";
-import { Headline } from "./partition.tsx";
+import { Headline } from "./Results.tsx";
 import type { Chosen } from "./settings.tsx";
 
 export function costsView(

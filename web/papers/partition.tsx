@@ -1,5 +1,4 @@
 // The scenes that move kernels between software and hardware. Nothing here simulates.
-import { areaOfChoice, BOARDS, RESOURCE_KEYS, RESOURCES } from "../../kit/papers/area.ts";
 import { flamesOf } from "../../kit/papers/flame.ts";
 import type { Areas, Paper } from "../../kit/papers/paper.ts";
 import {
@@ -14,38 +13,11 @@ import { lastAtOrBefore } from "../../wasm/recording.ts";
 import { cursorOf } from "../explorer/cursor.ts";
 import type { View } from "../explorer/Explorer.tsx";
 import type { Page } from "../explorer/page.ts";
-import { brief, count, duration, percent, rounded } from "../ui/format.ts";
+import { count, duration } from "../ui/format.ts";
 import { Flame } from "./Flame.tsx";
 import { Lanes } from "./Lanes.tsx";
+import { Boards, Headline, Kernels } from "./Results.tsx";
 import type { Chosen } from "./settings.tsx";
-
-/** A saving of −900% reads better as ten times slower. */
-const saving = (share: number): string =>
-  share < -9 ? `${brief(1 - share)}× slower` : percent(share);
-
-export function Headline({
-  result: { allSoftware, seconds, speedUp, amdahl, alpha },
-}: {
-  result: Partition;
-}) {
-  const figures = {
-    "All in software": duration(allSoftware),
-    "Your choice": duration(seconds),
-    "Speed-up": `${rounded(speedUp)}×`,
-    "Amdahl’s bound": `${rounded(amdahl)}×`,
-    "Time saved, α": saving(alpha),
-  };
-  return (
-    <dl className="headline">
-      {Object.entries(figures).map(([name, value]) => (
-        <div key={name}>
-          <dt className="caption">{name}</dt>
-          <dd className={name === "Speed-up" && speedUp < 1 ? "wrong" : undefined}>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
 
 function Timeline({
   result,
@@ -102,97 +74,6 @@ function describe({ split, offload }: TimedJob): string {
   if (!offload || split.software) return `${duration(split.software)} in software.`;
   const waiting = split.wait ? `${duration(split.wait)} waiting, ` : "";
   return `${waiting}${duration(split.transfer)} on the link, and ${count(offload.cycles)} cycles in the logic.`;
-}
-
-function Kernels({ paper, result, chosen }: { paper: Paper; result: Partition; chosen: Chosen }) {
-  return (
-    <table className="compact">
-      <thead>
-        <tr>
-          <th scope="col">In hardware</th>
-          <th scope="col">calls</th>
-          <th scope="col">software</th>
-          <th scope="col" title="The share of its time that hardware would save">
-            saved, β
-          </th>
-          <th scope="col" title="The share of a hardware call that is work, not transfer">
-            work, γ
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {paper.kernels.map(({ id, label, parts }) => {
-          const times = result.kernels.get(id);
-          if (!times) return null;
-          return (
-            <tr key={id}>
-              <th scope="row">
-                <label>
-                  <input
-                    type="checkbox"
-                    disabled={!parts}
-                    checked={chosen.settings.inHardware.includes(id)}
-                    onChange={() => chosen.toggle(id)}
-                  />
-                  {label}
-                </label>
-              </th>
-              <td>{times.calls}</td>
-              <td>{duration(times.software)}</td>
-              <td className={(times.beta ?? 0) < 0 ? "wrong" : undefined}>
-                {times.beta === undefined ? "no block" : saving(times.beta)}
-              </td>
-              <td>
-                {times.gamma === undefined
-                  ? ""
-                  : times.gamma < 0.001
-                    ? "<0.1%"
-                    : percent(times.gamma)}
-              </td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  );
-}
-
-function Boards({ paper, areas, chosen }: { paper: Paper; areas: Areas; chosen: Chosen }) {
-  const area = areaOfChoice(paper, areas, chosen.settings.inHardware);
-  return (
-    <table className="compact" aria-label="Area">
-      <thead>
-        <tr>
-          <th scope="col">Area, by Yosys</th>
-          {RESOURCE_KEYS.map((key) => (
-            <th key={key} scope="col">
-              {count(area[key])} {RESOURCES[key]}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {Object.entries(BOARDS).map(([board, room]) => (
-          <tr key={board}>
-            <th scope="row">{board}</th>
-            {RESOURCE_KEYS.map((key) => {
-              const share = Math.round((100 * area[key]) / room[key]);
-              return (
-                <td
-                  key={key}
-                  className={area[key] > room[key] ? "gauge wrong" : "gauge"}
-                  style={{ backgroundSize: `${share}% 3px` }}
-                >
-                  {area[key] > room[key] && "✕ "}
-                  {share}%
-                </td>
-              );
-            })}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
 }
 
 export function partitionView(

@@ -3,6 +3,20 @@ import fc from "fast-check";
 import { expect, test } from "./site.ts";
 
 const SHARED = ["scene", "cycle", "step", "wave", "table", "guess1", "guess2"];
+const PARTITION = [
+  "operation",
+  "hardware",
+  "link",
+  "baud",
+  "latency",
+  "word",
+  "batch",
+  "processor",
+  "logic",
+  "cost_ntt",
+  "call",
+  "row",
+];
 const NAMES = {
   lwe: [
     "size",
@@ -38,6 +52,9 @@ const NAMES = {
   keccak: ["picture", "function", "format", "text", "hex", "bit", "size", "length", "show", "stop"],
   uart: ["text", "mismatch", "zoom", "stride", "job", "usb", "batch", "software", "row"],
   kem: ["picture", "d", "case", "kind", "case_c"],
+  dsa: ["picture", "attempt", "number", "flip", "pk", "signature", "xi", "prehash"],
+  "papers/kyber-meter": [...PARTITION, "block", "reading"],
+  "papers/dilithium-uart": [...PARTITION, "kernel"],
 };
 const VALUES = [
   ...[

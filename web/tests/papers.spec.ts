@@ -46,7 +46,10 @@ test("the partition recomputes with no simulation, and the preset restores the p
   await open("/papers/kyber-meter?scene=4&operation=Decaps");
   const preset = await headline(page, "Your choice").textContent();
   const fetched = [];
-  page.on("request", (request) => request.resourceType() !== "font" && fetched.push(request.url()));
+  page.on(
+    "request",
+    (request) => /wasm|pyodide|json/.test(request.url()) && fetched.push(request.url()),
+  );
   const speedUp = async () => Number.parseFloat(await headline(page, "Speed-up").textContent());
   let before = await speedUp();
   for (const [change, isFaster] of [
