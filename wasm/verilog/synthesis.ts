@@ -104,7 +104,7 @@ export async function synthesize(yosys: Yosys, source: DesignSource): Promise<Sy
 
 /**
  * The area of each instance directly below the top, by its name, and of the top's own logic, under
- * "". No constant crosses from one to another, so together they are a little over the whole's.
+ * "". No constant crosses from one to another, so together they can be well over the whole's.
  */
 export async function synthesizeParts(
   yosys: Yosys,

@@ -117,7 +117,7 @@ export function partitionView(
       </>
     ),
     caption:
-      "Estimated, for each operation of the batch: calls from the trace, cycles simulated, software from the cost table. Blue kernels are in hardware. Area leaves out a DMA or a pipe’s own logic.",
+      "Estimated, for each operation of the batch: calls from the trace, cycles simulated, software from the cost table. Blue kernels are in hardware. Area adds up the blocks, and leaves out a DMA or a pipe’s own logic.",
     table: () => ({
       caption: "Each call, in microseconds for one operation",
       columns: ["call", "kernel", "software", "wait", "transfer", "logic"],

@@ -184,7 +184,7 @@ function areaRows(areas: Areas): Row[] {
       "Whole system",
       AREAS.total,
       ["kyber-meter"],
-      `Ours ends at the stream. The paper’s also has a DMA engine (${AREAS.dma.lut} LUT, ${AREAS.dma.ff} FF, ${AREAS.dma.bram36} BRAM), and more that it lists as others.`,
+      `Blocks that are synthesized apart keep logic that the whole would drop, so our sum is high. Ours also ends at the stream, where the paper’s has a DMA engine (${AREAS.dma.lut} LUT, ${AREAS.dma.ff} FF, ${AREAS.dma.bram36} BRAM), and more that it lists as others.`,
     ],
     ...blocks,
     [

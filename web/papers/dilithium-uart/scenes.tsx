@@ -42,7 +42,7 @@ export const SCENES: Scenes<SharedControl | "kernel" | "serial"> = [
   },
   ...sharedScenes({
     flame: {
-      ask: "ExpandA is the widest box. Does moving it to the board help?",
+      ask: "ExpandA is key generation’s widest kernel. Does moving it to the board help?",
       options: ["yes", "not over this link"],
       answer: 1,
       because: "The flame graph shows what could be saved. What must cross decides whether it is.",
