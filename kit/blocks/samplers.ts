@@ -8,9 +8,10 @@ function stream(
   sampler: Simulator,
   words: ArrayLike<number>,
   isOver: (allTaken: boolean) => boolean,
+  unloadCycles = 0,
 ): number[] {
   const isHigh = (name: string): boolean => Boolean(sampler.signal(name).get());
-  const limit = sampler.cycle + 300 + 4 * words.length;
+  const limit = sampler.cycle + 10 + 4 * words.length + unloadCycles;
   const results: number[] = [];
   pulse(sampler, "start_i");
   for (let taken = 0; !isOver(taken === words.length); sampler.step()) {
@@ -33,9 +34,14 @@ const untilDone = (sampler: Simulator, words: ArrayLike<number>): number[] =>
   stream(sampler, words, () => Boolean(sampler.signal("done_o").get()));
 
 /** Ends early, with fewer values, if the bytes run out. */
-function untilDoneOrDry(sampler: Simulator, words: ArrayLike<number>): number[] {
+function untilDoneOrDry(sampler: Simulator, words: ArrayLike<number>, unloadCycles = 0): number[] {
   const [done, empty] = [sampler.signal("done_o"), sampler.signal("empty_o")];
-  return stream(sampler, words, (allTaken) => Boolean(done.get() || (allTaken && empty.get())));
+  return stream(
+    sampler,
+    words,
+    (allTaken) => Boolean(done.get() || (allTaken && empty.get())),
+    unloadCycles,
+  );
 }
 
 export function sampleCbd(cbd: Simulator, eta: number, data: Uint8Array): number[] {
@@ -65,5 +71,6 @@ export function sampleMask(mask: Simulator, bits: number, data: Uint8Array): num
 
 export function sampleBall(ball: Simulator, tau: number, data: Uint8Array): number[] {
   drive(ball, { tau_i: tau });
-  return untilDoneOrDry(ball, data);
+  // Its 256 coefficients come out only once all the signs are placed.
+  return untilDoneOrDry(ball, data, 256);
 }

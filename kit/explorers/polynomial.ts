@@ -82,11 +82,12 @@ export function termsOf(k: number, n: number): Term[] {
 
 export function schoolbook(f: Polynomial, g: Polynomial, { q, n }: Ring): number[] {
   const wide = new Float64Array(2 * n);
+  // A double holds the sum of 128 of ML-DSA's products, but not of 256.
+  const couldOverflow = n * q * q > Number.MAX_SAFE_INTEGER;
   for (let i = 0; i < n; i++) {
     const a = f[i] ?? 0;
     for (let j = 0; j < n; j++) wide[i + j] = (wide[i + j] ?? 0) + a * (g[j] ?? 0);
-    // A double holds the sum of 128 of ML-DSA's products, but not of 256.
-    if (i % 64 === 63) for (const [at, sum] of wide.entries()) wide[at] = sum % q;
+    if (couldOverflow && i % 64 === 63) for (const [at, sum] of wide.entries()) wide[at] = sum % q;
   }
   return Array.from({ length: n }, (_, k) => mod((wide[k] ?? 0) - (wide[k + n] ?? 0), q));
 }

@@ -42,14 +42,22 @@ export function walk(step: Step): TraceEvent[] {
 
 export const allCalls = (step: Step): Call[] => walk(step).filter((event) => event.type === "call");
 
+export const cyclesOf = (calls: readonly Call[]): number =>
+  calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
+
 export function callsOf<Name extends KernelName>(step: Step, kernel: Name): Call<Name>[] {
-  const calls = walk(step).filter((event) => event.type === "call" && event.kernel === kernel);
+  const calls = allCalls(step).filter((call) => call.kernel === kernel);
   return calls as unknown as Call<Name>[];
 }
 
+export const allNoted = <T>(step: Step, name: string): T[] =>
+  walk(step).flatMap((event) =>
+    event.type === "value" && event.name === name ? [event.value as T] : [],
+  );
+
 /** The first value noted under this name. */
 export function noted<T>(step: Step, name: string): T {
-  const found = walk(step).find((event) => event.type === "value" && event.name === name);
-  if (found?.type !== "value") throw new Error(`${step.algorithm} noted no value ${name}`);
-  return found.value as T;
+  const values = allNoted<T>(step, name);
+  if (!values.length) throw new Error(`${step.algorithm} noted no value ${name}`);
+  return values[0] as T;
 }

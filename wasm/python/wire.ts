@@ -3,7 +3,7 @@ import { fromHex, toHex } from "../hex.ts";
 
 const isPlain = (value: unknown): boolean => typeof value !== "object" || value === null;
 
-/** A replacer or reviver would be called for every coefficient, which takes ten times as long. */
+/** A replacer or reviver would be called for every coefficient, which is slow. */
 function converted(value: unknown, convert: (item: object) => unknown): unknown {
   if (isPlain(value)) return value;
   const inner = (item: unknown): unknown => converted(item, convert);

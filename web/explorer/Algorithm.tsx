@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Cursor } from "./cursor.ts";
 
 export interface Line {
   /** As the standard numbers it. */
@@ -42,5 +43,25 @@ export function Algorithm({ title, lines, current, onPick }: Props) {
         ))}
       </ol>
     </section>
+  );
+}
+
+interface PhasesProps {
+  title: string;
+  texts: readonly string[];
+  /** The cursor's position as each phase begins. */
+  starts: readonly number[];
+  cursor: Cursor;
+}
+
+/** An algorithm whose lines run once each, in order. */
+export function Phases({ title, texts, starts, cursor }: PhasesProps) {
+  return (
+    <Algorithm
+      title={title}
+      lines={texts.map((text, at) => ({ number: at + 1, depth: 0, text }))}
+      current={[1 + starts.findLastIndex((start) => start <= cursor.position)]}
+      onPick={(line) => cursor.moveTo(starts[Number(line) - 1] ?? 0)}
+    />
   );
 }

@@ -1,5 +1,5 @@
 // Reading ML-DSA's traces: the attempts at a signature, and the bounds that each was held to.
-import { type Step, type TraceEvent, walk } from "../../model/trace.ts";
+import { allNoted, type Step, type TraceEvent, walk } from "../../model/trace.ts";
 import { type Entry, entriesOf } from "../kem/entries.ts";
 
 export const BOUNDED = ["z", "r0", "ct0", "h"] as const;
@@ -21,16 +21,11 @@ export interface Attempt {
 const isAttempt = (event: TraceEvent): event is Step =>
   event.type === "step" && event.algorithm === "Attempt";
 
-const valuesNamed = <T>(step: Step, name: string): T[] =>
-  walk(step).flatMap((event) =>
-    event.type === "value" && event.name === name ? [event.value as T] : [],
-  );
-
-export const boundsOf = (step: Step): Bound[] => valuesNamed(step, "bound");
+export const boundsOf = (step: Step): Bound[] => allNoted(step, "bound");
 
 /** Why a key or signature could not be decoded, if it could not. */
 export const malformationOf = (verify: Step): string | undefined =>
-  valuesNamed<string>(verify, "malformed")[0];
+  allNoted<string>(verify, "malformed")[0];
 
 export function attemptsOf(sign: Step): Attempt[] {
   return walk(sign)

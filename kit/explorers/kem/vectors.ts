@@ -1,8 +1,9 @@
 // A case of a NIST vector file, as the inputs of an exchange and the answers to hold it to.
-import { toHex } from "../../../wasm/hex.ts";
+
 import { InputError } from "../../input.ts";
 import { PARAMETER_SETS, type ParameterSet } from "../../model/model.ts";
 import { listAcvp } from "../../vectors/acvp.ts";
+import { areEqual } from "../bytes.ts";
 import type { Exchange, ExchangeRequest } from "./exchange.ts";
 
 /** For each kind of case, the fields that start it, and those that it must produce. */
@@ -66,8 +67,5 @@ export function checkVector(
 ): [name: string, agrees: boolean][] {
   const { ek, dk, c, senderKey, receiverKey } = exchange;
   const ours = { ek, dk, c, k: senderKey ?? receiverKey };
-  return KINDS[kind].answers.map((name) => {
-    const [expected, actual] = [fields[name], ours[name]];
-    return [name, Boolean(expected && actual && toHex(expected) === toHex(actual))];
-  });
+  return KINDS[kind].answers.map((name) => [name, areEqual(fields[name], ours[name])]);
 }

@@ -1,6 +1,14 @@
 // The cost table. The paper names no host and times no kernel, so these come from the benchmarks in
 // the README of itzmeanjan/dilithium, run on 28 October 2022 on a Core i5-8279U at 2.4 GHz.
+
 import type { Kernel } from "../paper.ts";
+import type { SerialKernel } from "./driver.ts";
+
+export const KERNEL_LABELS: Record<SerialKernel, string> = {
+  expand: "ExpandA",
+  shake: "SHAKE-256",
+  vectors: "Vector addition",
+};
 
 const NANOSECONDS = {
   expandA: 184_330,
@@ -53,21 +61,21 @@ export const SHARED_PARTS = system("", "u_bus", "u_controller").parts;
 
 export const KERNELS: readonly Kernel[] = [
   {
-    ...kernel("expand", "ExpandA", NANOSECONDS.expandA, PUBLISHED),
+    ...kernel("expand", KERNEL_LABELS.expand, NANOSECONDS.expandA, PUBLISHED),
     unit: "matrix",
     ...system("u_expand_a", "u_rho", "u_mat"),
   },
   {
     ...kernel(
       "shake",
-      "SHAKE-256",
+      KERNEL_LABELS.shake,
       PERMUTATION,
       `Estimated: ${SOURCE}’s ExpandMask less its unpacking, over five`,
     ),
     ...{ unit: "permutation", ...system("u_shake", "u_input", "u_output") },
   },
   {
-    ...kernel("vectors", "Vector addition", 256 * NANOSECONDS.add, EACH),
+    ...kernel("vectors", KERNEL_LABELS.vectors, 256 * NANOSECONDS.add, EACH),
     ...system("u_add", "u_u", "u_v", "u_w"),
   },
   kernel("ntt", "NTT", NANOSECONDS.ntt, PUBLISHED, "ntt-dsa-1"),

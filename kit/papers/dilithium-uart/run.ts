@@ -1,9 +1,10 @@
 // Level 5's three operations on pq_dilithium_uart, bit by bit, and checked against software.
-import { toHex } from "../../../wasm/hex.ts";
+
 import type { ModelLoader } from "../../../wasm/platform.ts";
 import { blocksBackend } from "../../blocks/backend.ts";
 import { drive, loadAndReset, pulse } from "../../blocks/ports.ts";
 import { breathe } from "../../breathe.ts";
+import { areEqual } from "../../explorers/bytes.ts";
 import { InputError } from "../../input.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import { type Backend, type KernelName, rateOf } from "../../model/kernels.ts";
@@ -41,8 +42,10 @@ const OTHERS: Partial<Record<KernelName, string>> = {
 
 /** On a bus: a word for each coefficient or four bytes, and one to start the kernel. */
 function wordsOf({ arguments: args, result }: Call): Offload["words"] {
-  const words = (data: unknown): number =>
-    Math.ceil(amountIn(data).bytes / 4) + amountIn(data).coefficients;
+  const words = (data: unknown): number => {
+    const { bytes, coefficients } = amountIn(data);
+    return Math.ceil(bytes / 4) + coefficients;
+  };
   return [1 + words(args), words(result)];
 }
 
@@ -64,7 +67,10 @@ function systemJob(call: Call, { kernel, ...measured }: SerialCall): Job {
 
 /** As if its teaching block were behind the same controller, with the same commands. */
 async function otherJob(blocks: Backend, call: Call): Promise<Job> {
-  const bytes = (data: unknown): number => amountIn(data).bytes + 3 * amountIn(data).coefficients;
+  const bytes = (data: unknown): number => {
+    const amount = amountIn(data);
+    return amount.bytes + 3 * amount.coefficients;
+  };
   const inputs = call.arguments.filter((argument) => typeof argument !== "number").length;
   const [commandBytes, startBytes, timerBytes] = [5 * (inputs + 2), 1, 3];
   return {
@@ -125,9 +131,9 @@ export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) =>
     ...{ set, seed, ...(await readDesign(workshop.load)) },
     profiles: await profilesOf(set, traces, jobsFor),
     checks: {
-      "public key": toHex(publicKey) === toHex(pk),
-      "private key": toHex(privateKey) === toHex(sk),
-      signature: toHex(sign.result) === toHex(signature),
+      "public key": areEqual(publicKey, pk),
+      "private key": areEqual(privateKey, sk),
+      signature: areEqual(sign.result, signature),
       verification: verify.result,
     },
   };

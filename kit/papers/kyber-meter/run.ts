@@ -1,7 +1,8 @@
 // A key exchange on pq_kyber_meter, checked against software on the same seeds, as the paper does.
-import { toHex } from "../../../wasm/hex.ts";
+
 import { everyBlockBackend } from "../../blocks/backend.ts";
 import { loadAndReset } from "../../blocks/ports.ts";
+import { areEqual } from "../../explorers/bytes.ts";
 import { InputError } from "../../input.ts";
 import type { Backend, KernelName } from "../../model/kernels.ts";
 import { KYBER_SETS, Model } from "../../model/model.ts";
@@ -82,7 +83,6 @@ export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
   const [pk, sk] = await software.run("keyGen", set, d, z);
   const [key, c] = await software.run("encaps", set, pk, m);
   const [, strangersKey] = await software.run("keyGen", set, draw(), draw());
-  const same = (a: Uint8Array, b: Uint8Array): boolean => toHex(a) === toHex(b);
 
   const blocks = await everyBlockBackend(workshop.load);
   const jobsFor = async (call: Call): Promise<Job[]> =>
@@ -95,11 +95,11 @@ export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
     eavesdropperKey: await software.run("decaps", set, strangersKey, ciphertext),
     profiles: await profilesOf(set, traces, jobsFor),
     checks: {
-      "public key": same(publicKey, pk),
-      "private key": same(privateKey, sk),
-      ciphertext: same(ciphertext, c),
-      "meter’s key": same(meterKey, key),
-      "utility’s key": same(decaps.result, await software.run("decaps", set, sk, c)),
+      "public key": areEqual(publicKey, pk),
+      "private key": areEqual(privateKey, sk),
+      ciphertext: areEqual(ciphertext, c),
+      "meter’s key": areEqual(meterKey, key),
+      "utility’s key": areEqual(decaps.result, await software.run("decaps", set, sk, c)),
     },
   };
 };

@@ -1,4 +1,5 @@
 // The scene that hands Bob something other than what Alice sent.
+import { areEqual } from "../../../kit/explorers/bytes.ts";
 import { type Attempt, boundsOf, malformationOf } from "../../../kit/explorers/dsa/attempts.ts";
 import type { Signing } from "../../../kit/explorers/dsa/signing.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
@@ -8,7 +9,7 @@ import { Facts } from "../../explorer/Facts.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { count } from "../../ui/format.ts";
 import { bytesTable } from "../walkthrough/operation.tsx";
-import { areEqual, Bytes, revealedAt, stepsView } from "../walkthrough/parts.tsx";
+import { Bytes, revealedAt, stepsView } from "../walkthrough/parts.tsx";
 
 const STEPS = ["decode σ into c̃, z and h", "check that z is small", "check that c̃′ is c̃"];
 

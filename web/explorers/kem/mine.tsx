@@ -1,7 +1,7 @@
 // A key exchange with the student's block in it, held against the same exchange on ours.
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { type MyBlock, SHARE } from "../../../kit/mine/block.ts";
-import { walk } from "../../../kit/model/trace.ts";
+import { allCalls, cyclesOf } from "../../../kit/model/trace.ts";
 import { toHex } from "../../../wasm/hex.ts";
 import { count } from "../../ui/format.ts";
 
@@ -20,12 +20,8 @@ const hexOf = (bytes?: Uint8Array): string => toHex(bytes ?? new Uint8Array());
 
 export function MineVerdict({ exchange, block, ours }: Comparison & { exchange: Exchange }) {
   const calls = Object.values(exchange.traces)
-    .flatMap((trace) => (trace ? walk(trace) : []))
-    .filter((event) => event.type === "call" && event.on === "mine");
-  const cycles = calls.reduce(
-    (sum, call) => sum + (call.type === "call" ? (call.cycles ?? 0) : 0),
-    0,
-  );
+    .flatMap((trace) => (trace ? allCalls(trace) : []))
+    .filter((call) => call.on === "mine");
   const wrong = Object.entries(PARTS).find(([part]) => {
     const name = part as keyof typeof PARTS;
     return hexOf(exchange[name]) !== hexOf(ours[name]);
@@ -40,7 +36,7 @@ export function MineVerdict({ exchange, block, ours }: Comparison & { exchange: 
         agree &&
         "Both sides still agree, as they share the mistake: nobody else could talk to them. "}
       Your <code>{block.design.top}</code> did {SHARE[block.kind]}: {count(calls.length)} calls,{" "}
-      {count(cycles)} simulated cycles.
+      {count(cyclesOf(calls))} simulated cycles.
     </p>
   );
 }

@@ -1,5 +1,7 @@
 // The scenes that show the whole exchange, from seeds or held to a vector.
+
 import type { ReactNode } from "react";
+import { areEqual } from "../../../kit/explorers/bytes.ts";
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { checkVector, type KemVector } from "../../../kit/explorers/kem/vectors.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
@@ -7,7 +9,7 @@ import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import type { Page } from "../../explorer/page.ts";
 import { bytesTable, Work } from "../walkthrough/operation.tsx";
-import { areEqual, Bytes, Crossing, PartyStep, stepsView } from "../walkthrough/parts.tsx";
+import { Bytes, Crossing, PartyStep, stepsView } from "../walkthrough/parts.tsx";
 
 const STEPS = [
   "Alice makes the keys ek and dk",

@@ -1,6 +1,6 @@
 // The scene that flips a bit of the ciphertext.
 
-import { bitAt } from "../../../kit/explorers/bytes.ts";
+import { areEqual, bitAt } from "../../../kit/explorers/bytes.ts";
 import type { Exchange } from "../../../kit/explorers/kem/exchange.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import { Algorithm } from "../../explorer/Algorithm.tsx";
@@ -12,7 +12,7 @@ import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { clamp, plural } from "../../ui/format.ts";
 import { bytesTable } from "../walkthrough/operation.tsx";
-import { areEqual, Bytes, revealedAt } from "../walkthrough/parts.tsx";
+import { Bytes, revealedAt } from "../walkthrough/parts.tsx";
 
 const STEPS = [
   { number: "", text: "c arrives" },

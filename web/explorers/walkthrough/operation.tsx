@@ -1,4 +1,5 @@
 // The scenes that walk through one operation of a standard.
+import { cyclesOf } from "../../../kit/model/trace.ts";
 import "./walkthrough.css";
 import { type Entry, polynomialsOf } from "../../../kit/explorers/kem/entries.ts";
 import { allCalls, type Call, type Step } from "../../../kit/model/trace.ts";
@@ -18,9 +19,6 @@ import { Values } from "./Values.tsx";
 const BYTES_A_ROW = 32;
 /** Past the first number of calls, only the second get links. */
 const [MANY_CALLS, FEW_LINKS] = [64, 10];
-
-export const cyclesOf = (calls: readonly Call[]): number =>
-  calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
 
 /** What each operation of an exchange cost. */
 export function Work({

@@ -2,10 +2,10 @@
 import "./walkthrough.css";
 import type { ReactNode } from "react";
 import { toHex } from "../../../wasm/hex.ts";
-import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { Phases } from "../../explorer/Algorithm.tsx";
 import type { Cursor } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
-import { count } from "../../ui/format.ts";
+import { count, range } from "../../ui/format.ts";
 import { Role, type Tone } from "../../ui/Role.tsx";
 
 /** Attributes for a part of the picture that appears at step `own`, and keeps its place until then. */
@@ -15,9 +15,6 @@ export function revealedAt(own: number, step: number) {
     style: own > step ? { visibility: "hidden" as const } : undefined,
   };
 }
-
-export const areEqual = (a?: Uint8Array, b?: Uint8Array): boolean =>
-  Boolean(a && b && toHex(a) === toHex(b));
 
 export function Bytes({
   name,
@@ -98,13 +95,6 @@ export function stepsView(
       sections: [],
       stepsPerSecond: 0.8,
     },
-    algorithm: (
-      <Algorithm
-        title={title}
-        lines={steps.map((text, at) => ({ number: at + 1, depth: 0, text }))}
-        current={[cursor.position + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
-      />
-    ),
+    algorithm: <Phases title={title} texts={steps} starts={range(steps.length)} cursor={cursor} />,
   };
 }

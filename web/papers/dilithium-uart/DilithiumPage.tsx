@@ -1,4 +1,5 @@
 import { useCallback } from "react";
+import { KERNEL_LABELS } from "../../../kit/papers/dilithium-uart/kernels.ts";
 import { DILITHIUM_UART } from "../../../kit/papers/dilithium-uart/paper.ts";
 import { SIMULATED_DIVISOR } from "../../../kit/papers/dilithium-uart/published.ts";
 import { watchCall } from "../../../kit/papers/dilithium-uart/watch.ts";
@@ -8,7 +9,7 @@ import { Choice } from "../../ui/Choice.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { useStoppable } from "../../ui/useStoppable.tsx";
 import { usePaper } from "../usePaper.tsx";
-import { callView, KERNEL_LABELS } from "./call.tsx";
+import { callView } from "./call.tsx";
 import { SCENES } from "./scenes.tsx";
 import { splitView } from "./split.tsx";
 

@@ -1,9 +1,11 @@
 // The scene that follows one call through pq_dilithium_uart.
+
 import { probe } from "../../../kit/explorers/probe.ts";
 import { KERNEL_NUMBERS, type SerialKernel } from "../../../kit/papers/dilithium-uart/driver.ts";
+import { KERNEL_LABELS } from "../../../kit/papers/dilithium-uart/kernels.ts";
 import { SIMULATED_DIVISOR } from "../../../kit/papers/dilithium-uart/published.ts";
 import { SIGNALS, type WatchedCall } from "../../../kit/papers/dilithium-uart/watch.ts";
-import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { Phases } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import { Num } from "../../explorer/Probe.tsx";
@@ -12,12 +14,6 @@ import { count, hexByte, percent } from "../../ui/format.ts";
 import { Diagram, type Part } from "../Diagram.tsx";
 import { Lanes } from "../Lanes.tsx";
 import { laneOf } from "../signals.ts";
-
-export const KERNEL_LABELS: Record<SerialKernel, string> = {
-  expand: "ExpandA",
-  shake: "SHAKE-256",
-  vectors: "Vector addition",
-};
 
 const DOES: Record<SerialKernel, string> = {
   expand:
@@ -140,14 +136,7 @@ export function callView(page: Page, call: WatchedCall): View {
       columns: ["signal", "value"],
       rows: Object.values(SIGNALS).map((name) => [name, recording.number(name, cycle)]),
     }),
-    algorithm: (
-      <Algorithm
-        title="One call"
-        lines={STEPS.map((text, at) => ({ number: at + 1, depth: 0, text }))}
-        current={[1 + starts.findLastIndex((from) => from <= cycle)]}
-        onPick={(line) => moveTo(starts[Number(line) - 1] ?? 0)}
-      />
-    ),
+    algorithm: <Phases title="One call" texts={STEPS} starts={starts} cursor={cursor} />,
     lens: (
       <>
         <p>{DOES[kernel]}</p>

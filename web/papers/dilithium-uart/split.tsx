@@ -1,5 +1,6 @@
 // The scene that splits each operation, and each call, into kernel, wire and host.
 import type { SerialKernel } from "../../../kit/papers/dilithium-uart/driver.ts";
+import { KERNEL_LABELS } from "../../../kit/papers/dilithium-uart/kernels.ts";
 import { DILITHIUM_UART } from "../../../kit/papers/dilithium-uart/paper.ts";
 import { SIMULATED_DIVISOR, TIMES } from "../../../kit/papers/dilithium-uart/published.ts";
 import { type CallSplit, secondsOf, splitOf } from "../../../kit/papers/dilithium-uart/split.ts";
@@ -16,7 +17,6 @@ import { Fill } from "../../ui/Fill.tsx";
 import { count, duration, range } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { Checks } from "../useStudy.tsx";
-import { KERNEL_LABELS } from "./call.tsx";
 
 const PARTS = [
   { part: "kernel", tone: "public", shape: "m-3.5-3.5h7v7h-7z" },
@@ -89,7 +89,8 @@ export function splitView(page: Page, run: Run, operation: string, settings: Set
   const { baud, latencyMicroseconds } = settings.link;
   const splitFor = (name: string) =>
     splitOf(DILITHIUM_UART, run, name, { baud, latencyMicroseconds }, settings);
-  const { calls, hostAfter } = splitFor(operation);
+  const chosen = splitFor(operation);
+  const { calls, hostAfter } = chosen;
   const cursor = cursorOf(page, calls.length - 1, "call");
   const call = calls[cursor.position] as CallSplit;
   const labelOf = ({ name }: CallSplit): string => KERNEL_LABELS[name as SerialKernel];
@@ -120,7 +121,7 @@ export function splitView(page: Page, run: Run, operation: string, settings: Set
           </thead>
           <tbody>
             {DILITHIUM_UART.operations.map((name) => {
-              const split = splitFor(name);
+              const split = name === operation ? chosen : splitFor(name);
               return (
                 <tr key={name} aria-current={name === operation || undefined}>
                   <th scope="row">{name}</th>

@@ -9,7 +9,7 @@ import {
   LOGIC_MEGAHERTZ,
 } from "../../../kit/papers/kyber-meter/published.ts";
 import { type MeterCall, portsAt } from "../../../kit/papers/kyber-meter/watch.ts";
-import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { Phases } from "../../explorer/Algorithm.tsx";
 import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import { Num } from "../../explorer/Probe.tsx";
@@ -166,11 +166,11 @@ export function machineView(page: Page, call: MeterCall): View {
       ].map((name) => [name, recording.number(name, cycle)]),
     }),
     algorithm: (
-      <Algorithm
+      <Phases
         title="One call"
-        lines={PHASES.map(([, text], at) => ({ number: at + 1, depth: 0, text }))}
-        current={[1 + starts.findLastIndex((start) => start <= cycle)]}
-        onPick={(line) => moveTo(starts[Number(line) - 1] ?? 0)}
+        texts={PHASES.map(([, text]) => text)}
+        starts={starts}
+        cursor={cursor}
       />
     ),
     lens: (
