@@ -11,8 +11,11 @@ const args = process.argv.slice(2);
 async function launch() {
   if (!IS_INSTALLED) await installPackages();
   const node = await modernNode();
+  // Without a cache, half of a short command goes to stripping types and compiling.
+  const cache = IS_INSTALLED ? {} : { NODE_COMPILE_CACHE: join(ROOT, "build", "compile-cache") };
   const task = spawn(node, [...NODE_FLAGS, join(ROOT, "scripts", "tasks.ts"), ...args], {
     stdio: "inherit",
+    env: { ...cache, ...process.env },
   });
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
     process.on(signal, () => task.kill(signal));

@@ -51,6 +51,7 @@ const pqlab: Task = async (args) => {
   // Exiting, unlike dying of a signal, also ends the sandbox's process.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
   if (!IS_INSTALLED) {
+    await (await import("./build/pyodide.ts")).buildPyodide();
     (await import("./build/python.ts")).buildPython();
     (await import("./build/headers.ts")).buildHeaders();
   }

@@ -13,6 +13,14 @@ export interface Platform {
   fetchPyodide(): Promise<string>;
 }
 
+export const PYODIDE_INDEX = "pyodide/index.json";
+
+/** The asset that says where Pyodide is, and how many bytes each of its files has. */
+export interface PyodideIndex {
+  folder: string;
+  sizes: Record<string, number>;
+}
+
 export async function readJsonAsset<T>(platform: Platform, path: string): Promise<T> {
   return JSON.parse(new TextDecoder().decode(await platform.readAsset(path)));
 }

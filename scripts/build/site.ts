@@ -6,8 +6,6 @@ import { BENCH_SHEET_ASSET } from "../../kit/board/target.ts";
 import { toHtml } from "../../kit/markdown.ts";
 import { SERVICE_WORKER } from "../../kit/site/list.ts";
 import { sealSite } from "../../kit/site/seal.ts";
-import manifest from "../../package.json" with { type: "json" };
-import type { PyodideIndex } from "../../wasm/browser/platform.ts";
 import { DIST, ROOT } from "../setup/paths.mjs";
 import { withProgress } from "../setup/steps.mjs";
 import { buildAreas } from "./areas.ts";
@@ -19,6 +17,7 @@ import { buildLabs } from "./labs.ts";
 import { buildModels } from "./models.ts";
 import { notesPlugins } from "./notes.ts";
 import { ASSETS, publish, removeStaleAssets } from "./publish.ts";
+import { buildPyodide } from "./pyodide.ts";
 import { buildPython } from "./python.ts";
 import { publishClang, publishYosys } from "./tools.ts";
 
@@ -34,34 +33,16 @@ export const VITE: InlineConfig = {
 };
 
 const BENCH_SHEET = "docs/bench-sheet.md";
-const PYODIDE_FILES = [
-  "pyodide.mjs",
-  "pyodide.asm.mjs",
-  "pyodide.asm.wasm",
-  "python_stdlib.zip",
-  "pyodide-lock.json",
-];
-
-/** In a folder named for its version, so that browsers may keep it for good. */
-function publishPyodide(): void {
-  const index: PyodideIndex = { folder: `pyodide/${manifest.dependencies.pyodide}/`, sizes: {} };
-  for (const file of PYODIDE_FILES) {
-    const content = readFileSync(join(ROOT, "node_modules", "pyodide", file));
-    publish(index.folder + file, content);
-    index.sizes[file] = content.length;
-  }
-  publish("pyodide/index.json", JSON.stringify(index));
-}
 
 export async function buildAssets(): Promise<void> {
   await buildModels();
+  await buildPyodide();
   buildPython();
   buildHeaders();
   buildLabs();
   buildBoard();
   publish(BENCH_SHEET_ASSET, JSON.stringify(toHtml(readFileSync(join(ROOT, BENCH_SHEET), "utf8"))));
   await Promise.all([buildExamples(), buildAreas()]);
-  publishPyodide();
   await buildCocotb();
   await publishYosys();
   await publishClang();

@@ -1,13 +1,13 @@
 import manifest from "../../package.json" with { type: "json" };
-import { type Platform, readJsonAsset, type WorkerKind } from "../platform.ts";
+import {
+  type Platform,
+  PYODIDE_INDEX,
+  type PyodideIndex,
+  readJsonAsset,
+  type WorkerKind,
+} from "../platform.ts";
 import type { WorkerHandle } from "../workers.ts";
 import { portOf } from "./port.ts";
-
-/** The asset that says where Pyodide is, and how many bytes each of its files has. */
-export interface PyodideIndex {
-  folder: string;
-  sizes: Record<string, number>;
-}
 
 /** Named for their versions, so that browsers may keep them for good. */
 export const YOSYS_FOLDER = `yosys/${manifest.dependencies["@yowasp/yosys"]}/`;
@@ -50,7 +50,7 @@ export function browserPlatform(
 
   /** Pyodide reports no progress, so its files are first drawn into the browser's cache. */
   async function prefetchPyodide(): Promise<string> {
-    const { folder, sizes } = await readJsonAsset<PyodideIndex>(platform, "pyodide/index.json");
+    const { folder, sizes } = await readJsonAsset<PyodideIndex>(platform, PYODIDE_INDEX);
     const total = Object.values(sizes).reduce((sum, size) => sum + size);
     let received = 0;
     const count = (chunk: Uint8Array): void => {

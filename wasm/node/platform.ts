@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import type { Platform } from "../platform.ts";
+import { type Platform, PYODIDE_INDEX, type PyodideIndex, readJsonAsset } from "../platform.ts";
 import type { WorkerHandle } from "../workers.ts";
 import { ASSETS, NODE_FLAGS } from "./layout.mjs";
 
@@ -28,7 +28,11 @@ function startThread(kind: "python" | "yosys" | "clang"): WorkerHandle {
 
 /** The process may read the code that it runs, and has no other file, network or environment. */
 function startConfinedProcess(): WorkerHandle {
-  const readable = [dirname(HERE), ...["pyodide", "birpc", "pure-rand"].map(packageFolder)];
+  const readable = [
+    dirname(HERE),
+    join(ASSETS, dirname(PYODIDE_INDEX)),
+    ...["birpc", "pure-rand"].map(packageFolder),
+  ];
   const child = fork(join(HERE, "sandbox-process.ts"), {
     execArgv: [
       ...NODE_FLAGS,
@@ -63,5 +67,8 @@ function startConfinedProcess(): WorkerHandle {
 export const nodePlatform: Platform = {
   readAsset: (path) => readFile(join(ASSETS, path)),
   startWorker: (kind) => (kind === "sandbox" ? startConfinedProcess() : startThread(kind)),
-  fetchPyodide: async () => `${pathToFileURL(packageFolder("pyodide")).href}/`,
+  async fetchPyodide() {
+    const { folder } = await readJsonAsset<PyodideIndex>(nodePlatform, PYODIDE_INDEX);
+    return pathToFileURL(join(ASSETS, folder)).href;
+  },
 };

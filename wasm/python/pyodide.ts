@@ -2,7 +2,7 @@ import type { loadPyodide, PyodideAPI } from "pyodide";
 
 type Options = Parameters<typeof loadPyodide>[0];
 
-/** Loads Pyodide from a folder's URL. It is served as it is published, not bundled. */
+/** Loads Pyodide from a folder's URL. It is served as files, not bundled. */
 export async function loadInterpreter(folder: string, options: Options = {}): Promise<PyodideAPI> {
   const module: typeof import("pyodide") = await import(/* @vite-ignore */ `${folder}pyodide.mjs`);
   return module.loadPyodide(options);

@@ -20,6 +20,13 @@ test("ordinary Python works", async () => {
   ).toBeUndefined();
 });
 
+test("the standard library starts from bytecode, and still has its source", async () => {
+  const code = `import asyncio, inspect, json
+assert asyncio.__file__.endswith(".pyc"), asyncio.__file__
+assert inspect.getsource(json.dumps).startswith("def dumps")`;
+  expect(await failureOf(code)).toBeUndefined();
+});
+
 test.each([
   ["the model", "import pqlab", "ModuleNotFoundError"],
   ["JavaScript's globals", "import js", "ModuleNotFoundError"],
