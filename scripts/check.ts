@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, globSync, mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { designArguments, listDesigns, RTL } from "./build/blocks.ts";
+import { buildMicrocode } from "./build/microcode.ts";
 import { buildSite } from "./build/site.ts";
 import { findChromium, NO_CHROMIUM } from "./chromium.ts";
 import { ROOT } from "./setup/paths.mjs";
@@ -47,7 +48,7 @@ function namedApart(paths: readonly string[]): string[] {
 export function lint(): Promise<number> {
   const pythonSource = files("{model/pqlab/**,kit/*,wasm/*,scripts/**,course-notes}/*.py");
   const labSource = files(
-    "{labs/*/{checks,python_checks,answers,starter/*,solution/*,variant-solution/*,supplied/*},{labs,rtl/systems}/*/board}.py",
+    "{labs/*/{checks,python_checks,answers,starter/*,solution/*,variant-solution/*,supplied/*},{labs/*,rtl/systems/*,rtl/core}/board}.py",
   );
   return runStages({
     Biome: [command("biome", "check", "--error-on-warnings")],
@@ -74,7 +75,8 @@ export async function test([suite, ...extra]: string[]): Promise<number> {
     if (process.env.PQLAB_NO_SKIPS) throw new SetupError(NO_CHROMIUM);
     console.log(`The browser tests will be skipped. ${NO_CHROMIUM}.`);
   }
-  if (suite !== "python") await buildSite();
+  if (suite === "python") buildMicrocode();
+  else await buildSite();
   process.env.PQLAB_SITE_IS_BUILT = "1";
   return runStages(suite ? { [suite]: suites[suite] ?? [] } : suites);
 }

@@ -35,6 +35,7 @@ const CHECKOUT: typeof PACKAGE = {
   benchmarks: {
     verdict: async () => (await import("./bench/verdict.ts")).benchVerdict(),
     sim: async () => (await import("./bench/sim.ts")).benchSim(),
+    core: async () => (await import("./bench/core.ts")).benchCore(),
     hls: async () => (await import("./bench/hls.ts")).benchHls(),
     board: async () => (await import("./bench/board.ts")).benchBoard(),
     labs: async () => (await import("./bench/labs.ts")).benchLabs(),
@@ -77,6 +78,7 @@ const TASKS: Record<string, Task> = {
   bench: async (args) =>
     (await pqlab(["bench", "sim", ...args])) ||
     (await pqlab(["bench", "verdict", ...args])) ||
+    (await pqlab(["bench", "core", ...args])) ||
     (await pqlab(["bench", "hls", ...args])) ||
     (await pqlab(["bench", "board", ...args])) ||
     (await pqlab(["bench", "labs", ...args])) ||

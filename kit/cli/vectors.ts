@@ -2,17 +2,20 @@ import { modelLoader } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { VerilogTools } from "../../wasm/verilog/tools.ts";
 import { everyBlockBackend } from "../blocks/backend.ts";
+import { Core } from "../core/core.ts";
+import { simulatedPort } from "../core/port.ts";
 import { compileLibrary } from "../hls/library.ts";
 import { simulateStreams } from "../hls/stream-design.ts";
 import { InputError } from "../input.ts";
 import type { Backend } from "../model/kernels.ts";
 import { Model } from "../model/model.ts";
 import { type Computer, MAX_VECTOR_MEGABYTES, type VectorCase } from "../vectors/cases.ts";
+import { coreComputer } from "../vectors/on-core.ts";
 import { hlsComputer } from "../vectors/on-hls.ts";
 import { readVectors, runVectors, type VectorReport } from "../vectors/run.ts";
 import { type Context, type Outcome, readTextFile } from "./context.ts";
 
-export const VECTOR_TARGETS = ["model", "blocks", "hls"] as const;
+export const VECTOR_TARGETS = ["model", "blocks", "core", "hls"] as const;
 const PROGRESS_MILLISECONDS = 3000;
 
 function readCases(file: string): VectorCase[] {
@@ -24,7 +27,7 @@ function readCases(file: string): VectorCase[] {
   }
 }
 
-function summarise({ passed, failed, skipped, cases }: VectorReport): string {
+function summarise({ passed, failed, skipped, cases }: VectorReport, counted: string): string {
   const failures = cases
     .filter((result) => !result.passed && !result.skipped)
     .map(({ group, id, message }) => `FAILED group ${group}, case ${id}: ${message}`);
@@ -36,7 +39,7 @@ function summarise({ passed, failed, skipped, cases }: VectorReport): string {
   return [
     ...failures,
     ...[...skips].map(([reason, { length }]) => `Skipped ${length} in ${reason}`),
-    ...(cycles ? [`${cycles.toLocaleString("en")} simulated cycles, loading included`] : []),
+    ...(cycles ? [`${cycles.toLocaleString("en")} simulated cycles, ${counted}`] : []),
     ...(passed + failed ? [] : ["Nothing was checked."]),
     `${passed} passed, ${failed} failed, ${skipped} skipped`,
   ].join("\n");
@@ -57,6 +60,12 @@ async function onBlocks(context: Context): Promise<Running> {
   return onModel(context, [await everyBlockBackend(modelLoader(context.platform))]);
 }
 
+async function onCore(context: Context): Promise<Running> {
+  await context.buildModels();
+  const { simulator } = await modelLoader(context.platform)("core");
+  return { computer: coreComputer(new Core(simulatedPort(simulator))), stop: () => {} };
+}
+
 function onHls({ platform }: Context): Running {
   const tools = new VerilogTools(platform);
   const computer = hlsComputer(async (name) => {
@@ -73,7 +82,8 @@ export async function vectorsCommand(
   on: (typeof VECTOR_TARGETS)[number],
 ): Promise<Outcome> {
   const cases = readCases(file);
-  const { computer, stop } = await { model: onModel, blocks: onBlocks, hls: onHls }[on](context);
+  const start = { model: onModel, blocks: onBlocks, core: onCore, hls: onHls }[on];
+  const { computer, stop } = await start(context);
   let lastShown = performance.now();
   try {
     const report = await runVectors(cases, computer, {
@@ -84,7 +94,8 @@ export async function vectorsCommand(
         console.error(`… ${done} of ${cases.length} cases`);
       },
     });
-    return { ok: report.failed === 0, json: report, text: summarise(report) };
+    const counted = on === "core" ? "from each start to its done" : "loading included";
+    return { ok: report.failed === 0, json: report, text: summarise(report, counted) };
   } finally {
     stop();
   }

@@ -8,7 +8,7 @@ export interface CaseResult {
   id: number;
   passed: boolean;
   skipped: boolean;
-  /** Simulated clock cycles, loading included; null if no hardware ran. */
+  /** Simulated clock cycles, with loading except on the core; null if no hardware ran. */
   cycles: number | null;
   /** Why it failed or was skipped. */
   message?: string;

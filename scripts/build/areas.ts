@@ -26,14 +26,17 @@ function rtlSource(name: string): DesignSource {
   return { top, parameters: design.parameters, files: readSources(design) };
 }
 
-async function estimate(tools: VerilogTools, name: string, source: DesignSource): Promise<Areas> {
-  const hash = contentHash(
+export function synthesisHash(source: DesignSource): string {
+  return contentHash(
     JSON.stringify(source),
     manifest.dependencies["@yowasp/yosys"],
     readFileSync(join(ROOT, "wasm", "verilog", "synthesis.ts")),
   );
+}
+
+async function estimate(tools: VerilogTools, name: string, source: DesignSource): Promise<Areas> {
   const folder = await cachedFolder(
-    `areas/${hash}`,
+    `areas/${synthesisHash(source)}`,
     `Estimating the area of ${name}`,
     async (folder) => {
       const { api } = await tools.start();

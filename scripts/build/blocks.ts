@@ -2,8 +2,9 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
 import { z } from "zod";
-import { ROOT } from "../setup/paths.mjs";
+import { IS_INSTALLED, ROOT } from "../setup/paths.mjs";
 import { SetupError } from "../setup/steps.mjs";
+import { buildMicrocode } from "./microcode.ts";
 
 export const RTL = join(ROOT, "rtl");
 
@@ -24,7 +25,9 @@ export interface Design {
   isModel: boolean;
 }
 
+/** One of their sources is assembled, so that is done first. A package comes with it. */
 export function listDesigns(): Design[] {
+  if (!IS_INSTALLED) buildMicrocode();
   return globSync("**/blocks.toml", { cwd: RTL })
     .sort()
     .flatMap((file) =>

@@ -3,6 +3,7 @@ import { globSync, mkdtempDisposableSync, readFileSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import type { Tree } from "@yowasp/clang";
+import { LISTING_ASSET } from "../../kit/core/listing.ts";
 import manifest from "../../package.json" with { type: "json" };
 import type { ModelInfo } from "../../wasm/platform.ts";
 import { ROOT } from "../setup/paths.mjs";
@@ -10,6 +11,7 @@ import { cachedFolder, contentHash, once, run } from "../setup/steps.mjs";
 import { VERILATOR, verilator } from "../setup/tools.mjs";
 import { type Design, designArguments, listDesigns, RTL, readSources } from "./blocks.ts";
 import { type Clang, ClangPool } from "./clang.ts";
+import { buildMicrocode } from "./microcode.ts";
 import { publish } from "./publish.ts";
 
 const HARNESS = join(ROOT, "wasm", "verilated");
@@ -94,6 +96,7 @@ async function link(clang: Clang, objects: string, runtime: string): Promise<Uin
 /** Brings the models among the assets up to date with rtl/. */
 export async function buildModels(): Promise<void> {
   const designs = listDesigns().filter((design) => design.isModel);
+  publish(LISTING_ASSET, JSON.stringify(buildMicrocode().listing));
   await using pool = new ClangPool();
   // A step waits for a compiler before it announces itself, so that its time is its own.
   const step = (name: string, title: string, fill: (clang: Clang, folder: string) => unknown) =>

@@ -15,10 +15,13 @@ export const ASSETS = join(ROOT, "build", "assets");
 
 const published = new Set<string>();
 
-/** Writes an asset in one move, and only if it changed: another command may be reading it. */
 export function publish(path: string, content: string | Uint8Array): void {
-  const file = join(ASSETS, path);
-  published.add(file);
+  published.add(join(ASSETS, path));
+  writeIfChanged(join(ASSETS, path), content);
+}
+
+/** In one move, since another command may be reading the file. */
+export function writeIfChanged(file: string, content: string | Uint8Array): void {
   if (existsSync(file) && readFileSync(file).equals(Buffer.from(content))) return;
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(`${file}.${process.pid}`, content);

@@ -11,6 +11,7 @@ import { withProgress } from "../setup/steps.mjs";
 import { buildAreas } from "./areas.ts";
 import { buildBoard } from "./board.ts";
 import { buildCocotb } from "./cocotb.ts";
+import { buildCoreFigures } from "./core.ts";
 import { buildExamples } from "./examples.ts";
 import { buildHeaders } from "./headers.ts";
 import { buildLabs } from "./labs.ts";
@@ -43,6 +44,7 @@ export async function buildAssets(): Promise<void> {
   buildBoard();
   publish(BENCH_SHEET_ASSET, JSON.stringify(toHtml(readFileSync(join(ROOT, BENCH_SHEET), "utf8"))));
   await Promise.all([buildExamples(), buildAreas()]);
+  await buildCoreFigures();
   await buildCocotb();
   await publishYosys();
   await publishClang();

@@ -1,0 +1,28 @@
+# SHAKE256 in pieces, for a link whose packets are too short for a whole message. The state goes out
+# and comes back, so the core keeps nothing, and a packet can safely be sent twice. With the
+# command's flag set, the packet begins with the state.
+
+set SHAKE256: first = 24
+
+command Absorb: first + 0
+  bytes state: 200, piece: 56 * 136
+  if flag
+    receive state
+  receive piece
+  start
+  if flag
+    state = StateOf(SHAKE256(Resume(state), piece))
+  unless flag
+    state = StateOf(SHAKE256(piece))
+  reply state
+
+command Digest: first + 1
+  bytes state: 200, digest: 64
+  if flag
+    receive state
+  start
+  if flag
+    digest = SHAKE256(Resume(state), message)
+  unless flag
+    digest = SHAKE256(message)
+  reply digest

@@ -1,0 +1,40 @@
+// The memory of packed bytes: keys, seeds, ciphertexts and signatures, a lane to a place. In each
+// cycle the lowest reader that asks is served, and its lane comes in the next.
+`default_nettype none
+
+module pq_core_bytes
+  import pq_core_pkg::*;
+#(
+  parameter int Readers = 5
+) (
+  input  wire                       clk_i,
+  input  wire                       write_i,
+  input  wire place_t               write_place_i,
+  input  wire lane_t                write_lane_i,
+  input  wire         [Readers-1:0] asks_i,
+  input  wire place_t [Readers-1:0] places_i,
+  output logic        [Readers-1:0] granted_o,
+  output lane_t                     lane_o
+);
+
+  place_t place;
+
+  always_comb begin
+    {granted_o, place} = {Readers'(0), places_i[Readers-1]};
+    for (int reader = Readers - 1; reader >= 0; reader--) begin
+      if (asks_i[reader]) {granted_o, place} = {Readers'(1 << reader), places_i[reader]};
+    end
+  end
+
+  pq_bank #(.Width(64), .RowBits(PlaceBits)) u_memory (
+    .clk_i,
+    .write_i,
+    .write_row_i (write_place_i),
+    .write_data_i(write_lane_i),
+    .read_row_i  (place),
+    .read_data_o (lane_o)
+  );
+
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,46 @@
+// Turns a run of places in pq_core_bytes into a stream of lanes, and reads ahead of its user.
+`default_nettype none
+
+module pq_core_reader
+  import pq_core_pkg::*;
+(
+  input  wire         clk_i,
+  input  wire         rst_i,
+  input  wire         start_i,
+  input  wire place_t from_i,
+  input  wire   [9:0] lanes_i,
+  output logic        asks_o,
+  output place_t      place_o,
+  input  wire         granted_i,
+  input  wire lane_t  lane_i,
+  output logic        valid_o,
+  input  wire         ready_i,
+  output lane_t       lane_o
+);
+
+  logic [9:0] left_q;
+  logic arrives_q, has_room, has_room_q;
+
+  assign asks_o = left_q != '0 && has_room_q;
+
+  always_ff @(posedge clk_i) begin
+    {arrives_q, has_room_q} <= {granted_i, has_room};
+    if (granted_i) {place_o, left_q} <= {place_o + 1'b1, left_q - 1'b1};
+    if (start_i) {place_o, left_q} <= {from_i, lanes_i};
+    if (rst_i) {left_q, arrives_q} <= '0;
+  end
+
+  pq_core_queue #(.Width(64), .Slack(15)) u_queue (
+    .clk_i,
+    .rst_i,
+    .push_i    (arrives_q),
+    .data_i    (lane_i),
+    .has_room_o(has_room),
+    .valid_o,
+    .pop_i     (valid_o && ready_i),
+    .data_o    (lane_o)
+  );
+
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,125 @@
+// Makes the bits that encode a word, in five cycles. For ML-KEM that is Compress. For ML-DSA it is
+// always r = high * step + low: the step is 2^13 in Power2Round, 2 gamma2 in Decompose, and q when
+// a coefficient is only to be given its sign.
+//   1. add half a step      2. divide by multiplying      3. take the steps off
+//   4. count q - 1 as q     5. choose the field, and hold the low part to its bound
+`default_nettype none
+
+module pq_core_round
+  import pq_core_pkg::*;
+(
+  input  wire            clk_i,
+  input  wire encoding_e encoding_i,
+  input  wire      [4:0] width_i,
+  input  wire      [1:0] level_i,
+  input  wire word_t     word_i,
+  // Comes four cycles after its word: the hint for UseHint, or the earlier high part for MakeHint.
+  input  wire      [5:0] mark_i,
+  output word_t          field_o,
+  output logic           is_too_large_o,
+  output logic           hint_o
+);
+
+  localparam int NarrowStep = (DsaQ - 1) / 44, WideStep = (DsaQ - 1) / 16, T0Step = 1 << 13;
+  // Every step but q is a multiple of 2^9, so the division can drop nine bits first.
+  localparam int Dropped = 9, Precision = 27;
+
+  function automatic logic [23:0] reciprocal(int step);
+    return 24'(((1 << Precision) - 1) / (step >> Dropped) + 1);
+  endfunction
+
+  // Its error times any coefficient is below 1 / 2q, the least distance to a half.
+  function automatic logic [23:0] compression(int d);
+    return 24'(((64'd1 << 24 + d) + 64'(32'(KemQ / 2))) / 64'(KemQ));
+  endfunction
+
+  // Settled for the whole instruction, well before they are needed.
+  logic [23:0] reciprocal_q, minus_step_q, compression_q, mask_q;
+  logic signed [23:0] bound_q, minus_bound_q;
+  logic [19:0] top_q;
+  logic [17:0] half_step_q;
+  logic [11:0] half_mask_q;
+  logic [5:0] bands;
+  logic [3:0] d;
+  logic is_wide, decomposes_q;
+  int gamma1, gamma2, beta;
+
+  assign d = width_i[4:1];
+  assign is_wide = level_i != '0;
+  assign bands = is_wide ? 6'd16 : 6'd44;
+  assign gamma1 = is_wide ? 1 << 19 : 1 << 17;
+  assign gamma2 = is_wide ? WideStep / 2 : NarrowStep / 2;
+  assign beta = 32'(dsa_set(level_i).beta);
+
+  always_ff @(posedge clk_i) begin
+    decomposes_q <= 1'b0;
+    if (encoding_i inside {PackT1, PackT0}) begin
+      {half_step_q, reciprocal_q, minus_step_q} <=
+          {18'(T0Step / 2 - 1), reciprocal(T0Step), 24'(-T0Step)};
+    end else if (encoding_i inside {PackSecret, PackResponse, CheckSmall}) begin
+      {half_step_q, reciprocal_q, minus_step_q} <= {18'd0, reciprocal(1 << 22), 24'(-DsaQ)};
+    end else begin
+      {half_step_q, minus_step_q, decomposes_q} <= {18'(gamma2 - 1), 24'(-2 * gamma2), 1'b1};
+      reciprocal_q <= is_wide ? reciprocal(WideStep) : reciprocal(NarrowStep);
+    end
+    case (encoding_i)
+      PackResponse: {top_q, bound_q} <= {20'(gamma1), 24'(gamma1 - beta)};
+      PackSecret: top_q <= 20'(dsa_set(level_i).eta);
+      CheckLow: bound_q <= 24'(gamma2 - beta);
+      default: {top_q, bound_q} <= {20'(T0Step / 2), 24'(gamma2)};
+    endcase
+    minus_bound_q <= -bound_q;
+    case (d)
+      4'd1: compression_q <= compression(1);
+      4'd4: compression_q <= compression(4);
+      4'd5: compression_q <= compression(5);
+      4'd10: compression_q <= compression(10);
+      default: compression_q <= compression(11);
+    endcase
+    half_mask_q <= ~(12'hfff << d);
+    mask_q <= ~(24'hffffff << width_i);
+  end
+
+  word_t word_q, word_qq, pair_q;
+  logic [1:0][11:0] scaled_q, compressed_q;
+  logic signed [23:0] rest_q, low_q;
+  logic [14:0] raised_q;
+  logic [9:0] band_q, band_qq, high_q;
+  logic [5:0] stepped;
+  logic wraps;
+
+  assign wraps = decomposes_q && band_qq[5:0] == bands;
+
+  // A low part of zero steps down.
+  always_comb begin
+    if (low_q > 0) stepped = high_q[5:0] == bands - 1'b1 ? '0 : high_q[5:0] + 1'b1;
+    else stepped = high_q == '0 ? bands - 1'b1 : high_q[5:0] - 1'b1;
+  end
+
+  always_ff @(posedge clk_i) begin
+    {word_qq, word_q} <= {word_q, word_i};
+    raised_q <= 15'(word_i + 24'(half_step_q) >> Dropped);
+    band_q <= 10'(39'(raised_q) * 39'(reciprocal_q) >> Precision);
+    rest_q <= word_qq + band_q * minus_step_q;
+    band_qq <= band_q;
+    low_q <= rest_q - 24'(wraps);
+    high_q <= wraps ? '0 : band_qq;
+
+    for (int half = 0; half < 2; half++) begin
+      scaled_q[half] <= 12'(36'(word_q[12*half+:12]) * 36'(compression_q) + (36'd1 << 23) >> 24);
+      compressed_q[half] <= d == 4'd12 ? word_qq[12*half+:12] : scaled_q[half] & half_mask_q;
+    end
+    pair_q <= 24'(compressed_q[0]) | 24'(compressed_q[1]) << d;
+
+    case (encoding_i)
+      Compress: field_o <= pair_q;
+      PackSecret, PackT0, PackResponse: field_o <= 24'(top_q - low_q[19:0]) & mask_q;
+      default: field_o <= encoding_i == UseHint && mark_i[0] ? 24'(stepped) : 24'(high_q);
+    endcase
+    is_too_large_o <= low_q >= bound_q || low_q <= minus_bound_q;
+    hint_o <= high_q[5:0] != mark_i;
+  end
+
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,71 @@
+// Where one unit's instructions wait, in order. The first is offered once the unit that it names
+// has finished as many as it asks for. The assembler works those counts out, so the hardware
+// compares no addresses.
+`default_nettype none
+
+module pq_core_station
+  import pq_core_pkg::*;
+(
+  input  wire                     clk_i,
+  input  wire                     rst_i,
+  input  wire                     recount_i,
+  input  wire                     push_i,
+  output logic                    has_room_o,
+  input  wire                     is_passed_over_i,
+  input  wire unit_e              after_unit_i,
+  input  wire count_t             after_count_i,
+  input  wire address_t           address_i,
+  input  wire body_t              body_i,
+  input  wire count_t [Units-1:0] finished_i,
+  output count_t                  finished_o,
+  output logic                    is_idle_o,
+  output logic                    start_o,
+  input  wire                     ready_i,
+  output body_t                   body_o,
+  input  wire                     done_i
+);
+
+  localparam int EntryBits = 1 + $bits(unit_e) + CountBits + ProgramBits + BodyBits;
+
+  logic [$bits(unit_e)-1:0] after_unit;
+  count_t after_count;
+  address_t address;
+  logic [1:0] running_q;
+  logic has_head, is_passed_over, may_start_q, passes, leaves;
+
+  pq_core_queue #(.Width(EntryBits)) u_queue (
+    .clk_i,
+    .rst_i,
+    .push_i,
+    .data_i ({is_passed_over_i, after_unit_i, after_count_i, address_i, body_i}),
+    .has_room_o,
+    .valid_o(has_head),
+    .pop_i  (leaves),
+    .data_o ({is_passed_over, after_unit, after_count, address, body_o})
+  );
+
+  assign start_o = may_start_q && !is_passed_over && ready_i;
+  assign passes = may_start_q && is_passed_over && running_q == '0;
+  assign leaves = start_o || passes;
+  assign is_idle_o = !has_head && running_q == '0;
+
+  always_ff @(posedge clk_i) begin
+    may_start_q <= has_head && !leaves && finished_i[after_unit] >= after_count;
+    running_q <= running_q + 2'(start_o) - 2'(done_i);
+    if (done_i || passes) finished_o <= finished_o + 1'b1;
+    if (rst_i || recount_i) {may_start_q, running_q, finished_o} <= '0;
+  end
+
+  // For the timeline alone: synthesis drops these, and the addresses in the queue.
+  /* verilator lint_off UNUSEDSIGNAL */
+  address_t started_q, shown_address;
+  logic is_running;
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  always_ff @(posedge clk_i) if (start_o) started_q <= address;
+  assign is_running = running_q != '0;
+  assign shown_address = is_running ? started_q : has_head ? address : '0;
+
+endmodule
+
+`default_nettype wire
