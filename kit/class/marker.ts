@@ -10,8 +10,11 @@ import type { Files, Lab } from "../labs/lab.ts";
 import { type CheckResult, checkResult, type Verdict } from "../labs/verdict.ts";
 
 export const MAX_SECONDS_A_SUBMISSION = 300;
-/** WASM memory never shrinks, so workers are replaced now and then. */
-const SUBMISSIONS_A_WORKER = 120;
+/**
+ * WASM memory never shrinks, so Python is replaced now and then. Yosys and clang stay: each of their
+ * runs has a memory of its own, and loading them again would be the peak of a whole class.
+ */
+const SUBMISSIONS_A_PYTHON = 120;
 
 export interface Job {
   lab: Lab;
@@ -56,8 +59,10 @@ export class Marker {
   }
 
   #ready() {
-    if (this.#bench && this.#bench.uses++ < SUBMISSIONS_A_WORKER) return this.#bench;
-    this.stop();
+    if (this.#bench) {
+      if (this.#bench.uses++ % SUBMISSIONS_A_PYTHON === 0) this.#bench.python.stop();
+      return this.#bench;
+    }
     const platform = this.#platform;
     const [python, tools, hls] = [
       new Python(platform),
