@@ -8,10 +8,11 @@ import { DesignFault } from "../board/wrap.ts";
 import { parseBaud } from "../explorers/uart/cost.ts";
 import { HlsTools } from "../hls/tools.ts";
 import { excerpt, InputError } from "../input.ts";
+import { submittedFiles } from "../labs/archive.ts";
 import { checkSourceSize } from "../labs/grader.ts";
 import { type Files, variantOf } from "../labs/lab.ts";
 import { type Context, type Outcome, printable } from "./context.ts";
-import { readSubmission } from "./sources.ts";
+import { readHandedIn } from "./sources.ts";
 import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
 
 export interface SpeedOptions extends VariantOptions {
@@ -42,9 +43,10 @@ export function readDesignFiles(target: Target, paths: readonly string[]): Files
         ? `${target.id} is built from pqlab’s own RTL, and takes no files`
         : `name the files of your design for ${target.id}, or an exported file`,
     );
-  const files = readSubmission(target.id, paths);
+  const uploads = readHandedIn(paths);
+  const files = submittedFiles(target.id, uploads);
   checkSourceSize(files);
-  for (const notice of variantNotices(target.id, paths, target.enrolment))
+  for (const notice of variantNotices(target.id, uploads, target.enrolment))
     console.error(`Warning: ${printable(notice)}`);
   return files;
 }

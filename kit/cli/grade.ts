@@ -1,13 +1,14 @@
 import { Python } from "../../wasm/python/python.ts";
 import { showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { courseFor } from "../class/course-folder.ts";
+import { submittedFiles } from "../labs/archive.ts";
 import { Grader } from "../labs/grader.ts";
 import { parseLab, variantOf } from "../labs/lab.ts";
 import { withPrivateChecks } from "../labs/private.ts";
 import { showValues } from "../labs/variants.ts";
 import type { Verdict } from "../labs/verdict.ts";
 import type { Context, Outcome } from "./context.ts";
-import { readSubmission } from "./sources.ts";
+import { readHandedIn } from "./sources.ts";
 import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
 
 function summarise(verdict: Verdict, notices: readonly string[]): string {
@@ -43,13 +44,14 @@ export async function gradeCommand(
   const { filesOf } = courseFor(id.toLowerCase(), whose.course, ".");
   const standard = parseLab(id.toLowerCase(), withPrivateChecks(filesOf(id.toLowerCase())));
   const lab = variantOf(standard, enrolmentIn(whose));
-  const files = readSubmission(lab.id, paths);
+  const uploads = readHandedIn(paths);
+  const files = submittedFiles(lab.id, uploads);
   if (lab.language === "verilog" || lab.language === "cocotb") await buildCocotb?.();
   const python = new Python(platform);
   const grader = new Grader(platform, python);
   try {
     const verdict = await grader.grade(lab, files, { seed });
-    const notices = variantNotices(lab.id, paths, lab.enrolment);
+    const notices = variantNotices(lab.id, uploads, lab.enrolment);
     const [json, text] = [{ ...verdict, notices }, summarise(verdict, notices)];
     return { ok: verdict.score === verdict.max_score, json, text };
   } finally {

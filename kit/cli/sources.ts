@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../wasm/verilog/diagnostic.ts";
 import { InputError } from "../input.ts";
-import { MAX_ARCHIVE_MEGABYTES, submittedFiles } from "../labs/archive.ts";
+import { MAX_ARCHIVE_MEGABYTES } from "../labs/archive.ts";
 import { readTextFile } from "./context.ts";
 
 export const MAX_FILE_MEGABYTES = 1;
@@ -43,6 +43,7 @@ export function readWithNeighbours(paths: readonly string[]): Files {
   return readSources([...found.keys()]);
 }
 
-export function readSubmission(lab: string, paths: readonly string[]): Files {
-  return submittedFiles(lab, readSources(paths, MAX_ARCHIVE_MEGABYTES));
+/** Sources, or an exported file. */
+export function readHandedIn(paths: readonly string[]): Files {
+  return readSources(paths, MAX_ARCHIVE_MEGABYTES);
 }

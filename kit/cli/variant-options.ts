@@ -1,10 +1,10 @@
 // `--student` and `--variant-seed`, for every command that takes a lab.
 import type { Command } from "commander";
 import { InputError } from "../input.ts";
-import { looksLikeArchive, MAX_ARCHIVE_MEGABYTES, parseArchive } from "../labs/archive.ts";
+import { looksLikeArchive, parseArchive } from "../labs/archive.ts";
 import { isSameVariant } from "../labs/course.ts";
+import type { Files } from "../labs/lab.ts";
 import { type Enrolment, enrolmentOf, variantFlags } from "../labs/variants.ts";
-import { readSources } from "./sources.ts";
 
 export interface VariantOptions {
   student?: string;
@@ -24,9 +24,8 @@ export function enrolmentIn({ student, variantSeed }: VariantOptions): Enrolment
 }
 
 /** An exported file never chooses its own variant. It can explain a low mark, though. */
-export function variantNotices(lab: string, paths: readonly string[], used?: Enrolment): string[] {
-  const uploads = Object.entries(readSources(paths, MAX_ARCHIVE_MEGABYTES));
-  return uploads.flatMap(([name, text]) => {
+export function variantNotices(lab: string, uploads: Files, used?: Enrolment): string[] {
+  return Object.entries(uploads).flatMap(([name, text]) => {
     const work = looksLikeArchive(text) ? parseArchive(text, name).labs[lab]?.work : undefined;
     if (!work || isSameVariant(work.enrolment, used)) return [];
     const meant = work.enrolment ? variantFlags(work.enrolment) : "the standard lab";

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Python } from "../../wasm/python/python.ts";
 import { InputError } from "../input.ts";
-import { readLab, readLabFiles } from "../labs/folders.ts";
-import { type Files, variantOf } from "../labs/lab.ts";
+import { readLabFiles } from "../labs/folders.ts";
+import { type Files, parseLab, variantOf } from "../labs/lab.ts";
 import { filledFiles, showValues } from "../labs/variants.ts";
 import { WorkedLab } from "../labs/worked.ts";
 import { type Context, type Outcome, writeOutput } from "./context.ts";
@@ -22,8 +22,8 @@ export async function variantCommand(
   if (solution && !out) throw new InputError("--solution needs --out, a folder to write it to");
   if (out && existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length))
     throw new InputError(`${out} is not an empty folder: choose a new one`);
-  const lab = variantOf(readLab(id.toLowerCase()), enrolmentIn(options));
-  const all = readLabFiles(lab.id);
+  const all = readLabFiles(id.toLowerCase());
+  const lab = variantOf(parseLab(id.toLowerCase(), all), enrolmentIn(options));
   const files: Files = {
     "handout.md": lab.handout,
     "lab.toml": filledFiles(lab.id, all, lab.variants, lab.variant)["lab.toml"] ?? "",

@@ -1,9 +1,11 @@
 // Labs on disk. The page gets them as assets instead.
 import { existsSync, globSync, readFileSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { z } from "zod";
 import { decodeText, InputError } from "../input.ts";
-import { type Files, type Lab, parseLab } from "./lab.ts";
+import { readToml } from "../toml.ts";
+import { borrowsSchema, type Files, type Lab, parseLab } from "./lab.ts";
 
 const LABS = fileURLToPath(new URL("../../labs", import.meta.url));
 
@@ -21,9 +23,9 @@ export function readLabFiles(id: string): Files {
 const read = (path: string): string => decodeText(readFileSync(path), path);
 
 /** A solution cannot be borrowed, since students get all that is supplied. */
-function borrowedBy(settings: string): Files {
-  const [list = ""] = /^borrows\s*=\s*\[[^\]]*\]/m.exec(settings) ?? [];
-  const entries = [...list.matchAll(/["']([^"']*)["']/g)].map(([, path = ""]) => {
+function borrowedBy(name: string, settings: string): Files {
+  const { borrows } = readToml(name, settings, z.object({ borrows: borrowsSchema }));
+  const entries = borrows.map((path) => {
     const file = join(LABS, "..", path);
     if (!/^(rtl\/\w+|labs\/[\w-]+\/supplied)\/\w+\.\w+$/.test(path) || !existsSync(file))
       throw new InputError(`${path} cannot be borrowed: it is no file of rtl/ or of a supplied/`);
@@ -37,7 +39,10 @@ export function readLabFolder(folder: string): Files {
   const files = Object.fromEntries(
     paths.map((path) => [path.replaceAll(sep, "/"), read(join(folder, path))]),
   );
-  return { ...borrowedBy(files["lab.toml"] ?? ""), ...files };
+  return {
+    ...borrowedBy(`${basename(resolve(folder))}/lab.toml`, files["lab.toml"] ?? ""),
+    ...files,
+  };
 }
 
 export function readLab(id: string): Lab {

@@ -82,6 +82,9 @@ export const hardwareFields = {
   budget: z.strictObject({ lut: amount, ff: amount, bram36: amount, dsp: amount }).default({}),
 };
 
+/** Files of pqlab, by their paths in it, that count as being in supplied/. */
+export const borrowsSchema = z.array(z.string()).default([]);
+
 const labFile = z
   .strictObject({
     format: z.literal(1),
@@ -96,8 +99,7 @@ const labFile = z
     reading: z.array(z.string()).default([]),
     /** Earlier labs that it builds on. supplied/ has our file in place of each one's. */
     needs: z.array(z.string()).default([]),
-    /** Files of pqlab, by their paths in it, that count as being in supplied/. */
-    borrows: z.array(z.string()).default([]),
+    borrows: borrowsSchema,
     hints: z.array(z.string()).default([]),
     checks: z.array(check).min(1),
     prose: z.array(prose).default([]),
@@ -217,7 +219,11 @@ export function parseLab(id: string, files: Files, variant?: Values): Lab {
   );
   const standard = readLabIn(id, filledFiles(id, template, variants));
   if (!variants.length) return standard;
-  if (!variant) return { ...standard, template };
+  return variant ? withValues(standard, template, variant) : { ...standard, template };
+}
+
+function withValues(standard: Lab, template: Files, variant: Values): Lab {
+  const { id, variants } = standard;
   const varied = readLabIn(id, filledFiles(id, template, variants, variant));
   // With another modulus it is no longer a part of ML-KEM.
   return {
@@ -228,12 +234,20 @@ export function parseLab(id: string, files: Files, variant?: Values): Lab {
   };
 }
 
+/** By their templates, since a class asks for many variants of one lab. */
+const standards = new WeakMap<Files, Lab>();
+
 /** The lab as this student has it. One with no variants is the same for all. */
 export function variantOf<Standard extends Pick<Lab, "id" | "template">>(
   lab: Standard,
   enrolment?: Enrolment,
 ): Standard | Lab {
   if (!enrolment || !lab.template) return lab;
-  const { variants } = parseLab(lab.id, lab.template);
-  return { ...parseLab(lab.id, lab.template, drawValues(lab.id, variants, enrolment)), enrolment };
+  const { id, template } = lab;
+  const standard = standards.get(template) ?? parseLab(id, template);
+  standards.set(template, standard);
+  return {
+    ...withValues(standard, template, drawValues(id, standard.variants, enrolment)),
+    enrolment,
+  };
 }
