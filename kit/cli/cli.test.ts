@@ -265,9 +265,8 @@ test("paper sets each published figure beside ours, and no block is slower than 
   expect(new Set(json.rows.map(({ name }) => name)).size).toBe(json.rows.length);
 });
 
-test("paper splits dilithium-uart's time at any rate, and runs compiled kernels", () => {
-  const options = ["--baud", "115,200", "--kernels", "hls"];
-  const { status, json } = pqlab({}, "paper", "dilithium-uart", ...options);
+test("paper splits dilithium-uart's time at any rate", () => {
+  const { status, json } = pqlab({}, "paper", "dilithium-uart", "--baud", "115,200");
   expect([status, json.split.baud]).toEqual([0, 115200]);
   expect(json.split.operations.map(({ name }) => name)).toEqual(["KeyGen", "Sign", "Verify"]);
   for (const { calls, wire_ms, kernel_ms, host_ms, host_after_calls_ms } of json.split.operations) {
@@ -283,16 +282,22 @@ test("paper splits dilithium-uart's time at any rate, and runs compiled kernels"
   );
   expect(readLab("audit").checksSource.replaceAll("_", "")).toContain(`= ${quoted.join(", ")}`);
   expect(json.rows.find(({ unit }) => unit === "bits")).toMatchObject({ published: 13, ours: 14 });
-  expect(json.checks.map(({ passed }) => passed)).toEqual(Array(8).fill(true));
-  const onRtl = json.split.operations.flatMap(({ calls }) => calls);
-  expect(json.compiled_kernels.map(({ kernel, calls, hls }) => [kernel, calls, hls > 0])).toEqual(
-    ["expand", "shake", "vectors"].map((id) => [
-      id,
-      onRtl.filter((c) => c.name === id).length,
-      true,
-    ]),
-  );
+  expect(json.checks.map(({ passed }) => passed)).toEqual(Array(4).fill(true));
 });
+
+if (process.env.PQLAB_FULL)
+  test("paper runs dilithium-uart again on compiled kernels", () => {
+    const { status, json } = pqlab({}, "paper", "dilithium-uart", "--kernels", "hls");
+    expect([status, json.checks.map(({ passed }) => passed)]).toEqual([0, Array(8).fill(true)]);
+    const onRtl = json.split.operations.flatMap(({ calls }) => calls);
+    expect(json.compiled_kernels.map(({ kernel, calls, hls }) => [kernel, calls, hls > 0])).toEqual(
+      ["expand", "shake", "vectors"].map((id) => [
+        id,
+        onRtl.filter((c) => c.name === id).length,
+        true,
+      ]),
+    );
+  });
 
 test("a student's variant is written out, and is graded only when it is asked for", () => {
   const whose = ["--student", "AB12", "--variant-seed", "fall"];

@@ -15,6 +15,8 @@ const IS_FULL = Boolean(process.env.PQLAB_FULL);
 const seed = process.env.PQLAB_SEED ?? "test";
 const ONLY = process.env.PQLAB_LABS?.split(",");
 const FIXED_INTERFACES = ["cbd", "compress", "montgomery", "keccak-round"];
+/** hls-ntt-fast stands for these in being held to its budget. */
+const SLOW_TO_SYNTHESIZE = ["hls-keccak"];
 
 const solutionOf = (id, values) => new WorkedLab(id, readLabFiles(id), values).solution;
 const SOLUTIONS = labIds().flatMap((id) => Object.values(solutionOf(id)));
@@ -32,8 +34,10 @@ describe.each(labIds().filter((id) => ONLY?.includes(id) ?? true))("the lab %s",
   const everyAnswer = IS_FULL || FIXED_INTERFACES.includes(id);
   const examiner = { grader, python, seed, everyAnswer, everyOption: IS_FULL };
   // Labs that are marked on area take longest, so their variants wait for the full run.
+  const isAreaPutOff = !IS_FULL && SLOW_TO_SYNTHESIZE.includes(id);
   const isPutOff = (name) =>
-    !IS_FULL && lab.checks.some(isOfCost) && name.startsWith("can be solved");
+    (!IS_FULL && lab.checks.some(isOfCost) && name.startsWith("can be solved")) ||
+    (isAreaPutOff && name.startsWith("gives its solution"));
   for (const { name, run } of trialsOf(id, readLabFiles(id), examiner))
     if (!isPutOff(name)) test(name, async () => expect(await run()).toEqual([]));
 
@@ -52,6 +56,11 @@ describe.each(labIds().filter((id) => ONLY?.includes(id) ?? true))("the lab %s",
     const work = Object.assign({}, ...own, solutionOf(id));
     return faultsOf(await grader.grade(IS_FULL ? lab : withoutBudget(lab), work, { seed }));
   }
+
+  if (isAreaPutOff)
+    test("gives its solution full marks, area aside", async () => {
+      expect(await faultsWith([])).toEqual([]);
+    });
 
   if (lab.needs.length)
     test("takes our block, or the student's own from an earlier lab", async () => {

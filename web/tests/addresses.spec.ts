@@ -92,7 +92,8 @@ const VALUES = [
   ],
 ];
 
-const RUNS = process.env.PQLAB_FULL ? 42 : 14;
+/** The runs take the seven scenes in turn. */
+const RUNS = process.env.PQLAB_FULL ? 42 : 7;
 
 for (const [explorer, names] of Object.entries(NAMES)) {
   test(`${explorer} survives any address`, async ({ page, open }) => {

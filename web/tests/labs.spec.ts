@@ -1,5 +1,5 @@
 import { readLabFiles } from "../../kit/labs/folders.ts";
-import { button, checks, editor, expect, run, test } from "./site.ts";
+import { button, checks, editor, expect, run, test, withoutTools } from "./site.ts";
 
 const CBD = readLabFiles("cbd")["solution/cbd.py"];
 const COMPRESS = readLabFiles("compress")["solution/compress.py"];
@@ -20,30 +20,32 @@ test("a wrong answer is explained, and a right one earns full marks", async ({ p
   await expect(page.getByText("✓ 100 of 100")).toBeVisible();
 });
 
-for (const [name, misbehave, message] of [
-  ["an endless loop", "while True: pass", "Time limit: stopped at line 17"],
-  ["a memory hog", "[bytearray(10**7) for _ in range(10**6)]", "Memory limit"],
-  ["sys.exit(0)", "import sys; sys.exit(0)", "called exit"],
-  [
-    "reaching for JavaScript",
-    "from pyodide.ffi import to_js; to_js([]).constructor.constructor('')",
-    "EvalError",
-  ],
-]) {
-  test(`${name} costs one check, and the page lives`, async ({ page, open }) => {
-    await open("/labs/compress");
-    await run(
-      page,
-      COMPRESS.replace(
-        "    return nearest(y",
-        `    if (y, d) == (1, 1):\n        ${misbehave}\n    return nearest(y`,
-      ),
-    );
-    await expect(checks(page)).toContainText("85 of 100");
-    await expect(checks(page)).toContainText(message);
-    await expect(page.locator(".cm-lintRange-error").first()).toBeVisible();
-  });
-}
+test("code that misbehaves costs one check, and the page lives", async ({ page, open }) => {
+  await open("/labs/compress");
+  for (const [name, misbehave, message] of [
+    ["an endless loop", "while True: pass", "Time limit: stopped at line 17"],
+    ["a memory hog", "[bytearray(10**7) for _ in range(10**6)]", "Memory limit"],
+    ["sys.exit(0)", "import sys; sys.exit(0)", "called exit"],
+    [
+      "reaching for JavaScript",
+      "from pyodide.ffi import to_js; to_js([]).constructor.constructor('')",
+      "EvalError",
+    ],
+  ]) {
+    await test.step(name, async () => {
+      await run(
+        page,
+        COMPRESS.replace(
+          "    return nearest(y",
+          `    if (y, d) == (1, 1):\n        ${misbehave}\n    return nearest(y`,
+        ),
+      );
+      await expect(checks(page)).toContainText(message);
+      await expect(checks(page)).toContainText("85 of 100");
+      await expect(page.locator(".cm-lintRange-error").first()).toBeVisible();
+    });
+  }
+});
 
 test("Stop ends a sleep, and the next run starts clean", async ({ page, open }) => {
   await open("/labs/cbd");
@@ -61,6 +63,7 @@ test("work survives a reload, Reset and a second tab, and sites keep apart", asy
   context,
   open,
 }) => {
+  await withoutTools(context);
   await open("/labs/cbd");
   await editor(page).fill("mine = ");
   await page.keyboard.type("1");

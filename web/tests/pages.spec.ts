@@ -1,6 +1,6 @@
 import { labIds } from "../../kit/labs/folders.ts";
 import { BOOK_PAGES, WEEK_PAGES } from "../notes/pages.ts";
-import { button, expect, expectAccessible, expectSound, test } from "./site.ts";
+import { button, expect, expectAccessible, expectSound, test, withoutTools } from "./site.ts";
 
 const SCENE_COUNTS = {
   lwe: 7,
@@ -44,26 +44,31 @@ for (const colorScheme of ["light", "dark"]) {
         }
       });
     }
+  });
+}
 
-    for (const [route, landmark] of [
-      ["/", "canvas"],
-      ["/papers", ".card"],
-      ["/papers/nothing", ".card"],
-      ["/labs", ".card"],
-      ["/labs/cbd", ".cm-editor"],
-      ["/labs/ntt", ".cm-editor"],
-      ["/playground", ".cm-editor"],
-      ["/hls", ".cm-editor"],
-      ["/board", ".leds"],
-      ["/board/sheet", "table"],
-      ["/nowhere", "h1"],
-    ]) {
-      test(`${route} fits the screen and passes axe`, async ({ page, open }) => {
-        await open(route);
-        await expect(page.locator(landmark).first()).toBeVisible();
-        await expectSound(page);
-      });
-    }
+for (const [route, landmark] of [
+  ["/", "canvas"],
+  ["/papers", ".card"],
+  ["/papers/nothing", ".card"],
+  ["/labs", ".card"],
+  ["/labs/cbd", ".cm-editor"],
+  ["/labs/ntt", ".cm-editor"],
+  ["/playground", ".cm-editor"],
+  ["/hls", ".cm-editor"],
+  ["/board", ".leds"],
+  ["/board/sheet", "table"],
+  ["/nowhere", "h1"],
+]) {
+  test(`${route} fits the screen and passes axe, in both themes`, async ({ page, open }) => {
+    await withoutTools(page);
+    await open(route);
+    await expect(page.locator(landmark).first()).toBeVisible();
+    await expectSound(page);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.reload();
+    await expect(page.locator(landmark).first()).toBeVisible();
+    await expectSound(page, true);
   });
 }
 
@@ -73,8 +78,7 @@ if (process.env.PQLAB_FULL) {
     ...[...BOOK_PAGES, ...WEEK_PAGES].map(({ id }) => [`/notes/${id}`, "article h1"]),
   ]) {
     test(`all the text of ${route} passes axe`, async ({ page, open }) => {
-      // Text needs no tools, and starting them is most of a lab's cost.
-      await page.route(/\/(pyodide|yosys|clang)\//, () => {});
+      await withoutTools(page);
       await open(route);
       await page.locator(landmark).first().waitFor();
       await expectAccessible(page);
@@ -83,6 +87,7 @@ if (process.env.PQLAB_FULL) {
 }
 
 test("on a narrow screen the panes become tabs", async ({ page, open }) => {
+  await withoutTools(page);
   await page.setViewportSize({ width: 800, height: 700 });
   await open("/labs/cbd");
   await expect(page.getByRole("region", { name: "Handout" })).toBeVisible();

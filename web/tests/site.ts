@@ -44,6 +44,9 @@ export const test = base.extend({
 
 export { expect };
 
+/** For a test that runs no code: starting the tools is most of what a lab's page costs. */
+export const withoutTools = (page) => page.route(/\/(pyodide|yosys|clang)\//, () => {});
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const lens = (page) => page.getByRole("region", { name: "Lens" });

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
-import { button, editor, expect, test } from "./site.ts";
+import { button, editor, expect, test, withoutTools } from "./site.ts";
+
+test.beforeEach(({ page }) => withoutTools(page));
 
 test("an export holds the last keystroke, and after a clearing an import brings all back", async ({
   page,

@@ -30,7 +30,7 @@ const WAYS = {
   "microzed-7020": { "build.tcl": "pqlab_axi_top" },
 };
 const isFull = Boolean(process.env.PQLAB_FULL);
-const SYNTHESIZED = ["ntt basys3 pqlab_top", "montgomery zedboard pqlab_axi_top"];
+const SYNTHESIZED = "ntt basys3 pqlab_top";
 
 function pinsOf(callsOf) {
   const placed = callsOf("set_property").filter(([, settings]) => /PACKAGE_PIN/.test(settings));
@@ -86,7 +86,7 @@ describe.each(targets.map(({ id }) => id))("%s", (id) => {
         );
         const isAsked = isFull
           ? /basys3|zedboard/.test(board)
-          : SYNTHESIZED.includes(`${id} ${board} ${top}`);
+          : `${id} ${board} ${top}` === SYNTHESIZED;
         if (!isAsked) continue;
         const { cost } = await tools.synthesize({ files: sources, top });
         expect(cost.lut).toBeGreaterThan(300);

@@ -8,13 +8,7 @@ import { keccakP } from "@noble/hashes/sha3.js";
 import { genCrystals } from "@noble/post-quantum/_crystals.js";
 import { ml_kem512, ml_kem768, ml_kem1024 } from "@noble/post-quantum/ml-kem.js";
 import { afterAll, describe, expect, test } from "vitest";
-import { loadClang } from "../../../hls/compiler/clang.ts";
-import {
-  compileLibrary,
-  HLS_FOLDER,
-  LIBRARY_DESIGNS,
-  NTT_DESIGNS,
-} from "../../../kit/hls/library.ts";
+import { HLS_FOLDER, LIBRARY_DESIGNS, NTT_DESIGNS } from "../../../kit/hls/library.ts";
 import { simulateStreams, wordsOf } from "../../../kit/hls/stream-design.ts";
 import { StreamKem } from "../../../kit/hls/stream-kem.ts";
 import {
@@ -36,6 +30,7 @@ import { toHex } from "../../../wasm/hex.ts";
 import { nodePlatform } from "../../../wasm/node/platform.ts";
 import { VerilogTools } from "../../../wasm/verilog/tools.ts";
 import { sourcesOf } from "../../build/blocks.ts";
+import { buildCompiled } from "../../build/compiled.ts";
 import { run } from "../../setup/steps.mjs";
 import { ARM_COMPILER, skipWithoutArm } from "../arm.ts";
 import { serveOverFifos } from "./fifos.ts";
@@ -54,9 +49,10 @@ function remembered(make) {
   return (name) => made.get(name) ?? made.set(name, make(name)).get(name);
 }
 
-const [clang, builder] = [remembered(loadClang), remembered(() => nativeBuilder(folder))];
+const builder = remembered(() => nativeBuilder(folder));
 const native = remembered(async (name) => (await builder())(name));
-const verilog = remembered(async (name) => (await compileLibrary(await clang(), name)).files);
+/** The site's build has compiled most of them already, from the same source and compiler. */
+const verilog = async (name) => (await buildCompiled([name])).get(name).files;
 const simulated = async (name, options) => simulateStreams(tools, await verilog(name), options);
 
 const hashed = (hash, message, outputLength) =>
