@@ -37,6 +37,23 @@ test("each kind of part is counted, and the slowest path is placed", async () =>
   expect(cost.logic_ns).toBeGreaterThan(3);
 });
 
+test("a path is timed through a register that two DSP slices share", async () => {
+  const source = `module shared(input clk, input [22:0] x, output logic [23:0] r, output logic odd);
+    logic [23:0] quotient;
+    always @(posedge clk) begin
+      quotient <= 24'((48'(x) * 8199) >> 12);
+      r <= quotient * 24'd8191;
+      odd <= quotient[0];
+    end
+  endmodule`;
+  const { cost, diagnostics } = await tools.synthesize({
+    top: "shared",
+    files: { "s.sv": source },
+  });
+  expect(diagnostics).toEqual([]);
+  expect(cost.dsp).toBe(2);
+});
+
 test.each([
   [8, "exhaustive"],
   [32, "SAT"],

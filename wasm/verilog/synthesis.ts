@@ -48,11 +48,15 @@ function areaOf(cellTypes: readonly string[]): Area {
   };
 }
 
-/** `sta` on its own drops the carry and flip-flop arcs: it needs the cells' timing read afresh. */
+/**
+ * `sta` on its own drops the carry and flip-flop arcs: it needs the cells' timing read afresh. It
+ * also ends a path at a `$buf`, which mapping leaves where a DSP slice took in part of a register.
+ */
 const script = (top: string): string =>
   [
     "delete t:$print t:$check",
     mapping(top),
+    "techmap t:$buf; opt_clean",
     `json ${top}`,
     "design -stash mapped",
     "read_verilog -lib -specify +/xilinx/cells_sim.v",
@@ -99,7 +103,14 @@ export async function synthesize(yosys: Yosys, source: DesignSource): Promise<Sy
     logic_ns: Number(/Latest arrival time in .* is (\d+)/.exec(report)?.[1] ?? 0) / 1000,
     path: readPath(report, module, sources),
   };
-  return { diagnostics, cost };
+  const untimed = [...report.matchAll(/Cell type '(.*?)' not recognised/g)].map(
+    ([, type]): Diagnostic => ({
+      severity: "warning",
+      kind: "unsupported",
+      message: `Yosys cannot time a cell of type ${type}, so the true logic delay may be longer.`,
+    }),
+  );
+  return { diagnostics: [...diagnostics, ...untimed], cost };
 }
 
 /**
