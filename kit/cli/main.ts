@@ -49,8 +49,10 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     .addOption(
       new Option("--on <target>", "what computes").choices(VECTOR_TARGETS).default("model"),
     )
-    .action(async (file, { on }) => {
-      outcome = await vectorsCommand(context, file, on);
+    .option("--port <path>", "with --on core, the serial port of a board that holds the core")
+    .option("--baud <rate>", "that port's rate (default: 115200)")
+    .action(async (file, { on, ...board }) => {
+      outcome = await vectorsCommand(context, file, on, board);
     });
 
   withVariantOptions(program.command("grade"))

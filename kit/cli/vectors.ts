@@ -2,7 +2,9 @@ import { modelLoader } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { VerilogTools } from "../../wasm/verilog/tools.ts";
 import { everyBlockBackend } from "../blocks/backend.ts";
+import { Link, LinkFault } from "../board/link.ts";
 import { Core } from "../core/core.ts";
+import { boardPort, CORE_DESIGN } from "../core/on-board.ts";
 import { simulatedPort } from "../core/port.ts";
 import { compileLibrary } from "../hls/library.ts";
 import { simulateStreams } from "../hls/stream-design.ts";
@@ -13,7 +15,9 @@ import { type Computer, MAX_VECTOR_MEGABYTES, type VectorCase } from "../vectors
 import { coreComputer } from "../vectors/on-core.ts";
 import { hlsComputer } from "../vectors/on-hls.ts";
 import { readVectors, runVectors, type VectorReport } from "../vectors/run.ts";
+import { baudOf } from "./board-design.ts";
 import { type Context, type Outcome, readTextFile } from "./context.ts";
+import { serialPort } from "./serial.ts";
 
 export const VECTOR_TARGETS = ["model", "blocks", "core", "hls"] as const;
 const PROGRESS_MILLISECONDS = 3000;
@@ -27,7 +31,10 @@ function readCases(file: string): VectorCase[] {
   }
 }
 
-function summarise({ passed, failed, skipped, cases }: VectorReport, counted: string): string {
+function summarise(
+  { passed, failed, skipped, cases }: VectorReport,
+  counted = "simulated cycles, loading included",
+): string {
   const failures = cases
     .filter((result) => !result.passed && !result.skipped)
     .map(({ group, id, message }) => `FAILED group ${group}, case ${id}: ${message}`);
@@ -39,7 +46,7 @@ function summarise({ passed, failed, skipped, cases }: VectorReport, counted: st
   return [
     ...failures,
     ...[...skips].map(([reason, { length }]) => `Skipped ${length} in ${reason}`),
-    ...(cycles ? [`${cycles.toLocaleString("en")} simulated cycles, ${counted}`] : []),
+    ...(cycles ? [`${cycles.toLocaleString("en")} ${counted}`] : []),
     ...(passed + failed ? [] : ["Nothing was checked."]),
     `${passed} passed, ${failed} failed, ${skipped} skipped`,
   ].join("\n");
@@ -47,7 +54,14 @@ function summarise({ passed, failed, skipped, cases }: VectorReport, counted: st
 
 interface Running {
   computer: Computer;
-  stop(): void;
+  stop(): unknown;
+  /** What its count of cycles is. */
+  cycles?: string;
+}
+
+interface BoardOptions {
+  port?: string;
+  baud?: string;
 }
 
 function onModel({ platform }: Context, backends: Backend[] = []): Running {
@@ -60,10 +74,25 @@ async function onBlocks(context: Context): Promise<Running> {
   return onModel(context, [await everyBlockBackend(modelLoader(context.platform))]);
 }
 
-async function onCore(context: Context): Promise<Running> {
+async function onCore(context: Context, board: BoardOptions): Promise<Running> {
+  if (board.port !== undefined) return onBoard(board.port, baudOf(board));
   await context.buildModels();
-  const { simulator } = await modelLoader(context.platform)("core");
-  return { computer: coreComputer(new Core(simulatedPort(simulator))), stop: () => {} };
+  const { simulator } = await modelLoader(context.platform)(CORE_DESIGN);
+  const computer = coreComputer(new Core(simulatedPort(simulator)));
+  return { computer, stop: () => {}, cycles: "simulated cycles, from each start to its done" };
+}
+
+async function onBoard(path: string, baud: number): Promise<Running> {
+  const link = await Link.open(serialPort(path, baud), baud);
+  try {
+    const port = await boardPort(link);
+    const where = port.isEmulated ? "the virtual board" : "the board";
+    const cycles = `cycles by the counter on ${where}, from each start to its done`;
+    return { computer: coreComputer(new Core(port)), stop: () => link.close(), cycles };
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
 }
 
 function onHls({ platform }: Context): Running {
@@ -80,10 +109,28 @@ export async function vectorsCommand(
   context: Context,
   file: string,
   on: (typeof VECTOR_TARGETS)[number],
+  board: BoardOptions = {},
 ): Promise<Outcome> {
+  if ((board.port ?? board.baud) !== undefined && (on !== "core" || board.port === undefined))
+    throw new InputError("--port needs --on core, and --baud needs both");
   const cases = readCases(file);
-  const start = { model: onModel, blocks: onBlocks, core: onCore, hls: onHls }[on];
-  const { computer, stop } = await start(context);
+  try {
+    return await runOn(context, cases, on, board);
+  } catch (error) {
+    if (!(error instanceof LinkFault)) throw error;
+    return { ok: false, json: { fault: "link", message: error.message }, text: error.message };
+  }
+}
+
+async function runOn(
+  context: Context,
+  cases: VectorCase[],
+  on: (typeof VECTOR_TARGETS)[number],
+  board: BoardOptions,
+): Promise<Outcome> {
+  const core = (): Promise<Running> => onCore(context, board);
+  const start = { model: onModel, blocks: onBlocks, core, hls: onHls }[on];
+  const { computer, stop, cycles } = await start(context);
   let lastShown = performance.now();
   try {
     const report = await runVectors(cases, computer, {
@@ -94,9 +141,8 @@ export async function vectorsCommand(
         console.error(`… ${done} of ${cases.length} cases`);
       },
     });
-    const counted = on === "core" ? "from each start to its done" : "loading included";
-    return { ok: report.failed === 0, json: report, text: summarise(report, counted) };
+    return { ok: report.failed === 0, json: report, text: summarise(report, cycles) };
   } finally {
-    stop();
+    await stop();
   }
 }

@@ -35,7 +35,8 @@ module pq_core
   address_t address;
   fault_e fault, raised, inlet_fault, unit_faults[Units];
   logic [12:0] kappa;
-  logic [1:0] level;
+  logic [2:0] unused_l;
+  dsa_set_t set;
   logic is_passed_over, recount, flush, reject, restart, is_dsa;
 
   lane_t word;
@@ -63,6 +64,7 @@ module pq_core
   );
 
   assign unit_faults[Arithmetic] = NoFault;
+  assign unused_l = set.l;
 
   always_comb begin
     raised = inlet_fault;
@@ -90,7 +92,7 @@ module pq_core
     .fault_i         (raised),
     .fault_o         (fault),
     .is_dsa_o        (is_dsa),
-    .level_o         (level),
+    .set_o           (set),
     .kappa_o         (kappa),
     .busy_o
   );
@@ -202,7 +204,9 @@ module pq_core
     .works_o         (works[Decode]),
     .fault_o         (unit_faults[Decode]),
     .is_dsa_i        (is_dsa),
-    .level_i         (level),
+    .eta_i           (set.eta),
+    .tau_i           (set.tau),
+    .beta_i          (set.beta),
     .asks_o          (asks[DecodeReader]),
     .place_o         (places[DecodeReader]),
     .granted_i       (granted[DecodeReader]),
@@ -246,7 +250,11 @@ module pq_core
     .reject_o     (reject),
     .fault_o      (unit_faults[Encode]),
     .is_dsa_i     (is_dsa),
-    .level_i      (level),
+    .is_wide_i    (set.is_wide),
+    .k_i          (set.k),
+    .eta_i        (set.eta),
+    .beta_i       (set.beta),
+    .omega_i      (set.omega),
     .slot_o       (result_slot),
     .pair_o       (result_pair),
     .rows_i       (results),

@@ -10,21 +10,21 @@ module pq_core_arithmetic
   import pq_core_pkg::*;
   import pq_core_walk_pkg::*;
 (
-  input  wire                    clk_i,
-  input  wire                    rst_i,
-  input  wire                    start_i,
-  input  wire arithmetic_t       arithmetic_i,
-  output logic                   ready_o,
-  output logic                   done_o,
-  output logic                   works_o,
-  input  wire                    is_dsa_i,
-  input  wire                    decoded_write_i,
-  input  wire  [DecodedBits-1:0] decoded_slot_i,
-  input  wire  [            5:0] decoded_row_i,
-  input  wire row_t              decoded_i,
-  input  wire  [ ResultBits-1:0] result_slot_i,
-  input  wire  [            4:0] result_pair_i,
-  output row_t [            1:0] results_o
+  input  wire                   clk_i,
+  input  wire                   rst_i,
+  input  wire                   start_i,
+  input  wire arithmetic_t      arithmetic_i,
+  output logic                  ready_o,
+  output logic                  done_o,
+  output logic                  works_o,
+  input  wire                   is_dsa_i,
+  input  wire                   decoded_write_i,
+  input  wire [DecodedBits-1:0] decoded_slot_i,
+  input  wire             [5:0] decoded_row_i,
+  input  wire row_t             decoded_i,
+  input  wire  [ResultBits-1:0] result_slot_i,
+  input  wire             [4:0] result_pair_i,
+  output row_t            [1:0] results_o
 );
 
   localparam int UntilResults = 11, Latency = UntilResults + 2;

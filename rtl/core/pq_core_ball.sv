@@ -6,10 +6,10 @@ module pq_core_ball (
   input  wire             clk_i,
   input  wire             rst_i,
   input  wire             is_wanted_i,
-  input  wire  [5:0]      tau_i,
+  input  wire       [5:0] tau_i,
   output logic            take_o,
   input  wire             valid_i,
-  input  wire  [7:0]      byte_i,
+  input  wire       [7:0] byte_i,
   output logic            is_unloading_o,
   output logic [1:0][1:0] pair_o
 );

@@ -2,11 +2,12 @@
 // With n words in a polynomial, psi a 2n-th root of unity and i a word's or a butterfly's number:
 //   Twiddles    psi^BitRev(2^layer + i mod 2^layer), as in both standards
 //   Untwiddles  psi^(-2j), where j is i with all but its top `layer` bits cleared
-//   Scales      psi^-i / n. With the Untwiddles they make the inverse NTT out of forward butterflies
+//   Scales      psi^-i / n. With the Untwiddles, forward butterflies make the inverse NTT
 //   Gammas      psi^(2 BitRev(i) + 1) for ML-KEM's even coefficient, and 1 for the odd one
 `default_nettype none
 
 module pq_core_constants
+  import pq_arith_pkg::bit_reverse;
   import pq_core_pkg::*;
 (
   input  wire          clk_i,
@@ -34,24 +35,19 @@ module pq_core_constants
   localparam powers_t KemScales = powers(64'(32'(KemQ - KemQ / 128)), KemRoot, KemQ);
   localparam powers_t DsaScales = powers(64'(32'(DsaQ - DsaQ / 256)), DsaRoot, DsaQ);
 
-  function automatic logic [8:0] reversed(logic [7:0] value, int bits);
-    logic [7:0] mirrored = {<<{value}};
-    return 9'(mirrored) >> 8 - bits;
-  endfunction
-
   function automatic word_t constant(logic is_dsa, factor_e factor, int step, int lane);
     int bits = is_dsa ? 8 : 7;
-    int layer = step >> bits - 3;
+    int layer = step >> (bits - 3);
     int word = 4 * step + lane;
-    int butterfly = word % (1 << bits - 1);
+    int butterfly = word % (1 << (bits - 1));
     int dropped = layer < bits ? bits - 1 - layer : 0;
     logic [8:0] exponent;
     logic [22:0] value;
     case (factor)
-      Twiddles: exponent = reversed(8'((1 << layer) + butterfly % (1 << layer)), bits);
+      Twiddles: exponent = 9'(bit_reverse((1 << layer) + butterfly % (1 << layer), bits));
       Untwiddles: exponent = 9'(-2 * (butterfly >> dropped << dropped));
       Scales: exponent = 9'(-word);
-      Gammas: exponent = 9'(2 * reversed(8'(word), bits) + 1);
+      Gammas: exponent = 9'(2 * bit_reverse(word, bits) + 1);
       default: exponent = '0;
     endcase
     if (is_dsa) return 24'(factor == Scales ? DsaScales[exponent] : DsaPowers[exponent]);

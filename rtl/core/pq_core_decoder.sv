@@ -17,7 +17,9 @@ module pq_core_decoder
   output logic                   works_o,
   output fault_e                 fault_o,
   input  wire                    is_dsa_i,
-  input  wire  [            1:0] level_i,
+  input  wire              [2:0] eta_i,
+  input  wire              [5:0] tau_i,
+  input  wire              [7:0] beta_i,
   output logic                   asks_o,
   output place_t                 place_o,
   input  wire                    granted_i,
@@ -28,7 +30,7 @@ module pq_core_decoder
   output logic                   enough_o,
   output logic                   write_o,
   output logic [DecodedBits-1:0] slot_o,
-  output logic [            5:0] row_o,
+  output logic             [5:0] row_o,
   output row_t                   words_o
 );
 
@@ -86,7 +88,7 @@ module pq_core_decoder
     .clk_i,
     .rst_i,
     .is_wanted_i   (is_busy_q && is_ball && !has_sampled_ball_q),
-    .tau_i         (dsa_set(level_i).tau),
+    .tau_i,
     .take_o        (ball_takes),
     .valid_i       (has_bits),
     .byte_i        (bits[7:0]),
@@ -106,7 +108,8 @@ module pq_core_decoder
       .clk_i,
       .decoding_i       (decoding_q),
       .width_i          (width_q),
-      .level_i,
+      .eta_i,
+      .beta_i,
       .bits_i           (fields_q[at]),
       .word_o           (words[at]),
       .keeps_o          (keeps[at]),
@@ -146,7 +149,8 @@ module pq_core_decoder
       decoding_q <= decode_i.decoding;
       fault_q <= decode_i.fault;
       {width_q, slot_o, left_q} <= {decode_i.width, decode_i.to, decode_i.lanes};
-      {is_busy_q, is_squeezed_q, is_endless_q} <= {1'b1, decode_i.is_squeezed, decode_i.lanes == '0};
+      {is_busy_q, is_squeezed_q} <= {1'b1, decode_i.is_squeezed};
+      is_endless_q <= decode_i.lanes == '0;
       {rows_q, group_q, was_out_of_range_q, has_sampled_ball_q} <= '0;
     end
     if (rst_i) is_busy_q <= 1'b0;

@@ -34,7 +34,7 @@ module pq_core_dsa_multiply
     {x_q, y_high_q} <= {x_i, y_i[22:17]};
     high_product_q <= x_q * y_high_q + 29'(low_product_q[39:17]);
     lowest_q <= low_product_q[16:0];
-    quotient_q <= 24'(48'(top) * ReciprocalRest + (48'(top) << 23) >> 24);
+    quotient_q <= 24'((48'(top) * ReciprocalRest + (48'(top) << 23)) >> 24);
     bottom_q <= {high_product_q[6:0], lowest_q};
     partial_q <= bottom_q + quotient_q * Shortfall;
     is_odd_q <= quotient_q[0];

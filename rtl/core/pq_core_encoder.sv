@@ -19,10 +19,14 @@ module pq_core_encoder
   output logic                  reject_o,
   output fault_e                fault_o,
   input  wire                   is_dsa_i,
-  input  wire  [           1:0] level_i,
+  input  wire                   is_wide_i,
+  input  wire             [3:0] k_i,
+  input  wire             [2:0] eta_i,
+  input  wire             [7:0] beta_i,
+  input  wire             [6:0] omega_i,
   output logic [ResultBits-1:0] slot_o,
-  output logic [           4:0] pair_o,
-  input  wire row_t [      1:0] rows_i,
+  output logic            [4:0] pair_o,
+  input  wire row_t       [1:0] rows_i,
   output logic                  asks_o,
   output place_t                place_o,
   input  wire                   granted_i,
@@ -46,7 +50,7 @@ module pq_core_encoder
   logic [4:0] pairs_q;
   logic [1:0] is_too_large, hints, hint_count;
   logic is_reading_q, is_ending_q, was_too_large_q, bank_q, is_upper_q, begins_q;
-  logic is_last, packs, checks, makes_hints, has_ended, is_too_many;
+  logic begins, is_last, packs, checks, makes_hints, has_ended, is_too_many;
   logic has_read_hints, are_hints_malformed, has_hint_to_write, read_hint;
 
   assign ready_o = !works_o;
@@ -82,7 +86,9 @@ module pq_core_encoder
       .clk_i,
       .encoding_i    (now_q.encoding),
       .width_i       (now_q.width),
-      .level_i,
+      .is_wide_i,
+      .eta_i,
+      .beta_i,
       .word_i        (words_q[at]),
       .mark_i        (mark),
       .field_o       (fields[at]),
@@ -97,7 +103,8 @@ module pq_core_encoder
     .start_i       (start_i && encode_i.encoding == UnpackHints),
     .at_i          (now_q.at),
     .index_i       (now_q.index),
-    .level_i,
+    .k_i,
+    .omega_i,
     .done_o        (has_read_hints),
     .is_malformed_o(are_hints_malformed),
     .asks_o,
@@ -110,14 +117,13 @@ module pq_core_encoder
   );
 
   // The hints of all k polynomials are one list, which the first begins.
-  logic begins;
-
   assign begins = begins_q && (packs || (makes_hints && now_q.index == '0));
 
   pq_core_hint_writer u_hint_writer (
     .clk_i,
     .begin_i      (begins),
-    .level_i,
+    .k_i,
+    .omega_i,
     .index_i      (now_q.index),
     .hints_i      (valid_q[Rounded] && makes_hints ? hints : '0),
     .pair_i       (rounded_pair),

@@ -6,12 +6,12 @@
 module pq_core_gather
   import pq_core_pkg::*;
 (
-  input  wire              clk_i,
-  input  wire              clear_i,
-  input  wire  [3:0]       keeps_i,
-  input  wire  [3:0][11:0] halves_i,
-  output logic             valid_o,
-  output row_t             row_o
+  input  wire             clk_i,
+  input  wire             clear_i,
+  input  wire       [3:0] keeps_i,
+  input  wire [3:0][11:0] halves_i,
+  output logic            valid_o,
+  output row_t            row_o
 );
 
   logic [3:0][11:0] dense, dense_q, early_q;
@@ -32,7 +32,7 @@ module pq_core_gather
 
   always_ff @(posedge clk_i) begin
     dense_q <= dense;
-    count_q <= 3'($countones(keeps_i));
+    count_q <= ones_in(keeps_i);
     for (int at = 0; at < 8; at++) begin
       if (3'(at) - fill_q < count_q) ring_q[at] <= dense_q[2'(at)-fill_q[1:0]];
     end

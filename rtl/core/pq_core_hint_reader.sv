@@ -11,7 +11,8 @@ module pq_core_hint_reader
   input  wire         start_i,
   input  wire place_t at_i,
   input  wire   [2:0] index_i,
-  input  wire   [1:0] level_i,
+  input  wire   [3:0] k_i,
+  input  wire   [6:0] omega_i,
   output logic        done_o,
   output logic        is_malformed_o,
   output logic        asks_o,
@@ -27,16 +28,15 @@ module pq_core_hint_reader
 
   phase_e phase_q;
   logic [7:0] byte_q, end_q;
-  logic [6:0] next_q, wanted, omega;
+  logic [6:0] next_q, wanted;
   logic has_byte_q, arrives_q, is_last;
 
-  assign omega = dsa_set(level_i).omega;
-  assign is_last = 4'(index_i) + 1'b1 == dsa_set(level_i).k;
-  assign wanted = phase_q == Counting ? omega + 7'(index_i) : next_q;
+  assign is_last = 4'(index_i) + 1'b1 == k_i;
+  assign wanted = phase_q == Counting ? omega_i + 7'(index_i) : next_q;
   assign asks_o = phase_q != Idle && !has_byte_q && !arrives_q;
   assign place_o = at_i + PlaceBits'(wanted[6:3]);
   assign write_o = phase_q == Sweeping && has_byte_q;
-  assign hint_o = byte_q == coefficient_o && 8'(next_q) < end_q && next_q != omega;
+  assign hint_o = byte_q == coefficient_o && 8'(next_q) < end_q && next_q != omega_i;
 
   always_ff @(posedge clk_i) begin
     {done_o, arrives_q} <= {1'b0, granted_i};
@@ -58,7 +58,7 @@ module pq_core_hint_reader
         end
         default: begin
           has_byte_q <= 1'b0;
-          if (!is_last || next_q == omega) begin
+          if (!is_last || next_q == omega_i) begin
             done_o <= 1'b1;
             phase_q <= Idle;
           end else begin

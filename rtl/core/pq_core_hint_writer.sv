@@ -7,16 +7,17 @@ module pq_core_hint_writer
 (
   input  wire         clk_i,
   input  wire         begin_i,
-  input  wire  [ 1:0] level_i,
-  input  wire  [ 2:0] index_i,
+  input  wire   [3:0] k_i,
+  input  wire   [6:0] omega_i,
+  input  wire   [2:0] index_i,
   // Of the coefficients 2 * pair_i and 2 * pair_i + 1.
-  input  wire  [ 1:0] hints_i,
-  input  wire  [ 6:0] pair_i,
+  input  wire   [1:0] hints_i,
+  input  wire   [6:0] pair_i,
   input  wire         is_making_i,
   input  wire         is_ending_i,
   output logic        has_ended_o,
   output logic        is_too_many_o,
-  output logic [ 1:0] count_o,
+  output logic  [1:0] count_o,
   output logic [15:0] bytes_o
 );
 
@@ -25,9 +26,9 @@ module pq_core_hint_writer
   logic [1:0] hints, count;
   logic pads, is_a_count;
 
-  assign past_omega = total_q - dsa_set(level_i).omega;
-  assign is_too_many_o = total_q > dsa_set(level_i).omega;
-  assign is_a_count = past_omega < 7'(dsa_set(level_i).k);
+  assign past_omega = total_q - omega_i;
+  assign is_too_many_o = total_q > omega_i;
+  assign is_a_count = past_omega < 7'(k_i);
   assign has_ended_o = is_too_many_o && !is_a_count && total_q[2:0] == '0;
   assign pads = is_ending_i && !has_ended_o;
   // The list stops growing once it is too long, so it never leaves its place in memory.

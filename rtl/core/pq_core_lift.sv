@@ -10,7 +10,8 @@ module pq_core_lift
   input  wire            clk_i,
   input  wire decoding_e decoding_i,
   input  wire      [4:0] width_i,
-  input  wire      [1:0] level_i,
+  input  wire      [2:0] eta_i,
+  input  wire      [7:0] beta_i,
   input  wire word_t     bits_i,
   output word_t          word_o,
   output logic     [1:0] keeps_o,
@@ -24,21 +25,18 @@ module pq_core_lift
   logic [20:0] top_q, least_q, most_q;
   logic [11:0] field_mask_q;
   logic [3:0] d;
-  logic [2:0] eta;
-  logic [7:0] beta;
 
   assign d = width_i[4:1];
-  assign {eta, beta} = {dsa_set(level_i).eta, dsa_set(level_i).beta};
 
   always_ff @(posedge clk_i) begin
     field_mask_q <= ~(12'hfff << d);
-    scale_q <= d == 4'd12 ? 24'd1 << ScaleBits : 24'(KemQ) << 4'(ScaleBits) - d;
+    scale_q <= d == 4'd12 ? 24'd1 << ScaleBits : 24'(KemQ) << (4'(ScaleBits) - d);
     case (decoding_i)
       DsaBall: top_q <= 21'd1;
-      DsaCentred: top_q <= 21'd1 << width_i - 1'b1;
-      default: top_q <= 21'(eta);
+      DsaCentred: top_q <= 21'd1 << (width_i - 1'b1);
+      default: top_q <= 21'(eta_i);
     endcase
-    least_q <= decoding_i == DsaCentred ? 21'(beta) + 1'b1 : '0;
+    least_q <= decoding_i == DsaCentred ? 21'(beta_i) + 1'b1 : '0;
     most_q <= (top_q << 1) - least_q;
   end
 
@@ -51,10 +49,10 @@ module pq_core_lift
 
     always_ff @(posedge clk_i) begin
       field_q <= half == 0 ? bits_i[11:0] & field_mask_q : 12'(bits_i >> d);
-      value_q <= 12'(field_q * scale_q + (24'd1 << ScaleBits - 1) >> ScaleBits);
+      value_q <= 12'((field_q * scale_q + 24'(2 ** ScaleBits / 2)) >> ScaleBits);
       is_over_q[half] <= field_q >= 12'(KemQ);
-      noise_q <= d[1] ? 3'($countones(field_q[2:0]) - $countones(field_q[5:3]))
-                      : 3'($countones(field_q[1:0]) - $countones(field_q[3:2]));
+      noise_q <= d == 4'd6 ? ones_in(4'(field_q[2:0])) - ones_in(4'(field_q[5:3]))
+                           : ones_in(4'(field_q[1:0])) - ones_in(4'(field_q[3:2]));
     end
 
     always_comb begin
@@ -72,10 +70,10 @@ module pq_core_lift
 
   always_ff @(posedge clk_i) begin
     field_q <= bits_i[22:0];
-    if (decoding_i == DsaBounded && eta == 3'd2) begin
+    if (decoding_i == DsaBounded && eta_i == 3'd2) begin
       field_q[3:0] <= nibble - (nibble >= 4'd10 ? 4'd10 : nibble >= 4'd5 ? 4'd5 : 4'd0);
     end
-    is_spare_q <= nibble >= (eta == 3'd2 ? 4'd15 : 4'd9);
+    is_spare_q <= nibble >= (eta_i == 3'd2 ? 4'd15 : 4'd9);
 
     plain_q <= decoding_i == DsaHigh ? {field_q[9:0], 13'd0} : field_q;
     centred_q <= top_q - field_q[20:0];

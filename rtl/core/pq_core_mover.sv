@@ -11,34 +11,34 @@
 module pq_core_mover
   import pq_core_pkg::*;
 (
-  input  wire               clk_i,
-  input  wire               rst_i,
-  input  wire               start_i,
-  input  wire move_t        move_i,
-  output logic              ready_o,
-  output logic              done_o,
-  output logic              works_o,
-  input  wire fault_e       fault_i,
-  output fault_e            fault_o,
-  output logic        [1:0] asks_o,
-  output place_t      [1:0] places_o,
-  input  wire         [1:0] granted_i,
-  input  wire lane_t        lane_i,
-  output logic              write_o,
-  input  wire               may_write_i,
-  output place_t            write_place_o,
-  output lane_t             write_lane_o,
-  input  wire               word_valid_i,
-  output logic              word_ready_o,
-  input  wire lane_t        word_i,
-  input  wire               has_ended_i,
-  input  wire               squeezed_valid_i,
-  output logic              squeezed_ready_o,
-  input  wire lane_t        squeezed_i,
-  output logic              out_valid_o,
-  input  wire               out_ready_i,
-  output lane_t             out_data_o,
-  output logic              out_last_o
+  input  wire          clk_i,
+  input  wire          rst_i,
+  input  wire          start_i,
+  input  wire move_t   move_i,
+  output logic         ready_o,
+  output logic         done_o,
+  output logic         works_o,
+  input  wire fault_e  fault_i,
+  output fault_e       fault_o,
+  output logic   [1:0] asks_o,
+  output place_t [1:0] places_o,
+  input  wire    [1:0] granted_i,
+  input  wire lane_t   lane_i,
+  output logic         write_o,
+  input  wire          may_write_i,
+  output place_t       write_place_o,
+  output lane_t        write_lane_o,
+  input  wire          word_valid_i,
+  output logic         word_ready_o,
+  input  wire lane_t   word_i,
+  input  wire          has_ended_i,
+  input  wire          squeezed_valid_i,
+  output logic         squeezed_ready_o,
+  input  wire lane_t   squeezed_i,
+  output logic         out_valid_o,
+  input  wire          out_ready_i,
+  output lane_t        out_data_o,
+  output logic         out_last_o
 );
 
   move_e action_q;
@@ -103,7 +103,9 @@ module pq_core_mover
     is_unequal_q <= works_o && action_q == Compare && stored[0] != stored[1];
     if (is_unequal_q) differs_q <= 1'b1;
     if (works_o) expects_length_q <= 1'b0;
-    if (works_o && !expects_length_q) {write_place_o, left_q} <= {write_place_o + 1'b1, left_q - 1'b1};
+    if (works_o && !expects_length_q) begin
+      {write_place_o, left_q} <= {write_place_o + 1'b1, left_q - 1'b1};
+    end
     out_valid_o <= sends || (out_valid_o && !out_ready_i);
     if (sends) begin
       out_last_o <= is_last_q && left_q == 10'd1;

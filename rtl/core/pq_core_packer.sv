@@ -10,7 +10,7 @@ module pq_core_packer
   input  wire         begin_i,
   input  wire place_t at_i,
   // With no pairs of bits, bits_i is zero.
-  input  wire  [ 4:0] pairs_i,
+  input  wire   [4:0] pairs_i,
   input  wire  [47:0] bits_i,
   output logic        write_o,
   output place_t      place_o,

@@ -2,6 +2,8 @@
 // the structs and the sizes from this file, so they are defined nowhere else.
 package pq_core_pkg;
 
+  // A module that is tested alone uses only some of these.
+  /* verilator lint_off UNUSEDPARAM */
   localparam int KemQ = 3329;
   localparam int DsaQ = 8380417;
   // FIPS 204, Appendix C: a sound key needs more with a probability below 2^-256.
@@ -20,6 +22,7 @@ package pq_core_pkg;
   // A transform's layers go back and forth between the first scratch slots.
   localparam int TransformSlots = 2;
   localparam int Units = 5;
+  /* verilator lint_on UNUSEDPARAM */
 
   // Eight packed bytes, lowest first, as in a lane of Keccak.
   typedef logic [63:0] lane_t;
@@ -140,8 +143,10 @@ package pq_core_pkg;
     logic        is_last;
   } move_t;
 
-  // FIPS 204's Table 1. gamma2 is (q - 1) / 88 at level 0, and (q - 1) / 32 above it.
+  // FIPS 204's Table 1. A wide set has gamma1 = 2^19 and gamma2 = (q - 1) / 32, and the other has
+  // 2^17 and (q - 1) / 88.
   typedef struct packed {
+    logic       is_wide;
     logic [3:0] k;
     logic [2:0] l;
     logic [2:0] eta;
@@ -152,9 +157,9 @@ package pq_core_pkg;
 
   function automatic dsa_set_t dsa_set(logic [1:0] level);
     case (level)
-      2'd0: return '{k: 4, l: 4, eta: 2, tau: 39, beta: 78, omega: 80};
-      2'd1: return '{k: 6, l: 5, eta: 4, tau: 49, beta: 196, omega: 55};
-      default: return '{k: 8, l: 7, eta: 2, tau: 60, beta: 120, omega: 75};
+      2'd0: return '{is_wide: 0, k: 4, l: 4, eta: 2, tau: 39, beta: 78, omega: 80};
+      2'd1: return '{is_wide: 1, k: 6, l: 5, eta: 4, tau: 49, beta: 196, omega: 55};
+      default: return '{is_wide: 1, k: 8, l: 7, eta: 2, tau: 60, beta: 120, omega: 75};
     endcase
   endfunction
 
@@ -165,6 +170,10 @@ package pq_core_pkg;
       Rate21: return 5'd21;
       default: return 5'd25;
     endcase
+  endfunction
+
+  function automatic logic [2:0] ones_in(logic [3:0] bits);
+    return 3'(bits[0]) + 3'(bits[1]) + 3'(bits[2]) + 3'(bits[3]);
   endfunction
 
   // Two rows that a butterfly joins differ in just one of these bits, in either scheme.

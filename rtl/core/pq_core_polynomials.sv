@@ -7,15 +7,15 @@ module pq_core_polynomials
 #(
   parameter int SlotBits = 4
 ) (
-  input  wire                     clk_i,
-  input  wire        [       1:0] write_i,
-  input  wire      [SlotBits-1:0] write_slot_i,
+  input  wire                clk_i,
+  input  wire          [1:0] write_i,
+  input  wire [SlotBits-1:0] write_slot_i,
   // For each bank, its row's number without the lowest bit.
-  input  wire        [  1:0][4:0] write_pairs_i,
-  input  wire row_t  [       1:0] rows_i,
-  input  wire      [SlotBits-1:0] read_slot_i,
-  input  wire        [  1:0][4:0] read_pairs_i,
-  output row_t       [       1:0] rows_o
+  input  wire     [1:0][4:0] write_pairs_i,
+  input  wire row_t    [1:0] rows_i,
+  input  wire [SlotBits-1:0] read_slot_i,
+  input  wire     [1:0][4:0] read_pairs_i,
+  output row_t         [1:0] rows_o
 );
 
   for (genvar bank = 0; bank < 2; bank++) begin : g_bank

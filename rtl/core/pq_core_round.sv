@@ -11,7 +11,9 @@ module pq_core_round
   input  wire            clk_i,
   input  wire encoding_e encoding_i,
   input  wire      [4:0] width_i,
-  input  wire      [1:0] level_i,
+  input  wire            is_wide_i,
+  input  wire      [2:0] eta_i,
+  input  wire      [7:0] beta_i,
   input  wire word_t     word_i,
   // Comes four cycles after its word: the hint for UseHint, or the earlier high part for MakeHint.
   input  wire      [5:0] mark_i,
@@ -30,7 +32,7 @@ module pq_core_round
 
   // Its error times any coefficient is below 1 / 2q, the least distance to a half.
   function automatic logic [23:0] compression(int d);
-    return 24'(((64'd1 << 24 + d) + 64'(32'(KemQ / 2))) / 64'(KemQ));
+    return 24'(((64'd1 << (24 + d)) + 64'(32'(KemQ / 2))) / 64'(KemQ));
   endfunction
 
   // Settled for the whole instruction, well before they are needed.
@@ -41,15 +43,14 @@ module pq_core_round
   logic [11:0] half_mask_q;
   logic [5:0] bands;
   logic [3:0] d;
-  logic is_wide, decomposes_q;
+  logic decomposes_q;
   int gamma1, gamma2, beta;
 
   assign d = width_i[4:1];
-  assign is_wide = level_i != '0;
-  assign bands = is_wide ? 6'd16 : 6'd44;
-  assign gamma1 = is_wide ? 1 << 19 : 1 << 17;
-  assign gamma2 = is_wide ? WideStep / 2 : NarrowStep / 2;
-  assign beta = 32'(dsa_set(level_i).beta);
+  assign bands = is_wide_i ? 6'd16 : 6'd44;
+  assign gamma1 = is_wide_i ? 1 << 19 : 1 << 17;
+  assign gamma2 = is_wide_i ? WideStep / 2 : NarrowStep / 2;
+  assign beta = 32'(beta_i);
 
   always_ff @(posedge clk_i) begin
     decomposes_q <= 1'b0;
@@ -60,11 +61,11 @@ module pq_core_round
       {half_step_q, reciprocal_q, minus_step_q} <= {18'd0, reciprocal(1 << 22), 24'(-DsaQ)};
     end else begin
       {half_step_q, minus_step_q, decomposes_q} <= {18'(gamma2 - 1), 24'(-2 * gamma2), 1'b1};
-      reciprocal_q <= is_wide ? reciprocal(WideStep) : reciprocal(NarrowStep);
+      reciprocal_q <= is_wide_i ? reciprocal(WideStep) : reciprocal(NarrowStep);
     end
     case (encoding_i)
       PackResponse: {top_q, bound_q} <= {20'(gamma1), 24'(gamma1 - beta)};
-      PackSecret: top_q <= 20'(dsa_set(level_i).eta);
+      PackSecret: top_q <= 20'(eta_i);
       CheckLow: bound_q <= 24'(gamma2 - beta);
       default: {top_q, bound_q} <= {20'(T0Step / 2), 24'(gamma2)};
     endcase
@@ -98,7 +99,7 @@ module pq_core_round
 
   always_ff @(posedge clk_i) begin
     {word_qq, word_q} <= {word_q, word_i};
-    raised_q <= 15'(word_i + 24'(half_step_q) >> Dropped);
+    raised_q <= 15'((word_i + 24'(half_step_q)) >> Dropped);
     band_q <= 10'(39'(raised_q) * 39'(reciprocal_q) >> Precision);
     rest_q <= word_qq + band_q * minus_step_q;
     band_qq <= band_q;
@@ -106,7 +107,7 @@ module pq_core_round
     high_q <= wraps ? '0 : band_qq;
 
     for (int half = 0; half < 2; half++) begin
-      scaled_q[half] <= 12'(36'(word_q[12*half+:12]) * 36'(compression_q) + (36'd1 << 23) >> 24);
+      scaled_q[half] <= 12'((36'(word_q[12*half+:12]) * 36'(compression_q) + (36'd1 << 23)) >> 24);
       compressed_q[half] <= d == 4'd12 ? word_qq[12*half+:12] : scaled_q[half] & half_mask_q;
     end
     pair_q <= 24'(compressed_q[0]) | 24'(compressed_q[1]) << d;

@@ -31,8 +31,8 @@ module pq_core_sequencer
   input  wire fault_e      fault_i,
   output fault_e           fault_o,
   output logic             is_dsa_o,
-  output logic [      1:0] level_o,
-  output logic [     12:0] kappa_o,
+  output dsa_set_t         set_o,
+  output logic      [12:0] kappa_o,
   output logic             busy_o
 );
 
@@ -44,7 +44,8 @@ module pq_core_sequencer
   address_t next_q, fetched_address_q, finish_q, retry_q, target;
   logic [9:0] attempts_q;
   logic is_running_q, has_fetched_q, has_current_q, flag_q;
-  logic is_control, controls, advances, is_faulty, jumps, is_out_of_attempts, takes_command;
+  logic is_control, controls, advances, is_faulty, jumps, is_out_of_attempts;
+  logic takes_command, is_known;
 
   pq_core_program u_program (.clk_i, .read_i(advances), .address_i(next_q), .word_o(fetched));
 
@@ -61,6 +62,7 @@ module pq_core_sequencer
   assign restart_o = controls && control.action == End;
   assign word_ready_o = !is_running_q;
   assign takes_command = word_valid_i && word_ready_o;
+  assign is_known = (word_i & ~MeaningfulBits) == '0;
   assign is_faulty = fault_o != NoFault;
   assign is_out_of_attempts = attempts_q == 10'(MaxAttempts);
 
@@ -80,13 +82,13 @@ module pq_core_sequencer
     end
     if (jumps) {next_q, has_fetched_q, has_current_q} <= {target, 2'b00};
     if (!is_faulty) fault_o <= reject_i && is_out_of_attempts ? OutOfAttempts : fault_i;
-    if (reject_i) begin
+    if (reject_i && !is_out_of_attempts) begin
       attempts_q <= attempts_q + 1'b1;
-      kappa_o <= kappa_o + 13'(dsa_set(level_o).l);
+      kappa_o <= kappa_o + 13'(set_o.l);
     end
     if (controls) begin
       case (control.action)
-        Enter: {is_dsa_o, level_o} <= {control.is_dsa, control.level};
+        Enter: {is_dsa_o, set_o} <= {control.is_dsa, dsa_set(control.level)};
         Start: {busy_o, finish_q} <= {1'b1, control.target};
         Attempt: retry_q <= control.target;
         Finish: busy_o <= 1'b0;
@@ -95,7 +97,7 @@ module pq_core_sequencer
       endcase
     end
     if (takes_command) begin
-      next_q <= ProgramBits'((word_i & ~MeaningfulBits) == '0 ? word_i[CommandBits-1:0] : '1);
+      next_q <= ProgramBits'(is_known ? word_i[CommandBits-1:0] : CommandBits'(Commands - 1));
       {is_running_q, flag_q} <= {1'b1, word_i[FlagBit]};
       {attempts_q, kappa_o} <= {10'd1, 13'd0};
       fault_o <= NoFault;

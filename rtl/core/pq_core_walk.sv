@@ -20,11 +20,11 @@ module pq_core_walk
   output logic                   ready_o,
   input  wire                    is_dsa_i,
   output logic                   valid_o,
-  output logic [            7:0] step_o,
+  output logic             [7:0] step_o,
   output factor_e                factor_o,
   output rows_t                  rows_o,
   output logic [DecodedBits-1:0] decoded_slot_o,
-  output logic [ FactorBits-1:0] factors_slot_o,
+  output logic  [FactorBits-1:0] factors_slot_o,
   output logic [ScratchBits-1:0] scratch_slot_o,
   output operands_t              operands_o,
   output results_t               results_o

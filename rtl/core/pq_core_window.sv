@@ -10,7 +10,7 @@ module pq_core_window
   input  wire         valid_i,
   output logic        ready_o,
   input  wire lane_t  lane_i,
-  input  wire  [ 4:0] pairs_i,
+  input  wire   [4:0] pairs_i,
   input  wire         take_i,
   output logic        valid_o,
   output logic [47:0] bits_o

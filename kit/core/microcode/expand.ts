@@ -24,6 +24,7 @@ const ON_NUMBERS: Record<string, (x: number, y: number) => number | boolean> = {
   "/": (x, y) => Math.floor(x / y),
   "<": (x, y) => x < y,
   "==": (x, y) => x === y,
+  or: (x, y) => Boolean(x || y),
   and: (x, y) => Boolean(x && y),
 };
 

@@ -41,7 +41,7 @@ type Form =
 export type Statement = Form & Place & { step?: string; body: Statement[] };
 
 const HAS_BODY = new Set(["command", "define", "for", "if", "unless"]);
-const PRECEDENCE = [["and"], ["==", "<"], ["+", "-"], ["*", "/"]];
+const PRECEDENCE = [["or"], ["and"], ["==", "<"], ["+", "-"], ["*", "/"]];
 const NAME = /^[A-Za-z_][\w.']*$/;
 
 /** Adds the place to the message of an InputError that has none yet. */

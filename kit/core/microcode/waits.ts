@@ -17,8 +17,13 @@ const placesOf = (strings: readonly Bytes[] = []): string[] =>
     Array.from({ length: lanesOf(size) }, (_, lane) => `lane ${place + lane}`),
   );
 
-/** Only what two units share: each unit keeps its own instructions in order. */
-function sharedBy({ unit, fields, reads, writes, squeezes, encoded }: Operation) {
+const REJECTING = ["PackResponse", "CheckLow", "CheckSmall", "MakeHint"];
+
+/**
+ * Only what two units share: each unit keeps its own instructions in order. A rejection stops every
+ * unit, so no kept polynomial may be half written then: those writes and the checks take turns.
+ */
+function sharedBy({ unit, fields, reads, writes, squeezes, encoded, result }: Operation) {
   const slot = (memory: string, number: unknown): string[] =>
     number === undefined ? [] : [`${memory} ${number}`];
   return {
@@ -26,12 +31,14 @@ function sharedBy({ unit, fields, reads, writes, squeezes, encoded }: Operation)
       ...placesOf(reads),
       ...slot("Decoded", fields.decoded_slot),
       ...slot("Results", encoded && fields.from),
+      ...(result?.isKept ? ["attempt"] : []),
     ],
     writes: [
       ...placesOf(writes),
       ...slot("Decoded", unit === "Decode" ? fields.to : undefined),
       ...slot("Results", fields.result_slot),
       ...(squeezes ? ["sponge"] : []),
+      ...(REJECTING.includes(String(fields.encoding)) ? ["attempt"] : []),
     ],
   };
 }

@@ -27,9 +27,9 @@ command KeyGen: first + 0
       t += A_hat * s1_hat[j]                                  @6.5
     t = InverseNTT(t)                                         @6.5
     s2 = RejBoundedPoly(H(rho', l + i, 0))                    @6.4
+    sk.s2[i] = PackSecret(s2, s_bits)                         @6.10
     t += s2                                                   @6.5
     pk.t1[i] = Power2RoundHigh(t)                             @6.8
-    sk.s2[i] = PackSecret(s2, s_bits)                         @6.10
     sk.t0[i] = Power2RoundLow(t)                              @6.10
   tr = H(rho, pk.t1)                                          @6.9
   reply pk, rho, secrets
@@ -38,8 +38,10 @@ command KeyGen: first + 0
 # transforms the secrets, between its products, when the units would otherwise wait.
 define Commit(is_first)
   for j < l
-    y[j] = ExpandMask(H(rho'', kappa + j), z_bits)            @7.11
-    y_hat[j] = NTT(y[j])                                      @7.12
+    if is_first
+      y[j] = ExpandMask(H(rho'', kappa + j), z_bits)          @7.11
+    if is_first or 1 < j
+      y_hat[j] = NTT(y[j])                                    @7.12
   for i < k
     sum = 0
     for j < l
@@ -54,13 +56,17 @@ define Commit(is_first)
         s2_hat[i] = NTT(s2)                                   @7.3
     w[i] = InverseNTT(sum)                                    @7.12
     w1[i] = HighBits(w[i], w_bits)                            @7.13
+  # The lanes would wait for the challenge. They make a start on the next attempt instead.
+  for j < l
+    y[j] = ExpandMask(H(rho'', kappa + l + j), z_bits)        @7.11
+  y_hat[0] = NTT(y[0])                                        @7.12
   c_tilde = H(mu, w1)                                         @7.15
 
 command Sign: first + 1
   bytes sk(rho: 32, K: 32, tr: 64, sk.s1[l]: 32 * s_bits, sk.s2[k]: 32 * s_bits, sk.t0[k]: 416)
   bytes rnd: 32, mu: 64, rho'': 64, w1[k]: 32 * w_bits
   bytes sigma(c_tilde: lambda / 4, sigma.z[l]: 32 * z_bits, sigma.h: omega + k)
-  keep A_hat, s1_hat, s2_hat, y, w
+  keep A_hat, s1_hat, s2_hat, y, y_hat, w
   receive sk, rnd
   if flag
     receive mu
@@ -71,13 +77,16 @@ command Sign: first + 1
   Commit(1)
   attempt
   c = SampleInBall(H(c_tilde))                                @7.16
+  y_hat[1] = NTT(y[1])                                        @7.12
   c_hat = NTT(c)                                              @7.17
   # r0 breaks its bound more often than z does, so it goes first.
   for i < k
-    r[i] = w[i] - InverseNTT(c_hat * s2_hat[i])               @7.19
-    RejectLargeLowBits(r[i], i)                               @7.21
+    w[i] = w[i] - InverseNTT(c_hat * s2_hat[i])               @7.19
+    RejectLargeLowBits(w[i], i)                               @7.21
   for j < l
-    z = y[j] + InverseNTT(c_hat * s1_hat[j])                  @7.20
+    # y is already the next attempt's, so this one's is expanded again.
+    z = ExpandMask(H(rho'', kappa + j), z_bits)               @7.11
+    z += InverseNTT(c_hat * s1_hat[j])                        @7.20
     sigma.z[j] = PackOrRejectLarge(z, z_bits)                 @7.23
   for i < k
     t0 = UnpackT0(sk.t0[i])                                   @7.1
@@ -86,7 +95,7 @@ command Sign: first + 1
     # Above level 0, tau * 2^12 is less than gamma2, so this bound cannot be broken.
     if level == 0
       RejectLarge(ct0)                                        @7.28
-    sigma.h = MakeHintOrReject(r[i] + ct0, i)                 @7.26
+    sigma.h = MakeHintOrReject(w[i] + ct0, i)                 @7.26
   sigma.h = HintCounts()                                      @7.33
   reply sigma
   rejected
