@@ -176,7 +176,7 @@ export class Recording {
       return cycles;
     };
     const unsupported = (): never => {
-      throw new SimulationError("a run that is being recorded can only step, run and runUntil");
+      throw new SimulationError("a run that is being recorded cannot go back to a snapshot");
     };
     return {
       signals: simulator.signals,
@@ -192,7 +192,12 @@ export class Recording {
         if (isLow()) throw new SimulationError(`${name} stayed low for ${limit} cycles`);
         return cycles;
       },
-      runUntilChange: unsupported,
+      runUntilChange(names, limit) {
+        const levels = names
+          .map((name) => simulator.signal(name))
+          .map((one) => [one, levelOf(one)] as const);
+        return runWhile(() => levels.every(([one, level]) => levelOf(one) === level), limit, names);
+      },
       snapshot: () => simulator.snapshot(),
       restore: unsupported,
     };

@@ -18,7 +18,7 @@ export const MAX_QUIET_CYCLES = 16_000_000;
 
 const WAKING = ["in_ready_o", "out_valid_o", "busy_o"];
 
-export function simulatedPort(simulator: Simulator) {
+export function simulatedPort(simulator: Pick<Simulator, "signal" | "step" | "runUntilChange">) {
   const signal = (name: string) => simulator.signal(name);
   const [valid, data, last] = [signal("in_valid_i"), signal("in_data_i"), signal("in_last_i")];
   valid.set(0);
@@ -27,9 +27,10 @@ export function simulatedPort(simulator: Simulator) {
   simulator.step();
   signal("rst_i").set(0);
 
-  function exchange(packet: readonly bigint[]): Exchange {
+  /** Yields at least once in `slice` cycles, so that a page can keep drawing. */
+  function* exchanging(packet: readonly bigint[], slice: number): Generator<void, Exchange> {
     const reply: bigint[] = [];
-    for (let [sent, cycles, isOver] = [0, 0, false]; ; ) {
+    for (let [sent, cycles, quiet, isOver] = [0, 0, 0, false]; ; yield) {
       if (isOver) return { reply, cycles };
       const word = packet[sent];
       valid.set(Number(word !== undefined));
@@ -41,11 +42,19 @@ export function simulatedPort(simulator: Simulator) {
       if (gives) sent++;
       if (takes) reply.push(signal("out_data_o").getBig());
       isOver = takes && signal("out_last_o").get() === 1;
-      const passed = simulator.runUntilChange(WAKING, gives || takes ? 1 : MAX_QUIET_CYCLES);
-      if (passed === MAX_QUIET_CYCLES)
+      const passed = simulator.runUntilChange(WAKING, gives || takes ? 1 : slice);
+      quiet = gives || takes ? 0 : quiet + passed;
+      if (quiet >= MAX_QUIET_CYCLES)
         throw new SimulationError(`the core was silent for ${MAX_QUIET_CYCLES} cycles`);
       if (isBusy) cycles += passed;
     }
   }
-  return { exchange } satisfies CorePort;
+
+  function exchange(packet: readonly bigint[]): Exchange {
+    for (const turns = exchanging(packet, MAX_QUIET_CYCLES); ; ) {
+      const turn = turns.next();
+      if (turn.done) return turn.value;
+    }
+  }
+  return { exchange, exchanging };
 }
