@@ -92,6 +92,9 @@ export default function HomePage() {
           computer is not expected to break. Take them apart on real hardware designs, and build
           pieces yourself. You need no lattices, and nothing to install.
         </p>
+        <p className="prose">
+          <a href="#/core">See how good it can get</a>: one small coprocessor for all of both.
+        </p>
       </div>
       <figure className="home-picture panel">
         {run && <Hero run={run} />}

@@ -1,7 +1,8 @@
 // What a partition comes to: its totals, each kernel's gain, and its area.
-import { areaOfChoice, BOARDS, RESOURCE_KEYS, RESOURCES } from "../../kit/papers/area.ts";
-import type { Areas, Paper } from "../../kit/papers/paper.ts";
+import { BOARDS, RESOURCE_KEYS, RESOURCES } from "../../kit/papers/area.ts";
+import type { Paper } from "../../kit/papers/paper.ts";
 import type { Partition } from "../../kit/papers/partition.ts";
+import type { Area } from "../../wasm/verilog/synthesis.ts";
 import { brief, count, duration, percent, rounded } from "../ui/format.ts";
 import type { Chosen } from "./settings.tsx";
 
@@ -94,8 +95,7 @@ export function Kernels({
   );
 }
 
-export function Boards({ paper, areas, chosen }: { paper: Paper; areas: Areas; chosen: Chosen }) {
-  const area = areaOfChoice(paper, areas, chosen.settings.inHardware);
+export function Boards({ area }: { area: Area }) {
   return (
     <table className="compact" aria-label="Area">
       <thead>

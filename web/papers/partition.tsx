@@ -1,5 +1,7 @@
 // The scenes that move kernels between software and hardware. Nothing here simulates.
+import { areaOfChoice } from "../../kit/papers/area.ts";
 import { flamesOf } from "../../kit/papers/flame.ts";
+import { partitionOnCore } from "../../kit/papers/on-core.ts";
 import type { Areas, Paper } from "../../kit/papers/paper.ts";
 import {
   type Activity,
@@ -14,6 +16,7 @@ import { cursorOf } from "../explorer/cursor.ts";
 import type { View } from "../explorer/Explorer.tsx";
 import type { Page } from "../explorer/page.ts";
 import { count, duration } from "../ui/format.ts";
+import { CoreChoice } from "./core.tsx";
 import { Flame } from "./Flame.tsx";
 import { Lanes } from "./Lanes.tsx";
 import { Boards, Headline, Kernels } from "./Results.tsx";
@@ -83,8 +86,18 @@ export function partitionView(
   areas: Areas,
   chosen: Chosen,
 ): View {
-  const { settings } = chosen;
-  const result = partition(paper, jobsOf(profile), settings);
+  const { settings, core } = chosen;
+  const result = core.call
+    ? partitionOnCore(paper, jobsOf(profile), settings, core.call)
+    : partition(paper, jobsOf(profile), settings);
+  // The core also does the work that has no block of its own.
+  const moved = core.call
+    ? {
+        kernels: paper.kernels.map((kernel) => ({ ...kernel, parts: [] })),
+        inHardware: paper.kernels.map(({ id }) => id),
+        onToggle: core.toggle,
+      }
+    : { kernels: paper.kernels, inHardware: settings.inHardware, onToggle: chosen.toggle };
   const cursor = cursorOf(page, result.jobs.length - 1, "call");
   const job = result.jobs[cursor.position] as TimedJob;
   const labelOf = (kernel: string): string =>
@@ -101,12 +114,7 @@ export function partitionView(
     picture: (
       <>
         <Headline result={result} />
-        <Flame
-          flames={flames}
-          kernels={paper.kernels}
-          inHardware={settings.inHardware}
-          onToggle={chosen.toggle}
-        />
+        <Flame flames={flames} {...moved} />
         <Timeline result={result} batch={settings.batch} job={job} onPick={cursor.moveTo} />
         <p className="this-call">
           <b>
@@ -116,8 +124,9 @@ export function partitionView(
         </p>
       </>
     ),
-    caption:
-      "Estimated, for each operation of the batch: calls from the trace, cycles simulated, software from the cost table. Blue kernels are in hardware. Area adds up the blocks, and leaves out a DMA or a pipe’s own logic.",
+    caption: core.call
+      ? "Estimated, for each operation of the batch: the core’s cycles simulated, the link by formula, software from the cost table. Area is of the core’s whole Basys-3 design, with its UART, whatever the link."
+      : "Estimated, for each operation of the batch: calls from the trace, cycles simulated, software from the cost table. Blue kernels are in hardware. Area adds up the blocks, and leaves out a DMA or a pipe’s own logic.",
     table: () => ({
       caption: "Each call, in microseconds for one operation",
       columns: ["call", "kernel", "software", "wait", "transfer", "logic"],
@@ -128,8 +137,9 @@ export function partitionView(
     }),
     lens: (
       <>
-        <Kernels paper={paper} result={result} chosen={chosen} />
-        <Boards paper={paper} areas={areas} chosen={chosen} />
+        <CoreChoice core={core} />
+        {!core.call && <Kernels paper={paper} result={result} chosen={chosen} />}
+        <Boards area={core.call?.area ?? areaOfChoice(paper, areas, settings.inHardware)} />
       </>
     ),
   };

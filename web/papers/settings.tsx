@@ -12,13 +12,14 @@ import { Choice } from "../ui/Choice.tsx";
 import { Field, type FieldState } from "../ui/Field.tsx";
 import { clamp, count } from "../ui/format.ts";
 import { Slider } from "../ui/Slider.tsx";
+import { useCore } from "./core.tsx";
 
 export type SettingControl = "link" | "baud" | "latency" | "sliders" | "preset";
 
 const costParameter = (kernel: string): string => `cost_${kernel}`;
 
 export const settingParameters = ({ kernels }: Paper): string[] => [
-  ...["hardware", "link", "baud", "latency", "word", "batch", "processor", "logic"],
+  ...["hardware", "core", "link", "baud", "latency", "word", "batch", "processor", "logic"],
   ...kernels.map(({ id }) => costParameter(id)),
 ];
 
@@ -129,7 +130,8 @@ export function useSettings(page: Page, paper: Paper, ownSettings: readonly stri
       </Button>
     ),
   };
-  return { settings, toggle, costs, controls, fields: { baud, latency } };
+  const core = useCore(page, paper);
+  return { settings, toggle, core, costs, controls, fields: { baud, latency } };
 }
 
 export type Chosen = ReturnType<typeof useSettings>;

@@ -62,6 +62,12 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../papers/PapersPage.tsx")),
   },
   {
+    path: "/core",
+    name: "Core",
+    blurb: "One coprocessor for all of ML-KEM and ML-DSA, cycle by cycle.",
+    Page: lazy(() => import("../explorers/core/CorePage.tsx")),
+  },
+  {
     path: "/hls",
     name: "HLS",
     blurb: "Turn C++ into hardware, and see what a pragma buys.",

@@ -10,6 +10,7 @@ const SCENE_COUNTS = {
   uart: 6,
   kem: 6,
   dsa: 7,
+  core: 7,
   "papers/kyber-hls": 7,
   "papers/kyber-meter": 7,
   "papers/dilithium-uart": 7,

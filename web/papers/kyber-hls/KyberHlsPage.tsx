@@ -81,7 +81,7 @@ export default function KyberHlsPage() {
             hideLabel
             value={variant}
             options={VARIANTS.map((name) => [name, VARIANT_LABELS[name]])}
-            onChange={(next) => page.set({ variant: next })}
+            onChange={(next) => page.set({ variant: next, core: undefined })}
           />
         ),
         direction: (
@@ -101,7 +101,7 @@ export default function KyberHlsPage() {
             options={OFFLOADS.map((name) => [name, PARTITION_LABELS[name]])}
             onChange={(next) =>
               page.set({
-                ...{ partition: next, hardware: undefined },
+                ...{ partition: next, hardware: undefined, core: undefined },
                 batch: next === "whole" ? BATCH : undefined,
               })
             }

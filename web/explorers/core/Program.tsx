@@ -1,0 +1,133 @@
+// The microcode and the standard's steps, each marked with the units that are at it.
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
+import type { ListedInstruction } from "../../../kit/core/listing.ts";
+import { codeOf, nextTurn } from "../../../kit/explorers/core/program.ts";
+import { standardOf, stepLabel } from "../../../kit/explorers/core/steps.ts";
+import { PARTS } from "../../../kit/explorers/core/timeline.ts";
+import { Algorithm } from "../../explorer/Algorithm.tsx";
+import { Scrollable } from "../../ui/Scrollable.tsx";
+import { type Doing, doingOf, type Moment, toneOf } from "./moment.ts";
+
+const KEYWORDS =
+  /^(\s*)(command|define|bytes|keep|receive|start|for|if|unless|attempt|reply|rejected|again)\b(.*)$/;
+
+function Code({ code }: { code: string }) {
+  const [, indent, keyword, rest] = KEYWORDS.exec(code) ?? [];
+  if (!keyword) return <code className={/^\s*#/.test(code) ? "muted" : undefined}>{code}</code>;
+  return (
+    <code className={keyword === "bytes" ? "muted" : undefined} title={code}>
+      {indent}
+      <b>{keyword}</b>
+      {rest}
+    </code>
+  );
+}
+
+function Marks({ doings }: { doings: readonly Doing[] }) {
+  return (
+    <span className="core-marks">
+      {doings.map(({ part, turn, status }) => (
+        <span
+          key={part}
+          role="img"
+          aria-label={`${part}, ${status}`}
+          title={`${part}, ${status}`}
+          className={`core-mark ${toneOf(part)} ${turn?.isRunning ? "running" : ""}`}
+          data-letter={part[0]}
+        />
+      ))}
+    </span>
+  );
+}
+
+/** Scrolls itself, and never the page, to keep one row in sight. */
+function Pane({ label, row, children }: { label: string; row: number; children: ReactNode }) {
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const [box, item] = [pane.current, pane.current?.querySelectorAll("li")[row]];
+    if (!box || !item) return;
+    const [top, margin] = [item.offsetTop - box.scrollTop, item.offsetHeight];
+    if (top < margin || top > box.clientHeight - 1.5 * margin)
+      box.scrollTop = item.offsetTop - box.clientHeight / 2;
+  }, [row]);
+  return (
+    <Scrollable ref={pane} className="core-pane" aria-label={label}>
+      {children}
+    </Scrollable>
+  );
+}
+
+export function Program({ moment }: { moment: Moment }) {
+  const { run, listing, executed, cycle, followed, goTo } = moment;
+  const { file, lines } = useMemo(() => codeOf(listing, executed), [listing, executed]);
+  const standard = standardOf(run.set);
+  const steps = useMemo(
+    () =>
+      Object.keys(standard.steps).filter((step) =>
+        executed.some(({ instruction }) => instruction.step === step),
+      ),
+    [standard.steps, executed],
+  );
+  const doings = PARTS.map((part) => doingOf(moment, part)).filter(
+    ({ instruction }) => instruction,
+  );
+  const running = doings.filter(({ turn }) => turn?.isRunning);
+  const { instruction: lead } =
+    doings.find(({ part }) => part === (followed === "Sponge" ? "Hash" : followed)) ??
+    running[0] ??
+    {};
+  function pick(matches: (instruction: ListedInstruction) => boolean): void {
+    const turn = nextTurn(executed, cycle, matches);
+    if (turn) goTo(turn.start, turn.part);
+  }
+  /** A loop's head or a comment stands for the first line after it that ran. */
+  function pickLine(picked: number): void {
+    const ran = executed.map(({ instruction }) => instruction.line);
+    const first = lines.find(({ line }) => line >= picked && ran.includes(line));
+    pick(({ line }) => line === first?.line);
+  }
+  return (
+    <div className="core-program">
+      <Pane
+        key={file + run.name}
+        label="Microcode"
+        row={lines.findIndex(({ line }) => line === lead?.line)}
+      >
+        <Algorithm
+          title={`Microcode: ${file}`}
+          lines={lines.map(({ line, code, step }) => ({
+            number: line,
+            depth: 0,
+            note: step && `@${step}`,
+            text: (
+              <>
+                <Marks doings={doings.filter(({ instruction }) => instruction?.line === line)} />
+                <Code code={code} />
+              </>
+            ),
+          }))}
+          current={running.map(({ instruction }) => instruction?.line ?? 0)}
+          onPick={(line) => pickLine(Number(line))}
+        />
+      </Pane>
+      <Pane key={standard.name + run.name} label="Steps" row={steps.indexOf(lead?.step ?? "")}>
+        <Algorithm
+          title={`${standard.name}, by algorithm and line, in our words`}
+          lines={steps.map((step) => ({
+            id: step,
+            number: stepLabel(step),
+            depth: 0,
+            text: (
+              <>
+                <Marks doings={running.filter(({ instruction }) => instruction?.step === step)} />
+                {standard.steps[step]}
+              </>
+            ),
+          }))}
+          current={running.map(({ instruction }) => instruction?.step ?? "")}
+          onPick={(id) => pick(({ step }) => step === id)}
+        />
+      </Pane>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+// A run with its cursor, as every picture of the core takes it.
+import type { Listing } from "../../../kit/core/listing.ts";
+import { type Executed, instructionOf, titleOf } from "../../../kit/explorers/core/program.ts";
+import type { CoreRun } from "../../../kit/explorers/core/run.ts";
+import { type PartName, SIGNALS, stateAt, turnAt } from "../../../kit/explorers/core/timeline.ts";
+
+export interface Moment {
+  run: CoreRun;
+  listing: Listing;
+  executed: readonly Executed[];
+  cycle: number;
+  /** The part that the microcode and the lens follow. */
+  followed: PartName;
+  goTo(cycle: number, part?: PartName): void;
+}
+
+/** The class that gives a part its colour. */
+export const toneOf = (part: PartName): string => `part-${part.toLowerCase()}`;
+
+export const ROUNDS = 24;
+
+export function doingOf({ run, listing, cycle }: Moment, part: PartName) {
+  const lane = run.timeline.lanes[part];
+  const turn = turnAt(lane, cycle);
+  const instruction = instructionOf(listing, turn);
+  const [state, [awaited] = []] = [stateAt(lane, cycle), instruction?.after];
+  const counters: Partial<Record<PartName, string>> = {
+    Sponge: `round ${run.recording.number(SIGNALS.round, cycle) + 1} of ${ROUNDS}`,
+    Arithmetic: `step ${run.recording.number(SIGNALS.step, cycle)}`,
+  };
+  return {
+    ...{ part, turn, instruction, state },
+    title: turn && titleOf(listing, turn),
+    status: state === "waiting" && awaited ? `waiting for ${awaited}` : state,
+    counter: state === "working" ? counters[part] : undefined,
+  };
+}
+
+export type Doing = ReturnType<typeof doingOf>;

@@ -1,0 +1,77 @@
+// The scene that decapsulates a valid and a tampered ciphertext, one above the other.
+import type { CoreRun, Tampering } from "../../../kit/explorers/core/run.ts";
+import { toHex } from "../../../wasm/hex.ts";
+import type { View } from "../../explorer/Explorer.tsx";
+import type { Page } from "../../explorer/page.ts";
+import { count } from "../../ui/format.ts";
+import { Overview } from "./Overview.tsx";
+import { Program } from "./Program.tsx";
+import { momentOf, phasesOf, type Study } from "./running.tsx";
+
+export interface Twins extends Tampering {
+  bit: number;
+  /** The cycles in which the two runs differ. */
+  differing: number[];
+}
+
+const SHOWN_DIGITS = 16;
+
+const keyOf = ({ outputs: [key = new Uint8Array()] }: CoreRun): string => toHex(key);
+
+export function twinsView(page: Page, study: Study, twins: Twins): View {
+  const { sent, valid, tampered, bit, differing } = twins;
+  const { moment, shared, overview } = momentOf(page, study);
+  const runs = Object.entries({
+    "As it was sent": valid,
+    [`With bit ${count(bit)} flipped`]: tampered,
+  });
+  return {
+    ...shared,
+    timeline: { ...shared.timeline, stepsPerSecond: 160 },
+    picture: runs.map(([name, run]) => {
+      const isRight = keyOf(run) === toHex(sent);
+      return (
+        <div key={name} className="core-twin">
+          <p>
+            <b>{name}</b>
+            <span>
+              K = <code>{keyOf(run).slice(0, SHOWN_DIGITS)}…</code>{" "}
+              <b className={isRight ? "message" : "wrong"}>
+                {isRight ? "✓ the sender’s key" : "✕ a decoy"}
+              </b>
+            </span>
+          </p>
+          <Overview
+            {...overview}
+            name={name}
+            timeline={run.timeline}
+            phases={phasesOf(run, study.listing)}
+            className="tall"
+          />
+        </div>
+      );
+    }),
+    caption: (
+      <>
+        {valid.set} Decaps, simulated twice from <code>pq_core.sv</code>. This shows time alone: the
+        core has no defence against power analysis.
+      </>
+    ),
+    table: () => ({
+      caption: "Both runs, simulated",
+      columns: ["ciphertext", "cycles", "key"],
+      rows: runs.map(([name, run]) => [
+        name,
+        run.timeline.busy.end - run.timeline.busy.start,
+        keyOf(run),
+      ]),
+    }),
+    algorithm: <Program moment={moment} />,
+    lens: (
+      <p className="core-now">
+        Some unit’s instruction or state differs between the two runs in{" "}
+        <b>{count(differing.length)}</b> of {count(valid.timeline.length)} cycles.
+      </p>
+    ),
+  };
+}
