@@ -1,4 +1,5 @@
 // M′, the bytes that ML-DSA really signs (FIPS 204, Algorithms 2 and 4).
+import { sha3_224, sha3_256, sha3_384, sha3_512, shake128, shake256 } from "@noble/hashes/sha3.js";
 import { InputError } from "../input.ts";
 import type { PreHash, Signed } from "../model/dsa.ts";
 import { sha2Digest } from "../model/sha2.ts";
@@ -31,20 +32,19 @@ export function joined(...parts: readonly ArrayLike<number>[]): Uint8Array {
 }
 
 async function digest(hash: PreHash, message: Uint8Array): Promise<Uint8Array> {
-  const library = await import("@noble/hashes/sha3.js");
   switch (hash) {
     case "SHA3-224":
-      return library.sha3_224(message);
+      return sha3_224(message);
     case "SHA3-256":
-      return library.sha3_256(message);
+      return sha3_256(message);
     case "SHA3-384":
-      return library.sha3_384(message);
+      return sha3_384(message);
     case "SHA3-512":
-      return library.sha3_512(message);
+      return sha3_512(message);
     case "SHAKE128":
-      return library.shake128(message, { dkLen: 32 });
+      return shake128(message, { dkLen: 32 });
     case "SHAKE256":
-      return library.shake256(message, { dkLen: 64 });
+      return shake256(message, { dkLen: 64 });
     default:
       return sha2Digest(hash, message);
   }

@@ -93,7 +93,7 @@ export default function HomePage() {
           pieces yourself. You need no lattices, and nothing to install.
         </p>
         <p className="prose">
-          <a href="#/core">See how good it can get</a>: one small coprocessor for all of both.
+          <a href="#/core">See how good it can get</a>: one small coprocessor does both standards.
         </p>
       </div>
       <figure className="home-picture panel">

@@ -6,6 +6,7 @@ const SHARED = ["scene", "cycle", "step", "wave", "table", "guess1", "guess2"];
 const PARTITION = [
   "operation",
   "hardware",
+  "core",
   "link",
   "baud",
   "latency",
@@ -53,6 +54,7 @@ const NAMES = {
   uart: ["text", "mismatch", "zoom", "stride", "job", "usb", "batch", "software", "row"],
   kem: ["picture", "d", "case", "kind", "case_c"],
   dsa: ["picture", "attempt", "number", "flip", "pk", "signature", "xi", "prehash"],
+  core: ["set", "command", "seed", "zoom", "unit", "bit", "design", "row"],
   "papers/kyber-meter": [...PARTITION, "block", "reading"],
   "papers/dilithium-uart": [...PARTITION, "kernel"],
 };

@@ -77,6 +77,8 @@ test.describe(() => {
     await page.reload();
     await page.goto(site.at("/ntt"));
     await expect(page.locator(".scrubber")).toBeVisible();
+    await page.goto(site.at("/core"));
+    await expect(page.locator(".core-blocks svg")).toBeVisible();
     await page.goto(site.at("/notes/rings"));
     await expect(page.locator("article .katex").first()).toBeVisible();
     await page.goto(site.at("/labs/montgomery"));

@@ -76,8 +76,14 @@ test("every line that ran is shown, leads to its own turns, and hands over to a 
   expect(transforms.map(({ turn }) => after(turn.start))).toEqual(
     transforms.map(({ turn }) => turn).reverse(),
   );
-  const released = executed.filter(({ turn }) => releaserOf(timeline, listing, turn));
-  expect(released.map(({ turn }) => turn.part)).toContain("Encode");
+  const released = executed.flatMap(({ turn, instruction }) => {
+    const from = releaserOf(timeline, listing, turn);
+    return from ? [{ step: instruction.step, from, turn }] : [];
+  });
+  for (const { from, turn } of released) expect(from.end).toBeLessThanOrEqual(turn.start);
+  // Compressing u waits for the last instruction of the line that makes u.
+  const { from } = released.findLast(({ step }) => step === "14.22") ?? {};
+  expect(from).toBe(executed.findLast(({ instruction }) => instruction.step === "14.19")?.turn);
 });
 
 test("signing's attempts are the sequencer's, and each rejection names its check", async () => {

@@ -1,12 +1,12 @@
 // Between a run's timeline and the microcode that it ran.
 import type { ListedInstruction, Listing } from "../../core/listing.ts";
-import { PARTS, type Timeline, type Turn, turnsIn } from "./timeline.ts";
+import { PARTS, type Timeline, type Turn, turnAt, turnsIn } from "./timeline.ts";
 
 export const instructionOf = (listing: Listing, turn?: Turn): ListedInstruction | undefined =>
   turn?.address === undefined ? undefined : listing.instructions[turn.address];
 
 export const titleOf = (listing: Listing, turn: Turn): string =>
-  instructionOf(listing, turn)?.title ?? "Keccak-f";
+  instructionOf(listing, turn)?.title ?? (turn.isCutShort ? "Keccak-f, cut short" : "Keccak-f");
 
 export interface Executed {
   turn: Turn;
@@ -33,18 +33,25 @@ export function nextTurn(
   return turns.find(({ start }) => start > cycle) ?? turns[0];
 }
 
-/** A station takes a few cycles to see that what it waits for is done. */
-const HANDOVER_CYCLES = 4;
+/** The address of the instruction that this one waits for. Counts begin afresh at each Control. */
+export function awaitedBy({ instructions }: Listing, address = 0): number | undefined {
+  const [unit, count] = instructions[address]?.after ?? [];
+  if (!count) return undefined;
+  let at = address;
+  while (at > 0 && instructions[at]?.unit !== "Control") at--;
+  for (let left = count; at < address; at++)
+    if (instructions[at]?.unit === unit && --left === 0) return at;
+  return undefined;
+}
 
 /** The other unit's instruction whose end let this one begin, if it was held up by one. */
-export function releaserOf(timeline: Timeline, listing: Listing, turn: Turn): Turn | undefined {
+export function releaserOf({ lanes }: Timeline, listing: Listing, turn: Turn): Turn | undefined {
   const [unit] = instructionOf(listing, turn)?.after ?? [];
-  if (!unit || !turn.isRunning) return undefined;
-  const before = { start: turn.start - HANDOVER_CYCLES - 1, end: turn.start };
-  const [own] = turnsIn(timeline.lanes[turn.part], before);
-  if (own?.isRunning !== false) return undefined;
-  return turnsIn(timeline.lanes[unit], before).findLast(
-    ({ isRunning, end }) => isRunning && end <= turn.start,
+  const wait = turnAt(lanes[turn.part], turn.start - 1);
+  if (!unit || !turn.isRunning || wait?.isRunning !== false) return undefined;
+  const awaited = awaitedBy(listing, turn.address);
+  return turnsIn(lanes[unit], wait).find(
+    ({ address, isRunning }) => isRunning && address === awaited,
   );
 }
 

@@ -11,6 +11,8 @@ export interface Design {
   implements: string;
   version: "round 3" | "final";
   device: string;
+  /** What it uses besides LUTs and flip-flops. */
+  blocks?: string;
   /** Who got the figures. */
   whose: string;
   source: string;
@@ -44,6 +46,7 @@ export const DESIGNS: readonly Design[] = [
     implements: "Kyber, every level",
     version: "round 3",
     device: "Artix-7 XC7A12T, 161 MHz",
+    blocks: "2 DSP, 3 BRAM",
     whose: "the authors’, TCHES 2021",
     source: "github.com/xingyf14/CRYSTALS-Kyber",
     loading: "not stated",
@@ -59,6 +62,7 @@ export const DESIGNS: readonly Design[] = [
     name: "Land et al.",
     implements: "Dilithium, a build for each level",
     device: "Artix-7 XC7A100T, 140 to 163 MHz",
+    blocks: "45 DSP; 15, 21 or 31 BRAM, by level",
     loading: "not stated",
     note: "The re-run took more cycles, and puts that down to loading being left out here. It reached 89 to 107 MHz.",
     sets: {
@@ -72,6 +76,7 @@ export const DESIGNS: readonly Design[] = [
     name: "Beckwith et al.",
     implements: "Dilithium 3.1, every level",
     device: "Artix-7, 116 MHz",
+    blocks: "16 DSP, 29 BRAM",
     loading: "counted",
     note: "It works as its data streams in. A re-run that counted loading matched its key generation and verification within 0.2%, at 57,984 LUT and 67 MHz.",
     sets: {
@@ -121,6 +126,7 @@ export const DESIGNS: readonly Design[] = [
     implements: "Kyber and Dilithium, every level",
     version: "round 3",
     device: "Zynq UltraScale+ ZCU102, 270 MHz",
+    blocks: "4 DSP, 24 BRAM",
     whose: "the authors’, in their abstract",
     source: "researchgate.net/publication/365332761",
     loading: "not stated",

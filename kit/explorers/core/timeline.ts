@@ -21,6 +21,8 @@ export const SIGNALS = {
   step: "u_arithmetic.u_walk.step_o",
 } as const;
 
+export const ROUNDS = 24;
+
 export const RECORDED = [
   ...Object.values(SIGNALS),
   ...UNITS.flatMap((_, unit) => [station(unit, "shown_address"), station(unit, "is_running")]),
@@ -37,6 +39,8 @@ export interface Turn extends Span {
   part: PartName;
   address?: number;
   isRunning: boolean;
+  /** The sponge starts on a next block before it knows that a sampler has enough. */
+  isCutShort?: boolean;
 }
 
 export interface Lane {
@@ -97,7 +101,10 @@ function permutationsOf(recording: Recording, worked: Uint32Array): Turn[] {
     if (latest && recording.number(SIGNALS.round, cycle) > 0) latest.end = cycle + 1;
     else turns.push({ part: "Sponge", start: cycle, end: cycle + 1, isRunning: true });
   }
-  return turns;
+  return turns.map((turn) => ({
+    ...turn,
+    isCutShort: recording.number(SIGNALS.round, turn.end - 1) < ROUNDS - 1,
+  }));
 }
 
 function laneOf(recording: Recording, part: PartName): Lane {

@@ -123,7 +123,7 @@ export function Blocks({ moment }: { moment: Moment }) {
     ({ instruction: { unit, line } }) =>
       unit === "Hash" && line === doing("Decode").instruction?.line,
   );
-  const moving = doing("Move").title;
+  const [moving = "", encoding = ""] = [doing("Move").title, doing("Encode").title];
   return (
     <Fill className="core-blocks">
       {(size) => {
@@ -189,20 +189,25 @@ export function Blocks({ moment }: { moment: Moment }) {
                 y={encode.y + height / 2}
                 length={GAP}
                 angle={180}
-                litBy={lit("Encode")}
+                litBy={lit("Encode", !/^HintBit/.test(encoding))}
               />
-              <Wire x={encode.x + width / 2} y={encode.y} {...up} litBy={lit("Encode")} />
+              <Wire
+                x={encode.x + width / 2}
+                y={encode.y}
+                {...up}
+                litBy={lit("Encode", !/^(Check|HintBitUnpack)$/.test(encoding))}
+              />
               <Wire
                 x={width / 2 - 14}
                 y={encode.y}
                 {...up}
-                litBy={lit("Move", /Receive|Squeeze|Choose/.test(moving ?? ""))}
+                litBy={lit("Move", /Receive|Squeeze|Choose/.test(moving))}
               />
               <Wire
                 x={width / 2 + 14}
                 y={below}
                 {...down}
-                litBy={lit("Move", /Send|Compare|Choose/.test(moving ?? ""))}
+                litBy={lit("Move", /Send|Compare|Choose/.test(moving))}
               />
               {doings.map((one) => (
                 <Block

@@ -118,7 +118,7 @@ export default function CorePage() {
     bit: <Field label="Flip bit" narrow field={bitField} />,
     zoom: (
       <Choice
-        label="Zoom"
+        label="Cycles shown"
         value={zoomOf(page)}
         options={ZOOMS.toSorted((a, b) => a - b).map((cycles) => [cycles, count(cycles)])}
         onChange={(zoom) => page.set({ zoom })}

@@ -27,7 +27,7 @@ export interface Phase extends Span {
 }
 
 function profileOf(lane: Lane, length: number, room: number, height: number): string {
-  const columns = Math.min(length, Math.ceil(room));
+  const columns = Math.min(length, Math.ceil(room / 2));
   const edge = (column: number): number => Math.round((column * length) / columns);
   const tops = range(columns).map((column) => {
     const [start, end] = [edge(column), edge(column + 1)];

@@ -9,16 +9,21 @@ import { Scrollable } from "../../ui/Scrollable.tsx";
 import { type Doing, doingOf, type Moment, toneOf } from "./moment.ts";
 
 const KEYWORDS =
-  /^(\s*)(command|define|bytes|keep|receive|start|for|if|unless|attempt|reply|rejected|again)\b(.*)$/;
+  /^(command|define|bytes|keep|receive|start|for|if|unless|attempt|reply|rejected|again)\b/;
 
+/** A long line wraps under its own indent. */
 function Code({ code }: { code: string }) {
-  const [, indent, keyword, rest] = KEYWORDS.exec(code) ?? [];
-  if (!keyword) return <code className={/^\s*#/.test(code) ? "muted" : undefined}>{code}</code>;
+  const text = code.trimStart();
+  const [keyword = ""] = KEYWORDS.exec(text) ?? [];
+  const look = text.startsWith("#") ? "muted" : keyword === "bytes" ? "muted declares" : undefined;
   return (
-    <code className={keyword === "bytes" ? "muted" : undefined} title={code}>
-      {indent}
+    <code
+      className={look}
+      title={text}
+      style={{ marginLeft: `${0.75 * (code.length - text.length)}ch` }}
+    >
       <b>{keyword}</b>
-      {rest}
+      {text.slice(keyword.length)}
     </code>
   );
 }
@@ -46,9 +51,16 @@ function Pane({ label, row, children }: { label: string; row: number; children: 
   useLayoutEffect(() => {
     const [box, item] = [pane.current, pane.current?.querySelectorAll("li")[row]];
     if (!box || !item) return;
-    const [top, margin] = [item.offsetTop - box.scrollTop, item.offsetHeight];
-    if (top < margin || top > box.clientHeight - 1.5 * margin)
-      box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    const reveal = (): void => {
+      const [top, margin] = [item.offsetTop - box.scrollTop, 1.5 * item.offsetHeight];
+      if (top < margin || top > box.clientHeight - margin)
+        box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    };
+    reveal();
+    // In a narrow window the pane has no size until its tab is opened.
+    const observer = new ResizeObserver(reveal);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [row]);
   return (
     <Scrollable ref={pane} className="core-pane" aria-label={label}>
@@ -120,7 +132,7 @@ export function Program({ moment }: { moment: Moment }) {
             text: (
               <>
                 <Marks doings={running.filter(({ instruction }) => instruction?.step === step)} />
-                {standard.steps[step]}
+                <span>{standard.steps[step]}</span>
               </>
             ),
           }))}

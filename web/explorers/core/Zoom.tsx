@@ -11,9 +11,21 @@ import { Pickable } from "../../explorer/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { clamp, count, range } from "../../ui/format.ts";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
-import { fitting, LABELS_WIDTH } from "./Overview.tsx";
+import { CHARACTER_WIDTH, fitting, LABELS_WIDTH } from "./Overview.tsx";
 
-const [AXIS, BAR, TWO_LINES, MOST_ARROWS] = [20, 5, 38, 40];
+const [AXIS, BAR, TWO_LINES, MOST_ARROWS] = [20, 5, 36, 40];
+const SHORT: Record<string, string> = {
+  Multiply: "Mul",
+  Add: "+",
+  "Inverse NTT": "NTT⁻¹",
+  "Keccak-f": "f",
+  "Keccak-f, cut short": "",
+};
+
+function labelOf(title: string, width: number): string | undefined {
+  const letters = Math.floor(width / CHARACTER_WIDTH) - 1;
+  return fitting(width, title, SHORT[title] ?? (letters > 3 ? `${title.slice(0, letters)}…` : ""));
+}
 
 export function frameAround(cycle: number, cycles: number, length: number): Span {
   const start = clamp(cycle - cycles / 2, 0, Math.max(0, length - cycles));
@@ -53,14 +65,11 @@ function TurnMark({ moment: { listing, cycle }, turn, left, width, height }: Tur
     );
   }
   const title = titleOf(listing, turn);
-  const label = fitting(
-    width - 2,
-    title,
-    title.replace("Inverse NTT", "NTT⁻¹"),
-    width > 30 ? `${title.slice(0, 3)}.` : "",
-  );
+  const label = labelOf(title, width - 4);
   const detail =
-    label && height >= TWO_LINES && fitting(width - 4, bindings, bindings?.replaceAll(" = ", "="));
+    label === title &&
+    height >= TWO_LINES &&
+    fitting(width - 4, bindings, bindings?.replaceAll(" = ", "="));
   const y = (height - BAR) / 2 + (detail ? -2.5 : 4.5);
   const isNow = turn.start <= cycle && cycle < turn.end;
   return (
@@ -70,7 +79,9 @@ function TurnMark({ moment: { listing, cycle }, turn, left, width, height }: Tur
         x={left}
         {...{ width, height }}
         rx={Math.min(3, width / 3)}
-      />
+      >
+        <title>{[title, bindings].filter(Boolean).join(", ")}</title>
+      </rect>
       {label && (
         <text className="centred ink" x={middle} y={y} fontWeight={600}>
           {label}
@@ -165,7 +176,7 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
                       <path
                         key={to.part + to.start}
                         className="core-handover"
-                        d={`M${x(from.end)} ${y1 - 4 * way}L${x(to.start)} ${y2 + 3 * way}m-3 ${-5 * way}l3 ${5 * way}l3 ${-5 * way}`}
+                        d={`M${x(from.end)} ${y1 - 8 * way}C${x(from.end)} ${y2} ${x(to.start)} ${y1} ${x(to.start)} ${y2 + 8 * way}m-3 ${-5 * way}l3 ${5 * way}l3 ${-5 * way}`}
                       />
                     );
                   })}

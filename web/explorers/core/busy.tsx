@@ -19,7 +19,8 @@ const BUSIEST_FIRST = STATES.toReversed();
 const LEAST_LABELLED = 0.17;
 
 const cyclesOf = (usage: Usage): number => STATES.reduce((sum, state) => sum + usage[state], 0);
-const share = (part: number, whole: number): string => `${Math.round((100 * part) / whole)}%`;
+const share = (part: number, whole: number): string =>
+  part > 0 && part < whole / 100 ? "<1%" : `${Math.round((100 * part) / whole)}%`;
 
 function Bars({ moment: { run, cycle, followed, goTo } }: { moment: Moment }) {
   const usages = useMemo(() => utilisationOf(run.timeline), [run]);

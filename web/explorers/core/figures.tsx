@@ -67,7 +67,7 @@ export function figuresView(page: Page, { cost, operations }: CoreFigures): View
           ))}
         </div>
         <p className="caption">
-          Yosys’s estimates for the whole design with its UART, against what a Basys-3 has. It puts
+          Against what a Basys-3 has: Yosys’s estimates for the whole design, with its UART. It puts
           the longest path at {rounded(cost.logic_ns)} ns, without routing.
         </p>
         <p>

@@ -2,7 +2,13 @@
 import type { Listing } from "../../../kit/core/listing.ts";
 import { type Executed, instructionOf, titleOf } from "../../../kit/explorers/core/program.ts";
 import type { CoreRun } from "../../../kit/explorers/core/run.ts";
-import { type PartName, SIGNALS, stateAt, turnAt } from "../../../kit/explorers/core/timeline.ts";
+import {
+  type PartName,
+  ROUNDS,
+  SIGNALS,
+  stateAt,
+  turnAt,
+} from "../../../kit/explorers/core/timeline.ts";
 
 export interface Moment {
   run: CoreRun;
@@ -16,8 +22,6 @@ export interface Moment {
 
 /** The class that gives a part its colour. */
 export const toneOf = (part: PartName): string => `part-${part.toLowerCase()}`;
-
-export const ROUNDS = 24;
 
 export function doingOf({ run, listing, cycle }: Moment, part: PartName) {
   const lane = run.timeline.lanes[part];

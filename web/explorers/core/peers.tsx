@@ -87,9 +87,9 @@ function Plot({
                 // Our two points can all but coincide, so one label goes up and the other down.
                 const lift = peer ? -3 : loading === "counted" ? -8 : 17;
                 const isLeft = x(lut) > width - LABEL_ROOM;
-                const label = isLeft
-                  ? { x: 10, y: -32, className: "flush-right" }
-                  : { x: 16, y: lift };
+                const [label, side] = isLeft
+                  ? [{ x: 10, y: -32 }, "flush-right"]
+                  : [{ x: 16, y: lift }, ""];
                 return (
                   <g
                     key={name}
@@ -98,15 +98,11 @@ function Plot({
                   >
                     {at === picked && <circle className="core-picked" r={14} />}
                     <Shape loading={loading} />
-                    <text {...label}>
+                    <text {...label} className={`haloed ${side}`}>
                       <tspan fontWeight={700}>{name}</tspan> {count(cycles)}
                     </text>
                     {peer && (
-                      <text
-                        {...label}
-                        className={`muted ${label.className ?? ""}`}
-                        y={label.y + 15}
-                      >
+                      <text {...label} className={`haloed muted ${side}`} y={label.y + 15}>
                         {peer.design.version}, loading {loading}
                       </text>
                     )}
@@ -124,9 +120,11 @@ function Plot({
 function Details({
   entry: { name, loading, peer },
   ours,
+  cost,
 }: {
   entry: Entry;
   ours: OperationFigures;
+  cost: CoreFigures["cost"];
 }) {
   const { design } = peer ?? {};
   return (
@@ -143,6 +141,10 @@ function Details({
           ["Device", design?.device ?? "meant for a Basys-3; run on none"],
           ["Figures", design?.whose ?? `simulated, the mean of ${ours.runs} inputs`],
           ["Loading", loading],
+          [
+            "Also uses",
+            design ? (design.blocks ?? "unconfirmed") : `${cost.dsp} DSP, ${cost.bram36} BRAM`,
+          ],
           design ? ["Source", design.source] : ["Area", "Yosys’s estimate, with the UART"],
         ]}
       />
@@ -156,7 +158,7 @@ function Details({
 
 export function peersView(page: Page, { cost }: CoreFigures, ours: OperationFigures): View {
   const entries: Entry[] = [
-    { name: "Ours", loading: "not counted", cycles: ours.cycles, lut: cost.lut },
+    { name: "Ours, simulated", loading: "not counted", cycles: ours.cycles, lut: cost.lut },
     { name: "Ours, with loading", loading: "counted", cycles: ours.with_loading, lut: cost.lut },
     ...peersOf(ours.set, ours.name).map((peer) => ({
       ...peer,
@@ -172,7 +174,7 @@ export function peersView(page: Page, { cost }: CoreFigures, ours: OperationFigu
     cursor,
     timeline: { unit: "design", label: entry.name, sections: [], stepsPerSecond: 0.5 },
     picture: <Plot entries={entries} picked={cursor.position} onPick={cursor.moveTo} />,
-    caption: `${ours.set} ${ours.name}${ours.attempts ? ", on average" : ""}. Ours: simulated cycles and estimated area. The others: published. Loading is ● counted, ○ not counted, or ◇ not stated.`,
+    caption: `${ours.set} ${ours.name}${ours.attempts ? ", on average" : ""}. Ours has simulated cycles and an estimated area, and the other points are published. The cycles that load data are ●\u00a0counted, ○\u00a0not\u00a0counted, or ◇\u00a0not\u00a0stated.`,
     table: () => ({
       caption: `${ours.set} ${ours.name}`,
       columns: ["design", "cycles", "LUT", "loading", "figures"],
@@ -209,7 +211,7 @@ export function peersView(page: Page, { cost }: CoreFigures, ours: OperationFigu
             </button>
           ))}
         </div>
-        <Details entry={entry} ours={ours} />
+        <Details {...{ entry, ours, cost }} />
       </>
     ),
   };

@@ -1,6 +1,6 @@
 // The scenes that follow one run: its blocks and its timeline, beside its program.
 import type { Listing } from "../../../kit/core/listing.ts";
-import type { Executed } from "../../../kit/explorers/core/program.ts";
+import { awaitedBy, type Executed } from "../../../kit/explorers/core/program.ts";
 import type { CoreRun } from "../../../kit/explorers/core/run.ts";
 import { REJECTIONS } from "../../../kit/explorers/core/steps.ts";
 import {
@@ -69,11 +69,13 @@ function busiestCycle({ lanes, busy }: Timeline): number {
 /** What every view of a run has: the cursor, its sections, and the signals. */
 export function momentOf(page: Page, study: Study) {
   const { run, listing } = study;
-  const { length, busy, attempts } = run.timeline;
+  const { length, busy, attempts, lanes } = run.timeline;
+  // The last check of the first attempt.
+  const check = turnsIn(lanes.Encode, attempts[0] ?? busy).findLast(({ isRunning }) => isRunning);
   const cursor = cursorOf(page, length, "cycle", {
     start: busy.start,
     busiest: page.text("cycle") === "busiest" ? busiestCycle(run.timeline) : 0,
-    rejection: (attempts[0]?.end ?? 1) - 1,
+    check: check?.start ?? busy.start,
   });
   const followed = page.oneOf("unit", ["Arithmetic", ...PARTS]);
   const moment: Moment = {
@@ -104,22 +106,30 @@ export function momentOf(page: Page, study: Study) {
   return { moment, shared, overview };
 }
 
+function sentenceOf(moment: Moment): string {
+  const { run, listing, followed } = moment;
+  const { turn, title, instruction, state, counter } = doingOf(moment, followed);
+  if (!turn) return `is ${state}.`;
+  const what = instruction?.bindings ? `${title} (${instruction.bindings})` : title;
+  if (!turn.isRunning) {
+    const awaited = listing.instructions[awaitedBy(listing, turn.address) ?? -1];
+    if (!awaited) return `is about to begin ${what}.`;
+    return `waits with ${what} until ${awaited.unit} has done line ${awaited.line}’s ${awaited.title}.`;
+  }
+  const rejected = run.timeline.attempts.find(
+    ({ end, rejectedBy }) =>
+      rejectedBy && rejectedBy === turn.address && turn.start < end && end <= turn.end + 1,
+  );
+  const outcome = rejected
+    ? `It will find ${tooLarge(listing, rejected)} too large, and reject the attempt.`
+    : `It lasts ${plural(turn.end - turn.start, "cycle")}.`;
+  return `is ${state === "working" ? "working on" : "stalled in"} ${what}${counter ? `, at ${counter}` : ""}. ${outcome}`;
+}
+
 function Now({ moment }: { moment: Moment }) {
-  const { part, turn, title, instruction, status, counter } = doingOf(moment, moment.followed);
-  const bindings = instruction?.bindings && ` (${instruction.bindings})`;
   return (
     <p className="core-now">
-      <b className={toneOf(part)}>{part}</b> is {status}
-      {turn?.isRunning === false && `, and has ${title}${bindings} to do next`}
-      {turn?.isRunning && (
-        <>
-          {" "}
-          {status === "working" ? "on" : "in"} {title}
-          {bindings}
-          {counter && `, at ${counter}`}. That takes {plural(turn.end - turn.start, "cycle")}
-        </>
-      )}
-      .
+      <b className={toneOf(moment.followed)}>{moment.followed}</b> {sentenceOf(moment)}
     </p>
   );
 }
@@ -178,7 +188,8 @@ export function timelineView(page: Page, study: Study, zoom: number): View {
         {simulated(run)}{" "}
         {run.name === "Sign" &&
           `${plural(attempts.length, "attempt")} in ${count(busy.end - busy.start)} cycles. `}
-        Box: an instruction. Solid bar: work. Dots: waiting. Arrow: the end that it waited for.
+        A box is an instruction, and the bar under it marks each cycle of work. Dots are a wait, and
+        an arrow shows what ended it.
       </>
     ),
     table: () => ({

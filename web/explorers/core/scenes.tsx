@@ -13,8 +13,8 @@ export const SCENES: Scenes<Control> = [
       </>
     ),
     question: {
-      ask: "How do the units keep from overtaking the data that they need?",
-      options: ["they take turns", "they count", "they compare addresses"],
+      ask: "How does a unit know that its data is ready?",
+      options: ["by taking turns", "by counting", "by comparing addresses"],
       answer: 1,
       because:
         "An instruction names one other unit, and how many instructions that one must have finished. The assembler works it out.",
@@ -26,9 +26,9 @@ export const SCENES: Scenes<Control> = [
     title: "Every cycle",
     notice: (
       <>
-        Above is the whole operation, and below it the cycles round the cursor. The timeline, the
-        microcode and the standard’s steps share that cursor: click in any one, and the other two
-        follow. Can you find where Arithmetic has to wait, and for what?
+        The thin lanes are the whole operation, and below is a zoom round the cursor. The timeline,
+        the microcode and the standard’s steps share that cursor: click in any one, and the other
+        two follow. Can you find where Arithmetic has to wait, and for what?
       </>
     ),
     question: {
@@ -52,8 +52,8 @@ export const SCENES: Scenes<Control> = [
     notice: (
       <>
         Add up each part’s cycles. However the microcode is ordered, the operation cannot end before
-        its busiest part has done its work, so that is the one worth more area. Try ML-DSA-87’s
-        KeyGen, and then its Sign. Click a bar to see where its time goes.
+        its busiest part has done its work, so that is the one worth more area. Is it always the
+        same part? Try other operations, and click a bar to see where its time goes.
       </>
     ),
     question: {
@@ -86,13 +86,13 @@ export const SCENES: Scenes<Control> = [
     opens: {
       picture: "signing",
       set: "ML-DSA-44",
-      cycle: "rejection",
+      cycle: "check",
       zoom: "2000",
       unit: "Encode",
     },
   },
   {
-    title: "A forgery takes as long",
+    title: "Valid or not, the same time",
     notice: (
       <>
         Decapsulation encrypts again, and compares. If a wrong ciphertext ended any sooner, an
@@ -120,7 +120,7 @@ export const SCENES: Scenes<Control> = [
       </>
     ),
     question: {
-      ask: "A design takes half the cycles of another. Is it twice as fast?",
+      ask: "Is a design with half the cycles twice as fast?",
       options: ["yes", "it depends"],
       answer: 1,
       because:

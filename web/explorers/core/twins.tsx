@@ -69,8 +69,10 @@ export function twinsView(page: Page, study: Study, twins: Twins): View {
     algorithm: <Program moment={moment} />,
     lens: (
       <p className="core-now">
-        Some unit’s instruction or state differs between the two runs in{" "}
-        <b>{count(differing.length)}</b> of {count(valid.timeline.length)} cycles.
+        <b className={differing.length ? "wrong" : "message"}>
+          The runs differ in {count(differing.length)} of {count(valid.timeline.length)} cycles,
+        </b>{" "}
+        comparing every unit’s instruction and state.
       </p>
     ),
   };

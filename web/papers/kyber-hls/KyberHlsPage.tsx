@@ -75,13 +75,13 @@ export default function KyberHlsPage() {
       page={page}
       controls={{
         ...paper.controls,
-        variant: (picture !== "partition" || offload === "ntt") && (
+        variant: (picture !== "partition" || (offload === "ntt" && !chosen.core.isOn)) && (
           <Choice
             label="Kernel"
             hideLabel
             value={variant}
             options={VARIANTS.map((name) => [name, VARIANT_LABELS[name]])}
-            onChange={(next) => page.set({ variant: next, core: undefined })}
+            onChange={(next) => page.set({ variant: next })}
           />
         ),
         direction: (
@@ -93,7 +93,7 @@ export default function KyberHlsPage() {
             onChange={(next) => page.set({ direction: next })}
           />
         ),
-        partition: (
+        partition: !chosen.core.isOn && (
           <Choice
             label="Partition"
             hideLabel
@@ -101,7 +101,7 @@ export default function KyberHlsPage() {
             options={OFFLOADS.map((name) => [name, PARTITION_LABELS[name]])}
             onChange={(next) =>
               page.set({
-                ...{ partition: next, hardware: undefined, core: undefined },
+                ...{ partition: next, hardware: undefined },
                 batch: next === "whole" ? BATCH : undefined,
               })
             }
