@@ -35,6 +35,7 @@ module pq_core_constants
   localparam powers_t KemScales = powers(64'(32'(KemQ - KemQ / 128)), KemRoot, KemQ);
   localparam powers_t DsaScales = powers(64'(32'(DsaQ - DsaQ / 256)), DsaRoot, DsaQ);
 
+  // Yosys misreads a case that an initial block reaches, so these functions use if.
   function automatic word_t constant(logic is_dsa, factor_e factor, int step, int lane);
     int bits = is_dsa ? 8 : 7;
     int layer = step >> (bits - 3);
@@ -43,26 +44,23 @@ module pq_core_constants
     int dropped = layer < bits ? bits - 1 - layer : 0;
     logic [8:0] exponent;
     logic [22:0] value;
-    case (factor)
-      Twiddles: exponent = 9'(bit_reverse((1 << layer) + butterfly % (1 << layer), bits));
-      Untwiddles: exponent = 9'(-2 * (butterfly >> dropped << dropped));
-      Scales: exponent = 9'(-word);
-      Gammas: exponent = 9'(2 * bit_reverse(word, bits) + 1);
-      default: exponent = '0;
-    endcase
+    if (factor == Twiddles)
+      exponent = 9'(bit_reverse((1 << layer) + butterfly % (1 << layer), bits));
+    else if (factor == Untwiddles) exponent = 9'(-2 * (butterfly >> dropped << dropped));
+    else if (factor == Scales) exponent = 9'(-word);
+    else if (factor == Gammas) exponent = 9'(2 * bit_reverse(word, bits) + 1);
+    else exponent = '0;
     if (is_dsa) return 24'(factor == Scales ? DsaScales[exponent] : DsaPowers[exponent]);
     value = factor == Scales ? KemScales[exponent] : KemPowers[exponent];
     return 24'(value) + (factor == Gammas ? 24'd1 : 24'(value)) * 24'd4096;
   endfunction
 
   function automatic logic [9:0] place(logic is_dsa, factor_e factor, logic [7:0] step);
-    case (factor)
-      Twiddles: return is_dsa ? {2'b00, step} : {3'b100, step[6:0]};
-      Untwiddles: return is_dsa ? {2'b01, step} : {3'b101, step[6:0]};
-      Scales: return is_dsa ? {4'b1100, step[5:0]} : {5'b11010, step[4:0]};
-      Gammas: return {5'b11011, step[4:0]};
-      default: return {9'b111000000, is_dsa};
-    endcase
+    if (factor == Twiddles) return is_dsa ? {2'b00, step} : {3'b100, step[6:0]};
+    if (factor == Untwiddles) return is_dsa ? {2'b01, step} : {3'b101, step[6:0]};
+    if (factor == Scales) return is_dsa ? {4'b1100, step[5:0]} : {5'b11010, step[4:0]};
+    if (factor == Gammas) return {5'b11011, step[4:0]};
+    return {9'b111000000, is_dsa};
   endfunction
 
   function automatic row_t row(logic is_dsa, factor_e factor, int step);

@@ -85,6 +85,20 @@ test.each([
     "always @(posedge clk) begin : b1 | disable b1; end",
   ],
   ["unsupported", "error", [3], "fork is not", "always @(posedge clk) | fork y <= a; join_none"],
+  [
+    "unsupported",
+    "error",
+    [3],
+    "A case with a default",
+    "function automatic [3:0] f(int s); case (s) 0: return 3; default: return 5; endcase endfunction reg [3:0] rom[16]; | initial for (int i = 0; i < 16; i++) rom[i] = f(i); | assign y = rom[a];",
+  ],
+  [
+    "unsupported",
+    "warning",
+    [3],
+    "every arm of a case that matches",
+    "reg [3:0] rom[4]; | initial for (int i = 0; i < 4; i++) casez (2'(i)) 2'b00: rom[i] = 1; 2'b??: rom[i] = 2; endcase | assign y = rom[a[1:0]];",
+  ],
   ["size", "error", [3], "does not end within", "always @* | while (1) y = y + 1;"],
   [
     "other",
@@ -318,4 +332,13 @@ test("a setting for a parameter that is not there is an error", async () => {
     parameters: { Widht: 3 },
   });
   expect(diagnostics).toMatchObject([{ severity: "error", message: "t has no parameter Widht." }]);
+});
+
+test("a case fills a table rightly if it has no default, or if its arguments are constant", async () => {
+  const { after } = await start(
+    compile(
+      "function automatic [3:0] f(int s); case (s) 0: return 3; default: return 5; endcase endfunction | reg [3:0] rom[2]; | initial for (int i = 0; i < 2; i++) case (i) 0: rom[i] = f(0); 1: rom[i] = f(1); endcase | assign y = rom[en];",
+    ),
+  );
+  expect([after({ en: 0 }), after({ en: 1 })]).toEqual([3n, 5n]);
 });

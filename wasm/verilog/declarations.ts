@@ -1,6 +1,7 @@
 // What slang's syntax tree knows and the netlist does not: types, parameters and instances.
 import type { Shape } from "../netlist/signals.ts";
 import type { Bounds } from "../simulator.ts";
+import { type CaseHazard, caseHazards } from "./initial-cases.ts";
 
 interface Node {
   kind?: string;
@@ -30,6 +31,7 @@ export interface Declarations {
   subroutines: string[];
   /** Modules with a block that waits part-way: a test bench's, in short. */
   timed: Set<string>;
+  initialCases: { module: string; hazard: CaseHazard }[];
 }
 
 const boundsIn = (text = ""): Bounds[] =>
@@ -88,7 +90,10 @@ export function readDeclarations(tree: string): Declarations {
     parameters: new Map(),
     subroutines: [],
     timed: new Set(),
+    initialCases: [],
   };
+  const bodies = new Map<number, unknown>();
+  const initials: { module: string; block: Node }[] = [];
   const aliases = new Map<number, string>();
   const types = new Map<string, string>();
 
@@ -99,13 +104,16 @@ export function readDeclarations(tree: string): Declarations {
       if (kind === "TypeAlias" || kind === "EnumType")
         aliases.set(member.addr ?? 0, member.target ?? member.baseType ?? "");
       else if (kind === "Net" || kind === "Variable") types.set(path, member.type ?? "");
-      else if (kind === "Subroutine") found.subroutines.push(path);
-      else if (kind === "Instance") visitInstance(member, `${path}.`);
+      else if (kind === "Subroutine") {
+        found.subroutines.push(path);
+        bodies.set(member.addr ?? 0, member.body);
+      } else if (kind === "Instance") visitInstance(member, `${path}.`);
       else if (kind === "Parameter") {
         const value = wholeValue(member.value);
         if (value) found.parameters.set(path, value);
       } else if (kind === "ProceduralBlock") {
         if (waits(member)) found.timed.add(module);
+        else if (member.procedureKind === "Initial") initials.push({ module, block: member });
       } else if (kind === "InstanceArray") {
         const lowest = Math.min(...(boundsIn(member.range)[0] ?? [0]));
         for (const [at, instance] of (member.members ?? []).entries())
@@ -138,6 +146,8 @@ export function readDeclarations(tree: string): Declarations {
     if (member.kind === "Instance") visitInstance(member, "");
     else visitScope(member, "$unit.", "");
   }
+  for (const { module, block } of initials)
+    for (const hazard of caseHazards(block, bodies)) found.initialCases.push({ module, hazard });
   for (const [path, type] of types) found.shapes.set(path, shapeOf(type, aliases));
   for (const path of found.parameters.keys())
     if (path.startsWith("$unit.")) found.parameters.delete(path);

@@ -18,6 +18,19 @@ import type { Sources } from "./sources.ts";
 const MAX_OF_A_KIND = 10;
 const leafOf = ({ name }: Wire): string => name.slice(name.lastIndexOf(".") + 1);
 
+const INITIAL_CASES = {
+  default: {
+    severity: "error",
+    message:
+      "A case with a default is not supported in an initial block, or in a function that one calls. Write if and else.",
+  },
+  wildcards: {
+    severity: "warning",
+    message:
+      "In an initial block, or a function that one calls, every arm of a case that matches runs here, and not only the first. Write if and else.",
+  },
+} as const;
+
 export class Linter {
   readonly #netlist: Netlist;
   readonly #sources: Sources;
@@ -68,6 +81,13 @@ export class Linter {
             module,
           )[0],
         ),
+      ),
+      ...this.#declarations.initialCases.map(
+        ({ module, hazard }): Diagnostic => ({
+          ...this.#sources.find(/\binitial\b/g, module)[0],
+          kind: "unsupported",
+          ...INITIAL_CASES[hazard],
+        }),
       ),
       ...this.#wires(overdriven).flatMap((wire) => {
         const message =
