@@ -11,7 +11,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { ml_dsa87 } from "@noble/post-quantum/ml-dsa.js";
 import { afterAll, expect, test } from "vitest";
+import { toHex } from "../../wasm/hex.ts";
 import { readCheckoffs } from "../board/checkoffs.ts";
 import { parseArchive } from "../labs/archive.ts";
 
@@ -77,6 +79,49 @@ test("a virtual board on a terminal is verified, recorded and checked off", asyn
     await once(emulator, "exit");
   }
   expect(lstatSync(join(cwd, "tty"), { throwIfNoEntry: false })).toBeUndefined();
+});
+
+test("the core on a virtual board signs and verifies, also a message longer than its buffers", async () => {
+  const { publicKey, secretKey } = ml_dsa87.keygen(new Uint8Array(32).fill(3));
+  const cases = [33, 9000].map((length, tcId) => {
+    const message = Uint8Array.from({ length }, (_, at) => at % 251);
+    const signature = toHex(ml_dsa87.sign(message, secretKey, { extraEntropy: false }));
+    return {
+      tcId,
+      pk: toHex(publicKey),
+      sk: toHex(secretKey),
+      message: toHex(message),
+      context: "",
+      signature,
+    };
+  });
+  const vectors = (mode, tests) => {
+    const group = {
+      tgId: 1,
+      parameterSet: "ML-DSA-87",
+      signatureInterface: "external",
+      preHash: "pure",
+      deterministic: true,
+      tests,
+    };
+    write("dsa.json", JSON.stringify({ algorithm: "ML-DSA", mode, testGroups: [group] }));
+    return pqlab("vectors", "dsa.json", "--on", "core", "--port", "core-tty", "--baud", "4M");
+  };
+  const args = ["board", "emulate", "core", "--link", "core-tty", "--baud", "4M"];
+  const emulator = spawn(process.execPath, command(args), { cwd });
+  try {
+    await once(emulator.stdout, "data");
+    const signed = vectors("sigGen", cases);
+    expect(signed).toMatchObject({ status: 0, passed: 2 });
+    const simulated = pqlab("vectors", "dsa.json", "--on", "core");
+    expect(signed.cases[0].cycles).toBe(simulated.cases[0].cycles);
+    const [short, long] = cases.map((one) => ({ ...one, testPassed: true }));
+    const forged = { ...long, tcId: 2, signature: short.signature, testPassed: false };
+    expect(vectors("sigVer", [short, long, forged])).toMatchObject({ status: 0, passed: 3 });
+  } finally {
+    emulator.kill();
+    await once(emulator, "exit");
+  }
 });
 
 test("a project is written, with a warning if it may miss its clock", () => {

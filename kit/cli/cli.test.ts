@@ -56,25 +56,29 @@ const hashVectors = (tests, testType = "AFT") =>
   JSON.stringify({ algorithm: "SHA3-256", testGroups: [{ tgId: 1, testType, tests }] });
 const EMPTY_MESSAGE = { tcId: 1, msg: "00", len: 0, md: createHash("sha3-256").digest("hex") };
 
-test.each(["model", "blocks"])("vectors on %s tells passed, failed and skipped apart", (on) => {
-  const { status, json } = pqlab(
-    { "kem.json": JSON.stringify(kemVectors()) },
-    "vectors",
-    "kem.json",
-    "--on",
-    on,
-  );
-  expect([status, json.passed, json.failed, json.skipped]).toEqual([1, 4, 2, 1]);
-  expect(json.cases.filter((c) => c.passed).map((c) => [c.group, c.id])).toEqual([
-    [1, 10],
-    [2, 20],
-    [2, 21],
-    [3, 30],
-  ]);
-  expect(json.cases[1].message).toContain("k differs from byte 0");
-  if (on === "model") expect(json.cases[0].cycles).toBeNull();
-  else expect(json.cases[0].cycles).toBeGreaterThan(7 * 904);
-});
+test.each(["model", "blocks", "core"])(
+  "vectors on %s tells passed, failed and skipped apart",
+  (on) => {
+    const { status, json } = pqlab(
+      { "kem.json": JSON.stringify(kemVectors()) },
+      "vectors",
+      "kem.json",
+      "--on",
+      on,
+    );
+    expect([status, json.passed, json.failed, json.skipped]).toEqual([1, 4, 2, 1]);
+    expect(json.cases.filter((c) => c.passed).map((c) => [c.group, c.id])).toEqual([
+      [1, 10],
+      [2, 20],
+      [2, 21],
+      [3, 30],
+    ]);
+    expect(json.cases[1].message).toContain("k differs from byte 0");
+    if (on === "model") expect(json.cases[0].cycles).toBeNull();
+    else if (on === "core") expect(json.cases[0].cycles).toBe(2671);
+    else expect(json.cases[0].cycles).toBeGreaterThan(7 * 904);
+  },
+);
 
 test("a vector file as Windows saves it, with bit lengths skipped", () => {
   const text = hashVectors([EMPTY_MESSAGE, { ...EMPTY_MESSAGE, tcId: 2, len: 3 }]).replaceAll(
@@ -122,6 +126,8 @@ test.each([
   [["vectors", "absent.json"], "no such file"],
   [["vectors", "."], "not a file"],
   [["vectors", "x", "--on", "moon"], "model, blocks"],
+  [["vectors", "x", "--port", "tty"], "--port needs --on core"],
+  [["vectors", "x", "--on", "core", "--baud", "1M"], "--baud needs both"],
   [["grade", "nolab", "x.py"], "barrett, butterfly, cbd"],
   [["grade", "cbd"], "missing required argument"],
   [["paper", "nothing"], "the papers are kyber-hls, kyber-meter and dilithium-uart"],
