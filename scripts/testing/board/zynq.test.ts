@@ -33,16 +33,20 @@ async function exported(id) {
   return { folder: join(root, id), sourcesIn };
 }
 
-test("the ARM relays a verification, times it, and outlives garbage and a DMA error", async (context) => {
-  skipWithoutArm(context);
-  const { folder } = await exported("ntt");
+async function behindArm(id) {
+  const { folder } = await exported(id);
   const [bsp, program] = [join(import.meta.dirname, "bsp"), join(folder, "relay")];
   const flags = ["-std=c11", "-O2", "-static", "-Wall", "-Wextra", "-Wconversion", "-Werror"];
   const sources = ["arm/relay.c", "arm/zynq.c", join(bsp, "bsp.c")];
   await run(ARM_COMPILER, [...flags, `-I${bsp}`, ...sources, "-o", program], { cwd: folder });
-  const design = await compileTop(tools, await wrapped("ntt"), "pqlab_axi_top", { Emulated: 1 });
+  const design = await compileTop(tools, await wrapped(id), "pqlab_axi_top", { Emulated: 1 });
   const top = await powerUp(design.program, { seed: 1 });
-  const dma = new Dma(top);
+  return { program, top, dma: new Dma(top) };
+}
+
+test("the ARM relays a verification, times it, and outlives garbage and a DMA error", async (context) => {
+  skipWithoutArm(context);
+  const { program, top, dma } = await behindArm("ntt");
   const opener = async (listener) => {
     const port = await zynqPort(program, top, dma)(listener);
     await port.write(Uint8Array.of(0, 0xa5, 0x52, 1, 2, 3, 0xff, 0xff, 9, 0xa5));
@@ -58,6 +62,19 @@ test("the ARM relays a verification, times it, and outlives garbage and a DMA er
   expect(result.details.arm_ms / result.details.kernel_ms).toBeGreaterThan(1.3);
   expect(result.details.arm_ms / result.details.kernel_ms).toBeLessThan(1.7);
 });
+
+if (process.env.PQLAB_FULL)
+  test("the core passes behind the ARM", async (context) => {
+    skipWithoutArm(context);
+    const { program, top, dma } = await behindArm("core");
+    const result = await verifyOn(
+      zynqPort(program, top, dma),
+      115_200,
+      python,
+      targetNamed("core"),
+    );
+    expect(result).toMatchObject({ passed: true, details: { retries: 0, operations: 6 } });
+  });
 
 test("the AXI streams pass cocotbext-axi's drivers, with stalls on both sides", async () => {
   const { folder, sourcesIn } = await exported("barrett");
