@@ -120,12 +120,12 @@ describe.each([
   });
 });
 
-test("signing gives up on an unsound key after 814 attempts", async () => {
+test("signing gives up on an unsound key after 821 attempts", async () => {
   const secretKey = withLargeT0(ml_dsa44.keygen(seed).secretKey, 4);
   // About one attempt in 500 succeeds even so. With this message none does.
   const signed = { message: Uint8Array.of(0) };
   const fault = await faultOf(core.dsaSign("ML-DSA-44", secretKey, signed, NO_HEDGE));
-  expect([fault, simulator.signal("u_sequencer.attempts_q").get()]).toEqual(["OutOfAttempts", 814]);
+  expect([fault, simulator.signal("u_sequencer.attempts_q").get()]).toEqual(["OutOfAttempts", 821]);
 });
 
 describe("a malformed packet", async () => {

@@ -33,7 +33,7 @@ export const FAULTS = {
   BadHints: "the signature's hints are malformed",
   ResponseTooLarge: "the signature's z is too large",
   ChallengeDiffers: "the signature is not of this message under this key",
-  OutOfAttempts: "all 814 attempts were rejected: the private key is not sound",
+  OutOfAttempts: "all 821 attempts were rejected: the private key is not sound",
 } as const;
 export type FaultName = keyof typeof FAULTS;
 

@@ -6,8 +6,8 @@ package pq_core_pkg;
   /* verilator lint_off UNUSEDPARAM */
   localparam int KemQ = 3329;
   localparam int DsaQ = 8380417;
-  // FIPS 204, Appendix C: a sound key needs more with a probability below 2^-256.
-  localparam int MaxAttempts = 814;
+  // FIPS 204, Appendix C with errata: a sound key needs more with a probability below 2^-256.
+  localparam int MaxAttempts = 821;
 
   localparam int ProgramBits = 12;
   localparam int PlaceBits = 11;

@@ -14,8 +14,8 @@ from pqlab.ml_dsa.sampling import H, expand_a, expand_mask, expand_s, sample_in_
 from pqlab.polynomials import NttPoly, Poly
 from pqlab.seam import algorithm, note
 
-MAX_ATTEMPTS = 814
-"""Appendix C: a sound key needs more with a probability below 2^-256."""
+MAX_ATTEMPTS = 821
+"""Appendix C, with NIST's errata: a sound key needs more with a probability below 2^-256."""
 
 
 class ExternalMu(bytes):
