@@ -13,7 +13,7 @@ import { clamp, count, range } from "../../ui/format.ts";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
 import { CHARACTER_WIDTH, fitting, LABELS_WIDTH } from "./Overview.tsx";
 
-const [AXIS, BAR, TWO_LINES, MOST_ARROWS] = [20, 5, 36, 40];
+const [AXIS, BAR, TWO_LINES, MOST_ARROWS, NARROW] = [20, 5, 36, 40, 8];
 const SHORT: Record<string, string> = {
   Multiply: "Mul",
   Add: "+",
@@ -115,6 +115,9 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
         const x = (at: number): number => (clamp(at - frame.start, 0, cycles) / cycles) * room;
         const top = (turn: Turn): number => PARTS.indexOf(turn.part) * pitch;
         const now = x(cycle + 0.5);
+        // A wide zoom has hundreds of these, so each lane draws its own as one shape.
+        const isSliver = ({ start, end, isRunning }: Turn): boolean =>
+          isRunning && x(end) - x(start) < NARROW && (cycle < start || cycle >= end);
         return (
           <Pickable
             label="Each unit, cycle by cycle."
@@ -148,14 +151,23 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
                       {part}
                     </text>
                     <rect className="paper" width={room} height={tall} rx={3} />
-                    {shown[row]?.map((turn) => (
-                      <TurnMark
-                        key={turn.start}
-                        {...{ moment, turn, height: tall }}
-                        left={x(turn.start)}
-                        width={x(turn.end) - x(turn.start)}
-                      />
-                    ))}
+                    <path
+                      className="core-turn"
+                      d={shown[row]
+                        ?.filter(isSliver)
+                        .map(({ start, end }) => `M${x(start)} 0H${x(end)}v${tall}H${x(start)}z`)
+                        .join("")}
+                    />
+                    {shown[row]
+                      ?.filter((turn) => !isSliver(turn))
+                      .map((turn) => (
+                        <TurnMark
+                          key={turn.start}
+                          {...{ moment, turn, height: tall }}
+                          left={x(turn.start)}
+                          width={x(turn.end) - x(turn.start)}
+                        />
+                      ))}
                     <path
                       className="solid"
                       d={workSpans(timeline.lanes[part], frame)
