@@ -19,17 +19,20 @@ const TYPES: Record<string, string> = {
   ...{ ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" },
 };
 
-/** A host that compresses, behind one line that all downloads share. It counts what it sends. */
+/** A host that compresses and has ETags, behind one line that all downloads share. It counts what it sends. */
 function hostBehind(megabitsPerSecond: number, sent: { bytes: number }): RequestListener {
   let freeAt = 0;
-  return async ({ url = "/" }, response) => {
+  return async ({ url = "/", headers }, response) => {
     const path = new URL(url, "http://localhost").pathname.replace(/\/$/, "/index.html");
+    const etag = `"${path}"`;
+    if (headers["if-none-match"] === etag) return void response.writeHead(304).end();
     const isZipped = /\.(gzip|zip|woff2)$/.test(path);
     const file = readFileSync(join(DIST, path));
     const body = isZipped ? file : gzipSync(file);
     response.writeHead(200, {
       "content-type": TYPES[extname(path)] ?? "application/octet-stream",
       "cache-control": "max-age=600",
+      etag,
       ...(!isZipped && { "content-encoding": "gzip" }),
     });
     sent.bytes += body.length;
@@ -63,10 +66,15 @@ export async function measureFirstVerdict(isCheap: boolean) {
   const { server, url } = await listen(
     hostBehind(isCheap ? CHEAP.megabitsPerSecond : Number.POSITIVE_INFINITY, sent),
   );
-  const browser = await chromium.launch(launchOptions());
+  // A private window's cache is too small for Yosys, so it would be fetched again to be kept offline.
+  const profile = await chromium.launchPersistentContext("", {
+    ...launchOptions(),
+    viewport: { width: 1280, height: 720 },
+  });
+  const browser = profile.browser() as Browser;
   let slowing: Promise<void> | undefined;
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const page = profile.pages()[0] ?? (await profile.newPage());
     page.setDefaultTimeout(600_000);
     // So that the cost waits to be asked for, as it does on a small machine.
     await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 4 }));
@@ -101,7 +109,7 @@ export async function measureFirstVerdict(isCheap: boolean) {
   } finally {
     done.abort();
     await slowing;
-    await browser.close();
+    await profile.close();
     server.close();
   }
 }
