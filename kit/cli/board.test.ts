@@ -31,27 +31,25 @@ function pqlab(...args) {
   return { status, ...JSON.parse(stdout) };
 }
 
+/** `use` gets what the emulator prints once its terminal is there. */
+async function whileEmulating(args, use) {
+  const emulator = spawn(process.execPath, command(["board", "emulate", ...args]), { cwd });
+  try {
+    use(JSON.parse((await once(emulator.stdout, "data"))[0]));
+  } finally {
+    emulator.kill();
+    await once(emulator, "exit");
+  }
+}
+
 test("a virtual board on a terminal is verified, recorded and checked off", async () => {
   const files = { "mine.sv": readFileSync(SOLUTION, "utf8") };
   const labs = { barrett: { work: { format: 1, files, later: 1 } } };
   write("work.json", JSON.stringify({ kind: "pqlab-work", format: 1, labs }));
   write("other.sv", `${files["mine.sv"]}// edited`);
   symlinkSync("left-by-a-killed-emulator", join(cwd, "tty"));
-  const args = [
-    "board",
-    "emulate",
-    "barrett",
-    "work.json",
-    "--link",
-    "tty",
-    "--baud",
-    "1M",
-    "--clock-mhz",
-    "50",
-  ];
-  const emulator = spawn(process.execPath, command(args), { cwd });
-  try {
-    const { design_hash } = JSON.parse((await once(emulator.stdout, "data"))[0]);
+  const args = ["barrett", "work.json", "--link", "tty", "--baud", "1M", "--clock-mhz", "50"];
+  await whileEmulating(args, ({ design_hash }) => {
     const verify = (...more) => pqlab("board", "verify", "barrett", "--port", "tty", ...more);
     const result = verify("--submission", "work.json", "--student", "=007");
     expect(result).toMatchObject({
@@ -74,10 +72,7 @@ test("a virtual board on a terminal is verified, recorded and checked off", asyn
     expect(readCheckoffs(read("checkoffs.csv"))).toMatchObject([
       { student: "=007", source: "emulated" },
     ]);
-  } finally {
-    emulator.kill();
-    await once(emulator, "exit");
-  }
+  });
   expect(lstatSync(join(cwd, "tty"), { throwIfNoEntry: false })).toBeUndefined();
 });
 
@@ -107,10 +102,7 @@ test("the core on a virtual board signs and verifies, also a message longer than
     write("dsa.json", JSON.stringify({ algorithm: "ML-DSA", mode, testGroups: [group] }));
     return pqlab("vectors", "dsa.json", "--on", "core", "--port", "core-tty", "--baud", "4M");
   };
-  const args = ["board", "emulate", "core", "--link", "core-tty", "--baud", "4M"];
-  const emulator = spawn(process.execPath, command(args), { cwd });
-  try {
-    await once(emulator.stdout, "data");
+  await whileEmulating(["core", "--link", "core-tty", "--baud", "4M"], () => {
     const signed = vectors("sigGen", cases);
     expect(signed).toMatchObject({ status: 0, passed: 2 });
     const simulated = pqlab("vectors", "dsa.json", "--on", "core");
@@ -118,10 +110,7 @@ test("the core on a virtual board signs and verifies, also a message longer than
     const [short, long] = cases.map((one) => ({ ...one, testPassed: true }));
     const forged = { ...long, tcId: 2, signature: short.signature, testPassed: false };
     expect(vectors("sigVer", [short, long, forged])).toMatchObject({ status: 0, passed: 3 });
-  } finally {
-    emulator.kill();
-    await once(emulator, "exit");
-  }
+  });
 });
 
 test("a project is written, with a warning if it may miss its clock", () => {

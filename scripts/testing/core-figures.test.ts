@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BOARDS } from "../../kit/board/boards.ts";
+import { BOARDS, RESOURCES } from "../../kit/board/boards.ts";
 import { readCoreFigures } from "../../kit/core/figures.ts";
 import { count } from "../../kit/format.ts";
 import { nodePlatform } from "../../wasm/node/platform.ts";
@@ -17,7 +17,7 @@ const rows = read("docs/core.md")
 const rowNamed = (name) => rows.find(([first]) => first === name)?.slice(1);
 
 test("the whole design fits a Basys-3, with the area that the docs give", () => {
-  const keys = ["lut", "ff", "bram36", "dsp"];
+  const keys = Object.keys(RESOURCES);
   for (const key of keys) expect(cost[key], key).toBeLessThanOrEqual(BOARDS.basys3.capacity[key]);
   expect(cost.logic_ns).toBeLessThanOrEqual(MAX_LOGIC_NS);
   const figures = [...keys.map((key) => count(cost[key])), `${cost.logic_ns.toFixed(2)} ns`];

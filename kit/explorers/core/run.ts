@@ -8,6 +8,7 @@ import { type Example, exampleOf } from "../../core/examples.ts";
 import type { CommandName, CoreSet } from "../../core/packets.ts";
 import { simulatedPort } from "../../core/port.ts";
 import type { ParameterSet } from "../../model/model.ts";
+import { withBitFlipped } from "../bytes.ts";
 import { RECORDED, type Timeline, timelineOf } from "./timeline.ts";
 
 export interface Operation {
@@ -86,6 +87,5 @@ export async function runTampered(
     const example: Example = async (core) => [await core.decaps(set, dk, ciphertext)];
     return { set, name: "Decaps", seed, info, ...(await record(simulator, example, signal)) };
   }
-  const flipped = c.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte));
-  return { sent, valid: await decapsulate(c), tampered: await decapsulate(flipped) };
+  return { sent, valid: await decapsulate(c), tampered: await decapsulate(withBitFlipped(c, bit)) };
 }

@@ -96,6 +96,41 @@ function TurnMark({ moment: { listing, cycle }, turn, left, width, height }: Tur
   );
 }
 
+interface TurnsProps {
+  moment: Moment;
+  turns: readonly Turn[];
+  x(cycle: number): number;
+  height: number;
+}
+
+/** A wide zoom has hundreds of slivers, so a lane draws its own as one shape. */
+function Turns({ moment, turns, x, height }: TurnsProps) {
+  const { cycle } = moment;
+  const { slivers = [], marks = [] } = Object.groupBy(turns, ({ start, end, isRunning }) =>
+    isRunning && x(end) - x(start) < NARROW && (cycle < start || cycle >= end)
+      ? "slivers"
+      : "marks",
+  );
+  return (
+    <>
+      <path
+        className="core-turn"
+        d={slivers
+          .map(({ start, end }) => `M${x(start)} 0H${x(end)}v${height}H${x(start)}z`)
+          .join("")}
+      />
+      {marks.map((turn) => (
+        <TurnMark
+          key={turn.start}
+          {...{ moment, turn, height }}
+          left={x(turn.start)}
+          width={x(turn.end) - x(turn.start)}
+        />
+      ))}
+    </>
+  );
+}
+
 export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
   const { run, listing, cycle, followed, goTo } = moment;
   const { timeline } = run;
@@ -115,9 +150,6 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
         const x = (at: number): number => (clamp(at - frame.start, 0, cycles) / cycles) * room;
         const top = (turn: Turn): number => PARTS.indexOf(turn.part) * pitch;
         const now = x(cycle + 0.5);
-        // A wide zoom has hundreds of these, so each lane draws its own as one shape.
-        const isSliver = ({ start, end, isRunning }: Turn): boolean =>
-          isRunning && x(end) - x(start) < NARROW && (cycle < start || cycle >= end);
         return (
           <Pickable
             label="Each unit, cycle by cycle."
@@ -151,23 +183,7 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
                       {part}
                     </text>
                     <rect className="paper" width={room} height={tall} rx={3} />
-                    <path
-                      className="core-turn"
-                      d={shown[row]
-                        ?.filter(isSliver)
-                        .map(({ start, end }) => `M${x(start)} 0H${x(end)}v${tall}H${x(start)}z`)
-                        .join("")}
-                    />
-                    {shown[row]
-                      ?.filter((turn) => !isSliver(turn))
-                      .map((turn) => (
-                        <TurnMark
-                          key={turn.start}
-                          {...{ moment, turn, height: tall }}
-                          left={x(turn.start)}
-                          width={x(turn.end) - x(turn.start)}
-                        />
-                      ))}
+                    <Turns {...{ moment, x }} turns={shown[row] ?? []} height={tall} />
                     <path
                       className="solid"
                       d={workSpans(timeline.lanes[part], frame)
