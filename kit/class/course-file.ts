@@ -2,6 +2,8 @@
 import { stringify, TomlDate } from "smol-toml";
 import { z } from "zod";
 import { BOARD_NAMES } from "../board/boards.ts";
+import { InputError } from "../input.ts";
+import type { Lab } from "../labs/lab.ts";
 import { enrolmentSchema } from "../labs/variants.ts";
 import { mistakeAt, readToml } from "../toml.ts";
 
@@ -106,10 +108,19 @@ export function writeCourse({ late, labs, ...top }: Course): string {
 /** What holds for a lab that is graded with no course file. */
 export const courseOfOne = (id: string): Course => courseFile.parse({ title: id, labs: [{ id }] });
 
-/** What students see of a course. */
-export const termsOf = ({ title, board, variant_seed, id_column, late, labs }: Course) => ({
-  ...{ title, board, variant_seed, id_column, late },
-  labs: labs.map(({ id, weight, due, checkoff }) => ({ id, weight, due, checkoff })),
-});
+/** Throws if the course has no such lab. */
+export function assignmentIn({ title, labs }: Course, id: string): Assignment {
+  const assignment = labs.find((each) => each.id === id);
+  if (assignment) return assignment;
+  const ids = labs.map((each) => each.id).join(", ");
+  throw new InputError(`the course “${title}” does not assign “${id}”: its labs are ${ids}`);
+}
 
-export type CourseTerms = ReturnType<typeof termsOf>;
+/** The seed that a lab's variants are drawn with, if this course varies that lab. */
+export function variantSeedOf(
+  course: Course,
+  lab: Pick<Lab, "id" | "template">,
+): string | undefined {
+  const isVaried = lab.template && course.labs.find(({ id }) => id === lab.id)?.variants;
+  return isVaried ? course.variant_seed : undefined;
+}

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { BOARD_ASSET, type BoardAssets } from "../board/target.ts";
-import { type Course, termsOf } from "../class/course-file.ts";
+import { type Course } from "../class/course-file.ts";
 import type { CourseFolder } from "../class/course-folder.ts";
 import { writeOutput } from "../cli/context.ts";
 import { InputError } from "../input.ts";
@@ -49,7 +49,7 @@ export function writeCourseSite(
   const files = {
     ...labAssets(labs),
     [BOARD_ASSET]: JSON.stringify({ ...board, targets: [...targetsAmong(labs), ...systems] }),
-    [COURSE_ASSET]: JSON.stringify(termsOf(course)),
+    [COURSE_ASSET]: JSON.stringify(course),
   };
   try {
     mkdirSync(out, { recursive: true });

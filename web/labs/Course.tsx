@@ -1,6 +1,6 @@
 // #/labs: the labs by week, how far the student has come, and what is next.
 import { useEffect, useReducer } from "react";
-import type { CourseTerms } from "../../kit/class/course-file.ts";
+import type { Course as CourseTerms } from "../../kit/class/course-file.ts";
 import { nextLab, type Progress, progressOf, showDuration } from "../../kit/labs/course.ts";
 import type { LabSummary } from "../../kit/labs/lab.ts";
 import { changeParameters } from "../address.ts";

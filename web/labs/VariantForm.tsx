@@ -1,6 +1,6 @@
 // A class's link carries `variant-seed`, which opens this to ask for the student's id.
 import { useState } from "react";
-import type { CourseTerms } from "../../kit/class/course-file.ts";
+import type { Course } from "../../kit/class/course-file.ts";
 import { type Enrolment, enrolmentOf } from "../../kit/labs/variants.ts";
 import { enrol, useEnrolment } from "../enrolment.ts";
 import { Button } from "../ui/Button.tsx";
@@ -10,7 +10,7 @@ import { Field } from "../ui/Field.tsx";
 
 interface Props {
   offered: string;
-  course: CourseTerms | null;
+  course: Course | null;
   onClose(): void;
 }
 

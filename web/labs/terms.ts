@@ -1,5 +1,5 @@
 // A class's terms, in words.
-import type { CourseTerms } from "../../kit/class/course-file.ts";
+import type { Course } from "../../kit/class/course-file.ts";
 import { percent } from "../../kit/format.ts";
 
 /** The date is the class's wall clock, so it is shown as written, in whatever zone the reader is. */
@@ -10,7 +10,7 @@ const showDue = (due: string): string =>
     timeZone: "UTC",
   });
 
-export function termsOfLab(course: CourseTerms | null, id: string): string {
+export function termsOfLab(course: Course | null, id: string): string {
   const { due, weight = 0, checkoff } = course?.labs.find((lab) => lab.id === id) ?? {};
   const total = course?.labs.reduce((sum, lab) => sum + lab.weight, 0);
   return [
@@ -24,7 +24,7 @@ export function termsOfLab(course: CourseTerms | null, id: string): string {
 
 export function latePolicy({
   late: { percent_per_day, grace_minutes, max_days },
-}: CourseTerms): string {
+}: Course): string {
   return [
     percent_per_day && `Late work loses ${percent_per_day}% for each day begun.`,
     max_days !== undefined && `After ${max_days} days it earns nothing.`,

@@ -22,7 +22,7 @@ async function load(): Promise<Site> {
     readCourse(),
     restore(),
   ]);
-  return { labs, course: terms ? courseOfSite(terms, labs) : undefined };
+  return { labs, course: terms ? courseOfSite(terms) : undefined };
 }
 
 export default function TeachPage({ rest }: { rest: string }) {

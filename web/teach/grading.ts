@@ -1,7 +1,6 @@
 // The files that were given, and the run. Both outlive the view, so a run goes on behind other pages.
 import {
   type Course,
-  type CourseTerms,
   courseOfOne,
   parseCourse,
   writeCourse,
@@ -90,13 +89,8 @@ export const courseIn = ({ name, bytes }: SavedFile, labs: readonly LabSummary[]
   );
 
 /** On a course's own site, its students have worked to these terms, so they hold unless a file is given. */
-export function courseOfSite(terms: CourseTerms, labs: readonly LabSummary[]): SavedFile {
-  const varies = (id: string): boolean => labs.some((lab) => lab.id === id && lab.varies);
-  const text = writeCourse({
-    ...{ format: 1, ...terms, virtual_checkoffs: false },
-    labs: terms.labs.map((lab) => ({ ...lab, variants: varies(lab.id) })),
-  } as Course);
-  return { name: "This site’s course", bytes: new TextEncoder().encode(text) };
+export function courseOfSite(course: Course): SavedFile {
+  return { name: "This site’s course", bytes: new TextEncoder().encode(writeCourse(course)) };
 }
 
 export const bookFor = (

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
-import { parseCourse, termsOf } from "../../kit/class/course-file.ts";
+import { parseCourse } from "../../kit/class/course-file.ts";
 import { seedFor } from "../../kit/class/secret.ts";
 import { canvasBook, zipOf } from "../../kit/class/testing.ts";
 import { MODULE } from "../../kit/labs/course.ts";
@@ -156,7 +156,7 @@ test("a dropped class is graded, resumed, regraded and forgotten", async ({ page
 
 test("on a course's own site, its labs and terms hold with no file", async ({ page, open }) => {
   const course = read('title = "T"\nid_column = "NetID"\n[[labs]]\nid = "barrett"');
-  await page.route("**/course.json", (route) => route.fulfill({ json: termsOf(course) }));
+  await page.route("**/course.json", (route) => route.fulfill({ json: course }));
   await open("/teach/grade");
   await expect(page.getByRole("option")).toHaveCount(2);
   await drop(page, { "book.csv": canvasBook(1) });
