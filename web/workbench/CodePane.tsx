@@ -4,6 +4,7 @@ import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
 import { address, linkTo } from "../address.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
+import { StartStop } from "../ui/StartStop.tsx";
 import { Editor } from "./Editor.tsx";
 import { FilesDialog } from "./FilesDialog.tsx";
 import type { Moment } from "./shared.ts";
@@ -69,13 +70,13 @@ export function CodePane(
         >
           {work.canUndoReset ? "Undo reset" : "Reset"}
         </Button>
-        <Button
+        <StartStop
           className="button primary run"
           title="Ctrl+Enter"
-          onClick={isRunning ? onStop : onRun}
-        >
-          {isRunning ? "Stop" : "Run"}
-        </Button>
+          isRunning={isRunning}
+          onStart={onRun}
+          onStop={onStop}
+        />
       </div>
       <div className="toolbar">
         <nav className="file-tabs mono" aria-label="Files">
