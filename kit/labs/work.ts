@@ -27,6 +27,9 @@ export const workSchema = z.looseObject({
 
 export type Work = z.infer<typeof workSchema>;
 
+/** What is kept beside a lab's files. */
+export type Notes = Partial<Work> & { files?: never; format?: never };
+
 export interface KeyValueStore {
   getItem(key: string): string | null;
   setItem(key: string, value: string): void;
@@ -39,6 +42,7 @@ export interface KeyValueStore {
 export class WorkStore {
   readonly #store: () => KeyValueStore;
   readonly #site: string;
+  readonly #listeners = new Set<() => void>();
 
   /** `site` keeps apart the sites on one host. `store` may throw: browsers can forbid storage. */
   constructor(store: () => KeyValueStore, site: string) {
@@ -61,7 +65,24 @@ export class WorkStore {
   /** Returns whether it was saved. */
   save(lab: string, changes: Partial<Work> & { files: Files }): boolean {
     const saved = this.load(lab);
-    return this.#write(this.key(lab), { ...saved, ...changes, format: 1 }, Boolean(saved));
+    const isSaved = this.#write(this.key(lab), { ...saved, ...changes, format: 1 }, Boolean(saved));
+    if (isSaved) this.announce();
+    return isSaved;
+  }
+
+  /** Sets fields of a lab's work, and leaves its files alone. A lab that is not started has none. */
+  annotate(lab: string, notes: Notes): void {
+    const work = this.load(lab);
+    if (work) this.save(lab, { ...notes, files: work.files });
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  announce(): void {
+    for (const listener of this.#listeners) listener();
   }
 
   history(lab: string): History {

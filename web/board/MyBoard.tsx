@@ -1,12 +1,10 @@
 // A student's own design: export it, and then run it.
-import { useState } from "react";
 import { NEVER_ON_HARDWARE } from "../../kit/board/boards.ts";
 import { isVerdict, withRecord } from "../../kit/board/record.ts";
 import { designHash, needsSources } from "../../kit/board/target.ts";
 import { shortHash, type Verification } from "../../kit/board/verify.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { workStore } from "../work-store.ts";
-import { WORK_REPLACED } from "../workbench/useWork.ts";
 import { Export } from "./Export.tsx";
 import { Station } from "./Station.tsx";
 import type { Settings } from "./settings.tsx";
@@ -33,13 +31,11 @@ function Records({ settings: { target, work } }: { settings: Settings }) {
 
 export function MyBoard({ settings }: { settings: Settings }) {
   const { target, files } = settings;
-  const [isSaved, setSaved] = useState(true);
 
   function record(result: Verification): void {
     const work = workStore.load(target.id);
     if (!work || !isVerdict(result)) return;
-    setSaved(workStore.save(target.id, withRecord(work, result)));
-    window.dispatchEvent(new Event(WORK_REPLACED));
+    workStore.annotate(target.id, { boardRuns: withRecord(work, result).boardRuns });
   }
 
   const lab = <a href={`#/labs/${target.id}`}>{target.title}</a>;
@@ -57,11 +53,6 @@ export function MyBoard({ settings }: { settings: Settings }) {
         )}
         <Export settings={settings} />
         <Records settings={settings} />
-        {!isSaved && (
-          <p className="wrong" role="alert">
-            ✕ This browser has no room to save the result.
-          </p>
-        )}
         <p className="caption board-warning">{NEVER_ON_HARDWARE}</p>
       </Scrollable>
       <Station {...{ settings, files }} onResult={record} />

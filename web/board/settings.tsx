@@ -1,31 +1,17 @@
 // What the board's views share. It is all in the address, but for the student's saved work.
-import { useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
 import { DEFAULT_SPEEDS, parseClock } from "../../kit/board/clocks.ts";
 import { type BoardAssets, needsSources, type Target } from "../../kit/board/target.ts";
 import { parseBaud } from "../../kit/explorers/uart/cost.ts";
 import { type Files, variantOf } from "../../kit/labs/lab.ts";
-import type { Work } from "../../kit/labs/work.ts";
 import { address, changeParameters } from "../address.ts";
 import { useEnrolment } from "../enrolment.ts";
 import { useField } from "../explorer/page.ts";
 import { useStore } from "../store.ts";
 import { Select } from "../ui/Select.tsx";
-import { workStore } from "../work-store.ts";
-import { WORK_REPLACED } from "../workbench/useWork.ts";
+import { useSavedWork, workStore } from "../work-store.ts";
 
 const NO_FILES: Files = {};
-
-function followWork(listener: () => void): () => void {
-  for (const name of ["storage", WORK_REPLACED]) window.addEventListener(name, listener);
-  return () => {
-    for (const name of ["storage", WORK_REPLACED]) window.removeEventListener(name, listener);
-  };
-}
-
-function useSavedWork({ id }: Target): Work | undefined {
-  const text = useSyncExternalStore(followWork, () => JSON.stringify(workStore.load(id) ?? null));
-  return useMemo(() => JSON.parse(text) ?? undefined, [text]);
-}
 
 export function useSettings({ parts, targets }: BoardAssets) {
   const { parameters } = useStore(address);
@@ -40,7 +26,7 @@ export function useSettings({ parts, targets }: BoardAssets) {
   const target: Target = useMemo(() => variantOf(standard, enrolment), [standard, enrolment]);
   const clock = useField(page, "mhz", String(DEFAULT_SPEEDS.clockMhz), parseClock);
   const baud = useField(page, "baud", String(DEFAULT_SPEEDS.baud), parseBaud);
-  const work = useSavedWork(target);
+  const work = useSavedWork(target.id);
   return {
     ...{ parts, standard, target, parameters, page, clock, baud, work },
     /** Absent until the lab is started. */

@@ -26,9 +26,7 @@ interface Props {
 
 export default function Workbench({ lab, labs, shared, terms }: Props) {
   const work = useWork(lab, shared?.files);
-  const { grading, run, stop } = useGrading(lab, ({ score, max_score }) =>
-    work.recordScore({ score, max_score }),
-  );
+  const { grading, run, stop } = useGrading(lab, work.recordScore);
   const [view, setView] = useState({ check: shared?.check, cycle: shared?.cycle });
   const start = (): void => void run(work.current().files, shared?.seed);
   const runShared = useEffectEvent(() => shared && start());

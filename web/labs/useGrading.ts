@@ -17,7 +17,7 @@ export type Grading = Run<Graded>;
 const grader = new Grader(platform, python, tools, hls);
 const cool = (): void => grader.release();
 
-export function useGrading(lab: Lab, onVerdict: (verdict: Verdict) => void) {
+export function useGrading(lab: Lab, onVerdict: (verdict: Verdict, files: Files) => void) {
   // A failure to load is reported when Run is pressed, which tries again.
   const warm = useCallback(() => void grader.prepare(lab.language).catch(() => {}), [lab]);
   const { run: grading, start, stop } = useRun<Graded>({ checks: [] }, warm, cool);
@@ -29,7 +29,7 @@ export function useGrading(lab: Lab, onVerdict: (verdict: Verdict) => void) {
           update(({ checks }) => ({ checks: [...checks, { ...check, waves }] })),
       });
       update((before) => ({ ...before, verdict }));
-      onVerdict(verdict);
+      onVerdict(verdict, files);
     });
   return { grading, run, stop };
 }

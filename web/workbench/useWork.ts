@@ -3,7 +3,7 @@ import { isSameVariant } from "../../kit/labs/course.ts";
 import { isSame } from "../../kit/labs/history.ts";
 import type { Files } from "../../kit/labs/lab.ts";
 import type { Enrolment } from "../../kit/labs/variants.ts";
-import type { Work } from "../../kit/labs/work.ts";
+import type { Notes, Work } from "../../kit/labs/work.ts";
 import { workStore } from "../work-store.ts";
 
 const MINUTES_BETWEEN_VERSIONS = 5;
@@ -102,7 +102,11 @@ export function useWork({ id, starter, version, enrolment }: Subject, shared?: F
         isSure("Before a reset") && change({ files: starter, beforeReset: latest.current.files })
       ),
     undoReset: () => change({ files: latest.current.beforeReset ?? starter }),
-    recordScore: (lastScore: Work["lastScore"]) => change({ lastScore }),
+    /** Sets fields of the work, and leaves its files alone. */
+    annotate: (notes: Notes): void => change(notes),
+    /** `files` are those that were run, which may have been edited since. */
+    recordScore: ({ score, max_score }: { score: number; max_score: number }, _files: Files) =>
+      change({ lastScore: { score, max_score } }),
     /** Makes shared files one's own. Returns whether they were saved. */
     adopt(): boolean {
       const own = workStore.load(id)?.files;
