@@ -1,4 +1,6 @@
 // One core's grader. A hang or a crash costs its workers, and the next submission gets new ones.
+import { startBackstop } from "../../wasm/backstop.ts";
+import { asNotGraded, NotGraded } from "../../wasm/not-graded.ts";
 import type { Platform } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
 import type { Area } from "../../wasm/verilog/synthesis.ts";
@@ -7,7 +9,7 @@ import { HlsTools } from "../hls/tools.ts";
 import { verilogForLab } from "../labs/design.ts";
 import { Grader } from "../labs/grader.ts";
 import type { Files, Lab } from "../labs/lab.ts";
-import { type CheckResult, checkResult, type Verdict } from "../labs/verdict.ts";
+import type { Verdict } from "../labs/verdict.ts";
 
 export const MAX_SECONDS_A_SUBMISSION = 300;
 /**
@@ -24,16 +26,10 @@ export interface Job {
   withArea?: boolean;
   /** Yosys needs 300 MB more while it loads. This starts it before the rest, and not beside them. */
   sparesMemory?: boolean;
-  /** Hears the checks so far, after each one. */
-  onChecks?(done: readonly CheckResult[]): void;
 }
 
 export interface Marks extends Pick<Verdict, "checks" | "output"> {
   area?: Area;
-  /** Why it ended early. The checks that were not reached have failed. */
-  stopped?: string;
-  /** It was our own code that failed, twice, so these marks mean nothing. */
-  hasCrashed?: boolean;
 }
 
 export class Marker {
@@ -46,9 +42,25 @@ export class Marker {
     this.#seconds = seconds;
   }
 
-  async mark(job: Job, signal?: AbortSignal): Promise<Marks> {
-    const first = await this.#attempt(job, signal);
-    return first.hasCrashed ? this.#attempt(job, signal) : first;
+  /** One attempt. It gives real marks, or rejects with `NotGraded` or the signal's reason. */
+  async mark(job: Job, outer?: AbortSignal): Promise<Marks> {
+    outer?.throwIfAborted();
+    const overdue = new AbortController();
+    const signal = AbortSignal.any([overdue.signal, outer ?? []].flat());
+    const stop = (): void => this.stop();
+    signal.addEventListener("abort", stop);
+    const cancel = startBackstop(this.#seconds, () => overdue.abort());
+    try {
+      return await this.#marksOf(job, signal);
+    } catch (error) {
+      this.stop();
+      outer?.throwIfAborted();
+      if (!overdue.signal.aborted) throw asNotGraded(error);
+      throw new NotGraded(`Grading had not finished after ${this.#seconds} seconds.`);
+    } finally {
+      cancel();
+      signal.removeEventListener("abort", stop);
+    }
   }
 
   stop(): void {
@@ -73,43 +85,15 @@ export class Marker {
     return this.#bench;
   }
 
-  async #attempt(job: Job, outer?: AbortSignal): Promise<Marks> {
-    const { lab, files, seed, withArea, sparesMemory, onChecks } = job;
-    outer?.throwIfAborted();
+  async #marksOf(job: Job, signal: AbortSignal): Promise<Marks> {
+    const { lab, files, seed, withArea, sparesMemory } = job;
     const { grader, tools, hls } = this.#ready();
-    const overdue = new AbortController();
-    const signal = AbortSignal.any([overdue.signal, outer ?? []].flat());
-    const stop = (): void => this.stop();
-    signal.addEventListener("abort", stop);
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const done: CheckResult[] = [];
-    try {
-      if (sparesMemory && lab.language !== "python") await tools.start();
-      await grader.prepare(lab.language);
-      timer = setTimeout(() => overdue.abort(), 1000 * this.#seconds);
-      const onCheck = (check: CheckResult): void => {
-        done.push(check);
-        onChecks?.(done);
-      };
-      const { checks, output, score } = await grader.grade(lab, files, { seed, signal, onCheck });
-      clearTimeout(timer);
-      const isDesign = withArea && score > 0 && ["verilog", "hls"].includes(lab.language);
-      const { verilog } = isDesign ? await verilogForLab(hls, lab, files, signal) : {};
-      const { cost } = verilog ? await tools.synthesize(verilog, signal) : {};
-      const area = cost && { lut: cost.lut, ff: cost.ff, dsp: cost.dsp, bram36: cost.bram36 };
-      return { checks, output, area };
-    } catch (error) {
-      this.stop();
-      outer?.throwIfAborted();
-      const hasCrashed = !overdue.signal.aborted;
-      const problem = hasCrashed
-        ? `The grader failed: ${(error as Error).message.trim().split("\n").at(-1)?.slice(0, 300)}`
-        : `Time limit: the whole submission took over ${this.#seconds} seconds.`;
-      const rest = lab.checks.slice(done.length).map((check) => checkResult(check, { problem }));
-      return { checks: [...done, ...rest], output: "", stopped: problem, hasCrashed };
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", stop);
-    }
+    if (sparesMemory && lab.language !== "python") await tools.start();
+    const { checks, output, score } = await grader.grade(lab, files, { seed, signal });
+    const isDesign = withArea && score > 0 && ["verilog", "hls"].includes(lab.language);
+    const { verilog } = isDesign ? await verilogForLab(hls, lab, files, signal) : {};
+    const { cost } = verilog ? await tools.synthesize(verilog, signal) : {};
+    const area = cost && { lut: cost.lut, ff: cost.ff, dsp: cost.dsp, bram36: cost.bram36 };
+    return { checks, output, area };
   }
 }

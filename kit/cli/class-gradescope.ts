@@ -63,10 +63,10 @@ export async function gradescopeCommand(
 async function warm({ platform }: Context, root: string): Promise<Outcome> {
   const { lab: id, files } = readSettings(root);
   const [lab, marker] = [parseLab(id, files), new Marker(platform)];
-  const { stopped } = await marker
+  await marker
     .mark({ lab, files: lab.starter, seed: "warm", sparesMemory: true })
     .finally(() => marker.stop());
-  return { ok: !stopped, json: { stopped }, text: stopped ?? `Ready to grade ${id}.` };
+  return { ok: true, json: { lab: id }, text: `Ready to grade ${id}.` };
 }
 
 export async function autogradeCommand(

@@ -1,5 +1,6 @@
 import { Argument, Command, CommanderError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { NotGraded } from "../../wasm/not-graded.ts";
 import { InputError } from "../input.ts";
 import { addBoardCommands } from "./board.ts";
 import { addClassCommands } from "./class.ts";
@@ -147,6 +148,11 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return STATUS.ok;
+    if (error instanceof NotGraded) {
+      console.error(`pqlab: there is no result. ${printable(error.message)}`);
+      if (wantsJson) console.log(JSON.stringify({ not_graded: true, error: error.message }));
+      return STATUS.failed;
+    }
     if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
     // Commander has already said its own.
     if (error instanceof InputError) console.error(`pqlab: ${printable(error.message)}`);

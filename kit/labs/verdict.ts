@@ -25,6 +25,8 @@ export interface CheckResult {
   cycle?: number;
   /** What a design that passed took, such as its latency. */
   measured?: string;
+  /** The counted limit that ended the check. It is met at the same place on every machine. */
+  limit?: "work" | "memory";
 }
 
 export interface Verdict {

@@ -7,7 +7,6 @@ import type { Platform } from "../../../wasm/platform.ts";
 import { readTextFile, replaceFile } from "../../cli/context.ts";
 import { InputError } from "../../input.ts";
 import { type Files, parseLab, variantOf } from "../../labs/lab.ts";
-import type { CheckResult } from "../../labs/verdict.ts";
 import type { Course } from "../course-file.ts";
 import { uploadsInFolder } from "../disk.ts";
 import { idKey } from "../ids.ts";
@@ -55,7 +54,7 @@ function studentOf(users: z.infer<typeof metadataSchema>["users"], kind: Setting
 const ourFailure = (cause: string): string =>
   `The autograder failed, and it is not your work that is at fault. This score is not final: tell your course staff.\n${cause}`;
 
-async function grade(root: string, marker: Marker, write: (results: Results) => void) {
+async function grade(root: string, marker: Marker) {
   const { course, points, ...settings } = readSettings(root);
   const standard = parseLab(settings.lab, settings.files);
   const secret = checkedSecret(readTextFile(join(root, "source", SECRET_FILE), 1), SECRET_FILE);
@@ -76,25 +75,23 @@ async function grade(root: string, marker: Marker, write: (results: Results) => 
   }
   const { files, enrolment, problems } = submission;
   const [lab, seed] = [variantOf(standard, enrolment), seedFor(secret, standard.id, student.id)];
-  const onChecks = (done: readonly CheckResult[]): void =>
-    write(resultsOf(lab, done, UNFINISHED, total));
-  onChecks([]);
-  const { checks, output, stopped, hasCrashed } = await marker.mark({
+  const { checks, output } = await marker.mark({
     lab,
     files,
     seed,
-    onChecks,
     sparesMemory: true,
   });
   const variant = enrolment ? `, as the variant of ${enrolment.student}` : "";
   const lines = [
-    stopped && (hasCrashed ? ourFailure(stopped) : stopped),
     ...problems.map(({ message }) => message),
     `Graded ${lab.id}${variant}, with the seed ${seed} (pqlab ${manifest.version}, lab ${lab.version}).`,
     lab.prose.length && "Written answers are marked by staff, and are not in this score.",
     output && `Your code printed:\n${output}`,
   ];
-  return { results: resultsOf(lab, checks, lines.filter(Boolean).join("\n"), total), hasCrashed };
+  return {
+    results: resultsOf(lab, checks, lines.filter(Boolean).join("\n"), total),
+    hasCrashed: false,
+  };
 }
 
 /** results.json is valid from the start, so a run that is killed keeps the checks that it finished. */
@@ -104,7 +101,7 @@ export async function autograde(platform: Platform, root: string, seconds?: numb
   mkdirSync(join(root, "results"), { recursive: true });
   write(resultsOfMessage(UNFINISHED));
   const marker = new Marker(platform, seconds);
-  const graded = await grade(root, marker, write).catch((error: Error) => ({
+  const graded = await grade(root, marker).catch((error: Error) => ({
     results: resultsOfMessage(ourFailure(error.message)),
     hasCrashed: true,
   }));
