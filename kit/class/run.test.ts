@@ -82,7 +82,7 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
     "105;;;12,5;by email",
   ];
   const design_hash = designHash(lab, solution);
-  const passed = { lab: "montgomery", passed: "yes", source: "board", design_hash };
+  const passed = { lab: "montgomery", passed: true, source: "board", design_hash };
   const checkoffs = appendCheckoffs(
     "",
     ["101", "102", "104"].map((student) => ({ ...passed, student })),

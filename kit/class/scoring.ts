@@ -44,7 +44,7 @@ export const prosePoints = ({ prose }: Lab): number => sum(prose.map(({ points }
 
 function judgeCheckoffs({ lab, course }: Terms, { checkoffs }: Case, { files }: MarkRecord) {
   const hash = designHash(lab, files);
-  const passed = checkoffs.filter((row) => /^(yes|true)$/i.test(row.passed));
+  const passed = checkoffs.filter((row) => row.passed);
   const matching = passed.filter((row) => row.design_hash.toLowerCase() === hash);
   const good = matching.find(({ source }) => course.virtual_checkoffs || /^board$/i.test(source));
   if (good) return { isEarned: true, text: `Passed, marked ${good.source.toLowerCase()}.` };

@@ -14,6 +14,7 @@ import { headline, timingRows } from "../board/timing.ts";
 import { type Verification, verifyOn } from "../board/verify.ts";
 import { InputError } from "../input.ts";
 import { MAX_ARCHIVE_MEGABYTES, parseArchive } from "../labs/archive.ts";
+import type { Enrolment } from "../labs/variants.ts";
 import { baudOf, findTarget, readDesignFiles, say } from "./board-design.ts";
 import { type Context, columns, type Outcome, readTextFile, replaceFile } from "./context.ts";
 import { serialPort } from "./serial.ts";
@@ -41,8 +42,17 @@ function recordIn(path: string, result: Verification): string {
   return `Recorded in ${path}, marked ${result.source}.`;
 }
 
-function checkOff(result: Verification, student: string, path: string, by = ""): string {
-  replaceFile(path, appendCheckoffs(readList(path), [checkoffOf(result, student, by)], path));
+function checkOff(
+  result: Verification,
+  student: string,
+  path: string,
+  by = "",
+  enrolment?: Enrolment,
+): string {
+  replaceFile(
+    path,
+    appendCheckoffs(readList(path), [checkoffOf(result, student, by, enrolment)], path),
+  );
   return `Added a row for ${student} to ${path}.`;
 }
 
@@ -84,6 +94,6 @@ export async function verifyCommand(
   const lines = summarise(result);
   if (isVerdict(result) && submission) lines.push(recordIn(submission, result));
   if (isVerdict(result) && isCheckoff && student)
-    lines.push(checkOff(result, student, checkoffs, by));
+    lines.push(checkOff(result, student, checkoffs, by, target.enrolment));
   return { ok: result.passed, json: result, text: lines.join("\n") };
 }

@@ -146,7 +146,7 @@ export function Checkoffs({ settings }: { settings: Settings }) {
             label="The latest check-offs"
             rows={[
               [`Student (${list.rows.length} in all)`, "Lab", "Passed", "On"],
-              ...recent.map((row) => [row.student, row.lab, row.passed, row.source]),
+              ...recent.map((row) => [row.student, row.lab, row.passed ? "yes" : "no", row.source]),
             ]}
           />
         )}
@@ -157,7 +157,9 @@ export function Checkoffs({ settings }: { settings: Settings }) {
         files={files}
         usual="usb"
         waitingFor={!files ? "Pick a submission." : student.trim() ? problem : "Give the id."}
-        onResult={(result) => isVerdict(result) && list.add(checkoffOf(result, student, checker))}
+        onResult={(result) =>
+          isVerdict(result) && list.add(checkoffOf(result, student, checker, target.enrolment))
+        }
       />
     </div>
   );

@@ -3,9 +3,9 @@ import { useMemo, useRef, useState } from "react";
 import {
   appendCheckoffs,
   CHECKOFFS_FILE,
-  type Checkoff,
   MAX_CHECKOFFS_MEGABYTES,
   mergeCheckoffs,
+  type NewCheckoff,
   readCheckoffs,
 } from "../../kit/board/checkoffs.ts";
 import { siteFolder } from "../services.ts";
@@ -44,7 +44,7 @@ export function useCheckoffs() {
   return {
     rows: useMemo(() => readCheckoffs(text), [text]),
     error,
-    add: (row: Checkoff) => keep(appendCheckoffs(current(), [row])),
+    add: (row: NewCheckoff) => keep(appendCheckoffs(current(), [row])),
     download: () => download(CHECKOFFS_FILE, current()),
     async open([file]: File[]): Promise<void> {
       if (!file) return;

@@ -130,7 +130,7 @@ test("a TA matches a board to its submission over Web Serial, and appends to che
   await expect(page.getByRole("cell", { name: "<b>9" })).toBeVisible();
   expect(readCheckoffs(String(await downloaded(page, "Download checkoffs.csv")))).toMatchObject([
     { student: "<b>9" },
-    { student: "0042", lab: "barrett", passed: "yes", source: "board", kernel_cycles: "2048" },
+    { student: "0042", lab: "barrett", passed: true, source: "board", kernel_cycles: "2048" },
   ]);
 });
 
