@@ -93,13 +93,13 @@ test("a vector file as Windows saves it, with bit lengths skipped", () => {
   expect([status, json.passed, json.failed, json.skipped]).toEqual([0, 1, 0, 1]);
 });
 
-test("Monte Carlo groups are skipped, never passed", () => {
-  const { json } = pqlab(
+test("Monte Carlo groups are skipped, and a file of nothing else does not pass", () => {
+  const { status, json } = pqlab(
     { "mct.json": hashVectors([EMPTY_MESSAGE], "MCT") },
     "vectors",
     "mct.json",
   );
-  expect([json.passed, json.skipped, json.cases[0].passed]).toEqual([0, 1, false]);
+  expect([status, json.passed, json.skipped, json.cases[0].passed]).toEqual([1, 0, 1, false]);
 });
 
 test.each([

@@ -141,7 +141,8 @@ async function runOn(
         console.error(`… ${done} of ${cases.length} cases`);
       },
     });
-    return { ok: report.failed === 0, json: report, text: summarise(report, cycles) };
+    const ok = report.passed > 0 && report.failed === 0;
+    return { ok, json: report, text: summarise(report, cycles) };
   } finally {
     await stop();
   }

@@ -13,6 +13,7 @@ import { usePageKeys } from "./keys.ts";
 import { ProbeCard, SelectProbe } from "./Probe.tsx";
 import type { Page, Scene } from "./page.ts";
 import { SceneHeader } from "./SceneHeader.tsx";
+import { type Shown, shownOf } from "./shown.tsx";
 import { Transport } from "./Transport.tsx";
 import { type Hardware, Waveform } from "./Waveform.tsx";
 
@@ -26,6 +27,10 @@ export interface View {
   algorithm?: ReactNode;
   lens: ReactNode;
   hardware?: Hardware;
+  /** Fields that go under the picture. They stay while one is refused, so that it can be mended. */
+  form?: ReactNode;
+  /** Set by `steadyView`. */
+  isEarlier?: boolean;
 }
 
 interface Props<Control extends string> {
@@ -36,7 +41,7 @@ interface Props<Control extends string> {
   /** The switch to the student's block, and what is said of that block. */
   whose?: ReactNode;
   verdict?: ReactNode;
-  /** Absent until the first run is ready. */
+  /** Absent until the run for the present inputs is ready. */
   view?: View;
   /** Shown over the picture: progress, or a failure. */
   status?: ReactNode;
@@ -66,11 +71,15 @@ function Toggle({ page, name, label }: { page: Page; name: string; label: string
 
 export function Explorer<Control extends string>(props: Props<Control>) {
   const embedding = use(Embedded);
-  return embedding ? embedding.frame(props) : <WholePage {...props} />;
+  const { name, page, controls, whose } = props;
+  const shown = shownOf(page, props);
+  if (embedding) return embedding.frame({ controls, ...shown });
+  return <WholePage name={name} page={page} controls={controls} whose={whose} {...shown} />;
 }
 
-function WholePage<Control extends string>(props: Props<Control>) {
-  const { name, page, controls, whose, verdict, view, status } = props;
+function WholePage<Control extends string>(props: Props<Control> & Shown) {
+  const { name, page, controls, whose, verdict, view, status, refusals, form } = props;
+  const isTable = view && page.text("table") !== undefined;
   const { cursor = NO_CURSOR, hardware } = view ?? {};
   const [speed, setSpeed] = useState(1);
   const [tab, setTab] = useState<"picture" | "side">("picture");
@@ -94,7 +103,7 @@ function WholePage<Control extends string>(props: Props<Control>) {
   const extra = wave && hardware?.recording.has(wave) ? [wave] : [];
   return (
     <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
-      <div className="explorer">
+      <div className="explorer" data-earlier={view?.isEarlier}>
         <SceneHeader name={name} page={page} />
         <div className="tabs">
           <Choice label="Pane" hideLabel value={tab} options={TABS} onChange={setTab} />
@@ -108,8 +117,9 @@ function WholePage<Control extends string>(props: Props<Control>) {
               {whose}
             </div>
             {verdict}
-            {view &&
-              (page.text("table") === undefined ? view.picture : <DataTable {...view.table()} />)}
+            {refusals}
+            {isTable ? <DataTable {...view.table()} /> : view?.picture}
+            {!isTable && form}
             <p className="caption">{view?.caption}</p>
             <div className="stage-status">{status}</div>
           </section>
@@ -142,6 +152,7 @@ function WholePage<Control extends string>(props: Props<Control>) {
             hardware={{ ...hardware, signals: [...new Set([...hardware.signals, ...extra])] }}
           />
         )}
+        {!view && <div className="transport" />}
         {view && (
           <Transport cursor={cursor} timeline={view.timeline} playback={playback}>
             <select

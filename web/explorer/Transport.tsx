@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { count } from "../ui/format.ts";
+import { oncePerGesture } from "../ui/StartStop.tsx";
 import type { Cursor, Playback, Timeline } from "./cursor.ts";
 
 const ICONS = {
@@ -13,7 +14,7 @@ interface ButtonProps {
   icon: keyof typeof ICONS;
   mirrored?: boolean;
   primary?: boolean;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
 }
 
 function IconButton({ label, icon, mirrored, primary, onClick }: ButtonProps) {
@@ -85,7 +86,7 @@ export function Transport({ cursor, timeline, playback, children }: Props) {
           label={direction < 0 ? "Pause" : "Play backward"}
           icon={direction < 0 ? "pause" : "play"}
           mirrored
-          onClick={() => toggle(-1)}
+          onClick={oncePerGesture(() => toggle(-1))}
         />
         <IconButton label="Step back" icon="step" mirrored onClick={() => step(-1)} />
         <IconButton label="Step forward" icon="step" onClick={() => step(1)} />
@@ -93,7 +94,7 @@ export function Transport({ cursor, timeline, playback, children }: Props) {
           label={direction > 0 ? "Pause" : "Play"}
           icon={direction > 0 ? "pause" : "play"}
           primary
-          onClick={() => toggle(1)}
+          onClick={oncePerGesture(() => toggle(1))}
         />
       </div>
       <Scrubber {...{ cursor, timeline, playback, label }} />

@@ -1,12 +1,12 @@
 import { createContext, type ReactNode } from "react";
 import type { Changes, Parameters } from "../address.ts";
-import type { View } from "./Explorer.tsx";
+import type { Shown } from "./shown.tsx";
 
 /** Puts an explorer inside another page, which then keeps its state and frames its picture. */
 export interface Embedding {
   parameters: Parameters;
   set(changes: Changes): void;
-  frame(parts: { controls: Record<string, ReactNode>; view?: View; status?: ReactNode }): ReactNode;
+  frame(parts: Shown & { controls: Record<string, ReactNode> }): ReactNode;
 }
 
 export const Embedded = createContext<Embedding | undefined>(undefined);

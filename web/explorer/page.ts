@@ -42,6 +42,11 @@ export interface Page<S extends Scene = Scene> {
     options: readonly [Option, ...Option[]],
   ): Option;
   set(changes: Changes): void;
+  /**
+   * Why each refused parameter was refused. The page's fields fill it in as they are read, and the
+   * frame shows no result unless it is empty.
+   */
+  refusals: Map<string, string>;
 }
 
 const ALWAYS_KEPT = /^(guess\d+|wave|tour)$/;
@@ -63,6 +68,7 @@ export function usePage<S extends Scene>(
     text,
     hasGuessed: `guess${index + 1}` in parameters,
     set,
+    refusals: new Map(),
     goTo(next) {
       if (next === index || !scenes[next]) return;
       const dropped = Object.keys(parameters).filter(
@@ -80,14 +86,16 @@ export function usePage<S extends Scene>(
 }
 
 /**
- * A parameter that the student types. While the text makes no sense it has an error, and the value
- * stays the last good one. `parse` must be the same function from render to render.
+ * A parameter that the student types. Text that makes no sense is one of the page's refusals, unless
+ * the page has no use for it at present. The value is then only a stand-in, which lets hooks go on.
+ * `parse` must be the same function from render to render.
  */
 export function useField<T>(
-  page: Pick<Page, "text" | "set">,
+  page: Pick<Page, "text" | "set"> & Partial<Pick<Page, "refusals">>,
   name: string,
   example: string,
   parse: (text: string) => T,
+  isUsed = true,
 ): FieldState & { value: T } {
   const text = page.text(name) ?? example;
   const lastGood = useRef<{ name: string; value: T }>(undefined);
@@ -103,5 +111,6 @@ export function useField<T>(
       };
     }
   }, [name, text, example, parse]);
+  if (error !== undefined && isUsed) page.refusals?.set(name, error);
   return { text, value, error, onChange: (next) => page.set({ [name]: next }) };
 }

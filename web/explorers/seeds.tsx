@@ -11,8 +11,8 @@ type SeedName = "d" | "z" | "m";
 
 export const parseSeed = (text: string): Uint8Array => parseHex(text, 32);
 
-export const useSeed = (page: Page, name: SeedName) =>
-  useField(page, name, toHex(EXAMPLE[name]), parseSeed);
+export const useSeed = (page: Page, name: SeedName, isUsed = true) =>
+  useField(page, name, toHex(EXAMPLE[name]), parseSeed, isUsed);
 
 export const parameterSetOf = (page: Page): ParameterSet =>
   page.oneOf("set", [EXAMPLE.set, ...PARAMETER_SETS]);

@@ -8,10 +8,10 @@ import { EXAMPLES } from "../explorers/ntt/examples.ts";
 import { Loom } from "../explorers/ntt/Loom.tsx";
 import { loadModel } from "../services.ts";
 import { tourLink } from "../shell/Tour.tsx";
-import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { clamp } from "../ui/format.ts";
 import { Slider } from "../ui/Slider.tsx";
+import { StartStop } from "../ui/StartStop.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 
 const CYCLES_A_SECOND = 120;
@@ -51,9 +51,14 @@ function Hero({ run }: { run: NttRun }) {
   return (
     <>
       <div className="button-row">
-        <Button look="primary" onClick={() => playback.toggle(1)}>
-          {playback.direction ? "Pause" : "Run the circuit"}
-        </Button>
+        <StartStop
+          look="primary"
+          isRunning={playback.direction !== 0}
+          startLabel="Run the circuit"
+          stopLabel="Pause"
+          onStart={() => playback.toggle(1)}
+          onStop={() => playback.toggle(1)}
+        />
         <Slider
           label="Clock cycle"
           wide

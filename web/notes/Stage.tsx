@@ -42,13 +42,14 @@ function Playing({ view, onReset }: { view: View } & Pick<Props, "onReset">) {
   );
 }
 
-export default function Stage({ controls, shown, view, status, onReset, onWave }: Props) {
+export default function Stage(props: Props) {
+  const { controls, shown, view, status, refusals, form, onReset, onWave } = props;
   const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
   const hardware = view?.hardware;
   const probe = selected?.of === hardware?.recording ? selected?.probe : undefined;
   return (
     <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
-      <div className="figure-stage stage">
+      <div className="figure-stage stage" data-earlier={view?.isEarlier}>
         {shown.length > 0 && (
           <div className="controls">
             {shown.map((name) => (
@@ -56,10 +57,12 @@ export default function Stage({ controls, shown, view, status, onReset, onWave }
             ))}
           </div>
         )}
+        {refusals}
         {view && <Playing view={view} onReset={onReset} />}
+        {form}
         <div className="stage-status">{status}</div>
       </div>
-      <details className="figure-numbers">
+      <details className="figure-numbers" data-earlier={view?.isEarlier}>
         <summary>The numbers</summary>
         <div className="lens">{view?.lens}</div>
       </details>

@@ -3,6 +3,7 @@ import { useStore } from "../store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { StartStop } from "../ui/StartStop.tsx";
 import { checkKept, downloadAll, keeping, megabytes, pauseDownload } from "./keeping.ts";
 
 function Download() {
@@ -19,9 +20,14 @@ function Download() {
           <progress aria-label="Kept in this browser" value={size.kept} max={size.total} />
           {megabytes(size.kept)} of {megabytes(size.total)}
           {!isWhole && (
-            <Button look="primary" onClick={isDownloading ? pauseDownload : downloadAll}>
-              {isDownloading ? "Pause" : `Download the other ${megabytes(size.total - size.kept)}`}
-            </Button>
+            <StartStop
+              look="primary"
+              isRunning={Boolean(isDownloading)}
+              startLabel={`Download the other ${megabytes(size.total - size.kept)}`}
+              stopLabel="Pause"
+              onStart={downloadAll}
+              onStop={pauseDownload}
+            />
           )}
         </div>
       )}

@@ -29,29 +29,27 @@ export function costsView(
   return {
     cursor,
     timeline: { unit: "kernel", label: kernel.label, sections: [], stepsPerSecond: 1 },
-    picture: (
-      <>
-        <Headline result={result} />
-        <div className="data-table row-table costs">
-          <table aria-label="The cost table">
-            <tbody>
-              {paper.kernels.map((one, at) => (
-                <tr
-                  key={one.id}
-                  aria-current={one === kernel ? "step" : undefined}
-                  onFocus={() => cursor.moveTo(at)}
-                >
-                  <td>
-                    <Field label={one.label} narrow field={costs[one.id] as FieldState} />
-                  </td>
-                  <td>µs a {one.unit}</td>
-                  <td className="muted">{sourceOf(one)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      </>
+    picture: <Headline result={result} />,
+    form: (
+      <div className="data-table row-table costs">
+        <table aria-label="The cost table">
+          <tbody>
+            {paper.kernels.map((one, at) => (
+              <tr
+                key={one.id}
+                aria-current={one === kernel ? "step" : undefined}
+                onFocus={() => cursor.moveTo(at)}
+              >
+                <td>
+                  <Field label={one.label} narrow field={costs[one.id] as FieldState} />
+                </td>
+                <td>µs a {one.unit}</td>
+                <td className="muted">{sourceOf(one)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     ),
     caption: `Times are for ${paper.processor.name}, at ${paper.processor.megahertz} MHz. The processor’s slider scales them all.`,
     table: () => ({

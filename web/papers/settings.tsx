@@ -27,7 +27,7 @@ const RANGES = { batch: [1, 100], processor: [10, 5000], logic: [5, 400] } as co
 const parseLatency = (text: string) => parseDecimal(text, 0, 1_000_000, "The wait");
 const parseWord = (text: string) => parseDecimal(text, 0.01, 10_000, "A word’s cycles");
 
-/** While the text makes no sense, the table's own cost stands. */
+/** As `useField`, for a list of fields. The table's own cost stands in for one that is refused. */
 function costField(page: Page, kernel: string, usual: number): FieldState & { value: number } {
   const typed = page.text(costParameter(kernel));
   const field = {
@@ -41,6 +41,7 @@ function costField(page: Page, kernel: string, usual: number): FieldState & { va
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    page.refusals.set(costParameter(kernel), error.message);
     return { ...field, value: usual, error: error.message };
   }
 }
@@ -62,9 +63,11 @@ export function useSettings(page: Page, paper: Paper, ownSettings: readonly stri
     },
     [logicMegahertz],
   );
-  const baud = useField(page, "baud", String(usual.baud), parseRate);
+  // The scene that splits a call is always over a UART.
+  const usesBaud = kind === "uart" || page.scene.opens.picture === "split";
+  const baud = useField(page, "baud", String(usual.baud), parseRate, usesBaud);
   const latency = useField(page, "latency", String(usual.latencyMicroseconds), parseLatency);
-  const word = useField(page, "word", String(usual.cyclesPerWord), parseWord);
+  const word = useField(page, "word", String(usual.cyclesPerWord), parseWord, kind !== "uart");
   const costs = Object.fromEntries(
     paper.kernels.map(({ id, microseconds }) => [id, costField(page, id, microseconds)]),
   );

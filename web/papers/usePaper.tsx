@@ -18,10 +18,9 @@ export function usePaper<OwnRun extends Run, S extends Scene>(
   ownSettings: readonly string[] = [],
 ) {
   const page = usePage(scenes, ["set", "seed", "operation", ...settingParameters(paper), ...kept]);
-  const { study, controls, status } = useStudy(page, paper);
+  const { study, recorded, areas, controls, status } = useStudy(page, paper);
   const chosen = useSettings(page, paper, ownSettings);
   const operation = page.oneOf("operation", paper.operations);
-  const { recorded, areas } = study ?? {};
   const rows = useMemo(
     () => recorded && areas && paper.compare(recorded, areas),
     [paper, recorded, areas],
@@ -29,20 +28,14 @@ export function usePaper<OwnRun extends Run, S extends Scene>(
 
   /** Nothing, in a scene of the paper's own. */
   function sharedView(): View | undefined {
+    const { picture } = page.scene.opens;
+    // These two are of the recorded runs, whatever the seed.
+    if (picture === "figures") return rows && comparisonView(page, paper, rows);
+    if (picture === "puzzles") return recorded && puzzlesView(page, paper, paper.puzzles(recorded));
     const profile = study?.run.profiles[operation];
-    if (!study || !profile || !rows) return undefined;
-    switch (page.scene.opens.picture) {
-      case "partition":
-        return partitionView(page, paper, profile, study.areas, chosen);
-      case "costs":
-        return costsView(page, paper, profile, chosen);
-      case "figures":
-        return comparisonView(page, paper, rows);
-      case "puzzles":
-        return puzzlesView(page, paper, paper.puzzles(study.recorded));
-      default:
-        return undefined;
-    }
+    if (!study || !profile) return undefined;
+    if (picture === "partition") return partitionView(page, paper, profile, study.areas, chosen);
+    return picture === "costs" ? costsView(page, paper, profile, chosen) : undefined;
   }
   return {
     ...{ page, study, chosen, operation, status },

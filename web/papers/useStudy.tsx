@@ -23,7 +23,7 @@ export interface Study<OwnRun extends Run> {
   /** Of every set, from the example's seed. */
   recorded: OwnRun[];
   areas: Areas;
-  /** Of the chosen set and seed, or the last that finished. */
+  /** Of the chosen set and seed. */
   run: OwnRun;
 }
 
@@ -56,7 +56,7 @@ export function useStudy<OwnRun extends Run>(page: Page, paper: Paper<OwnRun>) {
   const { value: [recorded, areas] = [], error } = useAsync(fetchAll);
   const isExample = seed.value === EXAMPLE_SEED;
   const live = useStoppable(isExample ? undefined : simulate);
-  const run = (isExample ? undefined : live.value) ?? recorded?.find((one) => one.set === set);
+  const run = isExample ? recorded?.find((one) => one.set === set) : live.value;
   const study: Study<OwnRun> | undefined = recorded && areas && run && { recorded, areas, run };
   const controls: Record<"set" | "seed", ReactNode> = {
     set: sets.length > 1 && (
@@ -76,7 +76,13 @@ export function useStudy<OwnRun extends Run>(page: Page, paper: Paper<OwnRun>) {
       </>
     ),
   };
-  return { study, controls, status: error ? <Failure error={error} /> : live.status };
+  return {
+    study,
+    recorded,
+    areas,
+    controls,
+    status: error ? <Failure error={error} /> : live.status,
+  };
 }
 
 /** The paper's own test: the same seeds in software alone must give the same bytes. */

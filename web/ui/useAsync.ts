@@ -1,8 +1,10 @@
 import { useEffect, useState } from "react";
 
 export interface Async<T> {
-  /** The latest result, which stays while the next is on its way. */
+  /** The result of the present work, and never that of other work. */
   value?: T;
+  /** While the present work is pending, the result before it. It is for other inputs. */
+  earlier?: T;
   error?: Error;
   pending: boolean;
 }
@@ -15,14 +17,11 @@ export function useAsync<T>(work: ((signal: AbortSignal) => Promise<T>) | undefi
     const { signal } = controller;
     work?.(signal).then(
       (value) => signal.aborted || setSettled({ work, value }),
-      (error: Error) => signal.aborted || setSettled(({ value }) => ({ work, value, error })),
+      (error: Error) => signal.aborted || setSettled({ work, error }),
     );
     return () => controller.abort();
   }, [work]);
-  const isCurrent = settled.work === work;
-  return {
-    value: settled.value,
-    error: isCurrent ? settled.error : undefined,
-    pending: Boolean(work) && !isCurrent,
-  };
+  if (!work) return { pending: false };
+  if (settled.work !== work) return { earlier: settled.value, pending: true };
+  return { value: settled.value, error: settled.error, pending: false };
 }

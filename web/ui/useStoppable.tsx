@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback, useState } from "react";
 import { Store, useStore } from "../store.ts";
-import { Button } from "./Button.tsx";
 import { Failure } from "./Failure.tsx";
 import { PythonProgress } from "./Progress.tsx";
+import { StartStop } from "./StartStop.tsx";
 import { useAsync } from "./useAsync.ts";
 
 export type LongWork<T> = (signal: AbortSignal, say: (doing: string) => void) => Promise<T>;
@@ -31,18 +31,19 @@ export function useStoppable<T>(work: LongWork<T> | undefined): {
     [work, doing],
   );
   const { value, pending, error } = useAsync(work && !isStopped ? run : undefined);
-  const status = isStopped ? (
-    <div className="button-row" role="status">
-      Stopped.{value !== undefined && " The picture is of the last run that finished."}
-      <Button onClick={() => setStopped({})}>Run again</Button>
-    </div>
-  ) : pending ? (
-    <div className="button-row long-work">
-      <Doing store={doing} />
-      <Button onClick={() => setStopped({ work })}>Stop</Button>
-    </div>
-  ) : (
-    error && <Failure error={error} />
-  );
+  const status =
+    isStopped || pending ? (
+      <div className="button-row long-work">
+        {isStopped ? <span role="status">Stopped.</span> : <Doing store={doing} />}
+        <StartStop
+          isRunning={pending}
+          startLabel="Run again"
+          onStart={() => setStopped({})}
+          onStop={() => setStopped({ work })}
+        />
+      </div>
+    ) : (
+      error && <Failure error={error} />
+    );
   return { value, isCurrent: !status, status };
 }

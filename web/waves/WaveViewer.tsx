@@ -39,13 +39,15 @@ export function WaveViewer({
   const [pinned, setPinned] = useState<string[]>([]);
   const [radix, setRadix] = useState<Radix>("as declared");
   const [zoom, setZoom] = useState(innerWidth < NARROW_PIXELS ? 0.5 : 1);
-  const load = useCallback(
-    async () =>
-      waves &&
-      (query.trim() ? rowsOf(waves, search(waves, query.trim())) : firstRows(waves, pinned)),
-    [waves, query, pinned],
-  );
-  const { value, error } = useAsync(load);
+  const load = useCallback(async () => {
+    if (!waves) return undefined;
+    const wanted = query.trim();
+    const found = await (wanted ? rowsOf(waves, search(waves, wanted)) : firstRows(waves, pinned));
+    return { ...found, waves };
+  }, [waves, query, pinned]);
+  const { value: loaded, earlier, error } = useAsync(load);
+  // During a search the rows stay, since they are of the same run.
+  const value = loaded ?? (earlier?.waves === waves ? earlier : undefined);
   const differences = useMemo(
     () =>
       Object.values(waves?.expected ?? {})

@@ -4,11 +4,13 @@ import { runCbd, runReject, sourcesOf, timeSamplers } from "../../../kit/explore
 import { parseBytes } from "../../../kit/input.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { type Page, useField, usePage } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { loadModel } from "../../services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { range } from "../../ui/format.ts";
+import { Progress } from "../../ui/Progress.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
 import { noiseView } from "./noise.tsx";
 import { SCENES } from "./scenes.tsx";
@@ -54,7 +56,7 @@ export default function CbdPage() {
     },
     [picture, eta, wanted, seed.value, data.value, stream.value],
   );
-  const { value: viewOf, error } = useAsync(simulate);
+  const simulated = useAsync(simulate);
 
   // A new seed means its bytes are wanted, not the student's own.
   const onSeed = (text: string): void =>
@@ -82,8 +84,10 @@ export default function CbdPage() {
       name="CBD"
       page={page}
       controls={controls}
-      view={viewOf?.(page)}
-      status={<Failure error={error} />}
+      view={steadyView(simulated, (viewOf) => viewOf(page))}
+      status={
+        simulated.pending ? <Progress text="Simulating…" /> : <Failure error={simulated.error} />
+      }
     />
   );
 }

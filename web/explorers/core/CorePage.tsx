@@ -65,7 +65,7 @@ export default function CorePage() {
   const bits = isKemSet(set) ? 8 * BYTE_SIZES[set].c : 1;
   const parseBit = useCallback((text: string) => parseWhole(text, 0, bits - 1, "The bit"), [bits]);
   const bitField = useField(page, "bit", "0", parseBit);
-  // The last good bit may be of a longer ciphertext.
+  // The stand-in for a refused bit may be of a longer ciphertext.
   const bit = Math.min(bitField.value, bits - 1);
 
   const simulate = useCallback(

@@ -52,7 +52,7 @@ export default function DsaPage() {
       runSigning(reporting(signal, say), request),
     [request],
   );
-  const { value: signing, isCurrent, status } = useStoppable(work);
+  const { value: signing, status } = useStoppable(work);
   const attempts = useMemo(() => (signing ? attemptsOf(signing.traces.sign) : []), [signing]);
   const chosen = page.integer("attempt", 1, attempts.length);
   const trace =
@@ -91,7 +91,7 @@ export default function DsaPage() {
       name="ML-DSA"
       page={page}
       controls={{
-        ...controlsOf(page, inputs, isCurrent ? malformed : undefined),
+        ...controlsOf(page, inputs, page.refusals.size ? undefined : malformed),
         attempt: attemptControl,
       }}
       view={viewOf()}

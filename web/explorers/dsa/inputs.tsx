@@ -53,9 +53,10 @@ export function useInputs(page: Page) {
     }),
     [set],
   );
+  const isHedged = page.text("hedge") !== "no";
   const fields = {
     xi: useField(page, "xi", toHex(DSA_EXAMPLE.xi), parseSeed),
-    rnd: useField(page, "rnd", toHex(DSA_EXAMPLE.rnd), parseSeed),
+    rnd: useField(page, "rnd", toHex(DSA_EXAMPLE.rnd), parseSeed, isHedged),
     message: useField(page, "message", EXAMPLE_TEXT, parseMessage),
     context: useField(page, "context", "", parseContext),
     pk: useField(page, "pk", "", parse.pk),
@@ -63,7 +64,6 @@ export function useInputs(page: Page) {
     told: useField(page, "told", "", parseOtherMessage),
     flip: useField(page, "flip", "", parse.flip),
   };
-  const isHedged = page.text("hedge") !== "no";
   const preHash = PRE_HASHES.find((name) => name === page.text("prehash"));
   const [xi, message, context] = [fields.xi.value, fields.message.value, fields.context.value];
   const rnd = isHedged ? fields.rnd.value : NO_HEDGE;

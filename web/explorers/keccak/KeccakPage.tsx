@@ -6,6 +6,7 @@ import { HASH_FUNCTIONS, type HashFunction } from "../../../kit/model/kernels.ts
 import { toHex } from "../../../wasm/hex.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { type Page, useField, usePage } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { useMine } from "../../mine/useMine.tsx";
 import { loadModel } from "../../services.ts";
 import { Choice } from "../../ui/Choice.tsx";
@@ -45,8 +46,8 @@ export default function KeccakPage() {
   const bit = page.text("bit") ? page.integer("bit", 0, 1599) : EXAMPLE_BIT;
   const message = useField(page, format, FORMATS[format].example, FORMATS[format].parse);
   const size = useField(page, "size", "0", parseSize);
-  const length = useField(page, "length", "32", parseLength);
   const isShake = hash.startsWith("SHAKE");
+  const length = useField(page, "length", "32", parseLength, isShake);
   const outputBytes = isShake ? length.value : Number(hash.slice(-3)) / 8;
   const repeatTo = page.scene.controls.includes("size") ? size.value : undefined;
 
@@ -67,9 +68,9 @@ export default function KeccakPage() {
       load,
     );
   }, [picture, hash, show, bit, message.value, repeatTo, outputBytes, block]);
-  const { value: viewOf, error, pending } = useAsync(simulate);
   // Our block's picture must not stand under the word “mine”.
-  const isWaiting = mine.isOn && (!block || pending);
+  const simulated = useAsync(mine.isOn && !block ? undefined : simulate);
+  const { value: viewOf, error, pending } = simulated;
 
   const controls = {
     message: (
@@ -115,10 +116,14 @@ export default function KeccakPage() {
       page={page}
       controls={controls}
       whose={mine.control}
-      view={isWaiting || (block && error) ? undefined : viewOf?.(page)}
+      view={mine.isOn ? viewOf?.(page) : steadyView(simulated, (draw) => draw(page))}
       status={
         mine.status ||
-        (isWaiting ? <Progress text="Simulating your block…" /> : <Failure error={error} />)
+        (pending ? (
+          <Progress text={mine.isOn ? "Simulating your block…" : "Simulating…"} />
+        ) : (
+          <Failure error={error} />
+        ))
       }
     />
   );

@@ -7,6 +7,7 @@ import { parseWhole } from "../../../kit/input.ts";
 import { BYTE_SIZES } from "../../../kit/model/model.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { useMine } from "../../mine/useMine.tsx";
 import { tracerFor, tracerWith } from "../../tracer.ts";
 import { Failure } from "../../ui/Failure.tsx";
@@ -28,14 +29,18 @@ export default function KemPage() {
   const { block } = mine;
   const picture = page.oneOf("picture", ["overview", "keyGen", "encaps", "decaps", "tamper"]);
   const set = parameterSetOf(page);
-  const [d, z, m] = [useSeed(page, "d"), useSeed(page, "z"), useSeed(page, "m")];
+  const { vector, error: vectorError } = useVector(page);
+  const isFromSeeds = (name: "d" | "z" | "m"): boolean =>
+    !vector || (name === "m" && vector.kind === "keyGen");
+  const d = useSeed(page, "d", isFromSeeds("d"));
+  const z = useSeed(page, "z", isFromSeeds("z"));
+  const m = useSeed(page, "m", isFromSeeds("m"));
   const parseFlip = useCallback(
     (text: string) =>
       text.trim() ? parseWhole(text, 0, 8 * BYTE_SIZES[set].c - 1, "The bit") : undefined,
     [set],
   );
   const flip = useField(page, "flip", "", parseFlip);
-  const { vector, error: vectorError } = useVector(page);
 
   const run = useCallback(
     async (signal: AbortSignal) => {
@@ -56,26 +61,25 @@ export default function KemPage() {
     },
     [set, d.value, z.value, m.value, flip.value, vector, block],
   );
-  const { value: latest, pending, error = vectorError } = useAsync(run);
-  // Our blocks' exchange must not stand under the word “mine”.
-  const value = !mine.isOn || (block && latest?.comparison?.block === block) ? latest : undefined;
+  // Our blocks' exchange must not stand under the word “mine”, nor the seeds' for a vector's.
+  const canRun = !vectorError && (!mine.isOn || block);
+  const ran = useAsync(canRun ? run : undefined);
+  const { value, pending, error = vectorError } = ran;
   const trace =
-    picture === "overview"
-      ? undefined
-      : value?.exchange.traces[picture === "tamper" ? "decaps" : picture];
+    picture === "overview" || picture === "tamper" ? undefined : value?.exchange.traces[picture];
   const entries = useMemo(() => trace && entriesOf(trace), [trace]);
 
   function viewOf(): View | undefined {
+    if (picture === "tamper")
+      return steadyView(ran, ({ exchange }) => {
+        const { decaps } = exchange.traces;
+        return decaps && tamperView(page, exchange, decaps);
+      });
     if (!value) return undefined;
     if (picture === "overview") return overviewView(page, value.exchange, value.vector);
-    if (!trace || !entries) return undefined;
-    return picture === "tamper"
-      ? tamperView(page, value.exchange, trace)
-      : operationView(page, GLOSSARY, entries, value.exchange.set);
+    return entries && operationView(page, GLOSSARY, entries, value.exchange.set);
   }
   const view = viewOf();
-  const isFromSeeds = (name: "d" | "z" | "m"): boolean =>
-    !vector || (name === "m" && vector.kind === "keyGen");
   const controls = {
     source: <SourceControl page={page} vector={vector} />,
     file: <FileControl page={page} />,
@@ -87,7 +91,7 @@ export default function KemPage() {
   const settled = error ? (
     <Failure error={error} />
   ) : (
-    !view && <p>This vector does not include this operation.</p>
+    value && !view && <p>This vector does not include this operation.</p>
   );
   return (
     <Explorer
@@ -95,10 +99,7 @@ export default function KemPage() {
       page={page}
       controls={controls}
       whose={mine.control}
-      verdict={
-        mine.isOn &&
-        value?.comparison && <MineVerdict exchange={value.exchange} {...value.comparison} />
-      }
+      verdict={value?.comparison && <MineVerdict exchange={value.exchange} {...value.comparison} />}
       view={view}
       status={mine.status || (pending ? <PythonProgress doing="Running the exchange…" /> : settled)}
     />

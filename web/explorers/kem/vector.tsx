@@ -39,8 +39,9 @@ export function useVector(page: Page): { vector?: KemVector; error?: Error } {
   const kind = VECTOR_KINDS.find((name) => name === page.text("kind"));
   const hex = JSON.stringify(VECTOR_FIELDS.map((name) => page.text(parameterOf(name))));
   return useMemo(() => {
-    if (!id || !kind) return {};
+    if (!id) return {};
     try {
+      if (!kind) throw new InputError(`its kind must be one of ${VECTOR_KINDS.join(", ")}`);
       const fields = (JSON.parse(hex) as (string | null)[]).flatMap((text, at) =>
         text === null ? [] : [[VECTOR_FIELDS[at], parseHex(text)]],
       );
@@ -64,6 +65,9 @@ export function FileControl({ page }: { page: Page }) {
       page.set(parametersOf(openFile.get()[0]));
       setError(undefined);
     } catch (error) {
+      // The last file's ticks must not be taken for this one's.
+      openFile.set([]);
+      page.set(parametersOf());
       setError(`${file.name}: ${(error as Error).message}`);
     }
   }

@@ -8,6 +8,7 @@ import { ML_KEM_RING, parsePolynomial } from "../../../kit/explorers/polynomial.
 import { seededRandom } from "../../../kit/explorers/random.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { loadModel } from "../../services.ts";
 import { tracerFor } from "../../tracer.ts";
 import { Choice } from "../../ui/Choice.tsx";
@@ -51,18 +52,20 @@ export default function LwePage() {
     "failure",
   ]);
   const size = page.oneOf("size", ["toy", "real"]);
-  const q = useField(page, "q", "17", parsePrime);
-  const secret = useField(page, "s", "1 -1 1", parseSecret);
+  const isToy =
+    picture === "elimination" || picture === "bit" || (picture === "equations" && size === "toy");
+  const q = useField(page, "q", "17", parsePrime, isToy);
+  const secret = useField(page, "s", "1 -1 1", parseSecret, isToy);
   const draw = page.text("draw") ? page.integer("draw", 0, 1e9) : EXAMPLE_DRAW;
   const noise = page.oneOf("noise", ["on", "off"]);
   const bit = page.oneOf("bit", [1, 0]);
   const toy = makeToy(q.value, secret.value, draw, noise === "on");
   const operation = page.oneOf("operation", OPERATIONS);
-  const [f, g] = [
-    useField(page, "f", EXAMPLE_NUMBERS, parseNumbers),
-    useField(page, "g", EXAMPLE_SHIFT, parseNumbers),
-  ];
-  const [set, m] = [parameterSetOf(page), useSeed(page, "m")];
+  const takesG = !operation.endsWith("compress");
+  const f = useField(page, "f", EXAMPLE_NUMBERS, parseNumbers);
+  const g = useField(page, "g", EXAMPLE_SHIFT, parseNumbers, takesG);
+  const set = parameterSetOf(page);
+  const m = useSeed(page, "m", picture === "real");
   const [eta, du, dv] = [
     page.integer("eta", 2, 16),
     page.integer("du", 6, 11),
@@ -104,7 +107,7 @@ export default function LwePage() {
     bit: () => toyBitView(page, toy, bit),
     real: () => real.value && realBitsView(page, real.value.ledgers, real.value.set),
     operation: () => operationView(page, operation, f.value, g.value, width),
-    failure: () => failures.value && failureView(page, failures.value),
+    failure: () => steadyView(failures, (studied) => failureView(page, studied)),
   };
   const slider = (name: string, label: string, value: number, min: number, max: number) => (
     <Slider {...{ label, value, min, max }} onChange={(next) => page.set({ [name]: next })} />
@@ -184,9 +187,9 @@ export default function LwePage() {
           options={OPERATIONS}
           onChange={(operation) => page.set({ operation })}
         />
-        {operation.endsWith("compress") && slider("width", "d", width, 1, 11)}
+        {!takesG && slider("width", "d", width, 1, 11)}
         <Field label="f" field={f} />
-        {!operation.endsWith("compress") && <Field label="g" field={g} />}
+        {takesG && <Field label="g" field={g} />}
       </>
     ),
     settings: (

@@ -16,7 +16,7 @@ export default function NttPage() {
   const isOffered = page.scene.opens.size === "real" && !page.scene.opens.picture;
   const mine = useMine(page, (kind) => kind !== "keccak-round", isOffered);
   const inputs = useInputs(page, mine.isOn);
-  const multiplies = page.scene.controls.includes("second");
+  const { multiplies } = inputs;
   const waitsForKey = inputs.fromKey && !inputs.key.chosen;
   const transform = useTransformView(page, inputs, !multiplies && !waitsForKey && !mine.isOn);
   const product = useProductView(page, inputs, multiplies);

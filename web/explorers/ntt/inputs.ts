@@ -38,7 +38,7 @@ async function generateKey(
 }
 
 function useKey(page: Page, wanted: boolean) {
-  const seed = useSeed(page, "d");
+  const seed = useSeed(page, "d", wanted);
   const set = parameterSetOf(page);
   const work = useCallback(
     (signal: AbortSignal) => generateKey(set, seed.value, signal),
@@ -46,11 +46,12 @@ function useKey(page: Page, wanted: boolean) {
   );
   const { value: polynomials = [], pending, error } = useAsync(wanted ? work : undefined);
   const chosen = polynomials.find(({ name }) => name === page.text("poly")) ?? polynomials[0];
-  return { seed, set, polynomials, chosen: wanted ? chosen : undefined, pending, error };
+  return { seed, set, polynomials, chosen, pending, error };
 }
 
 export function useInputs(page: Page, isMine: boolean) {
   const fromKey = page.scene.controls.includes("key");
+  const multiplies = page.scene.controls.includes("second");
   const realSize = page.text("modulus") === String(SIZES.dsa.q) ? "dsa" : "real";
   const chosen = page.oneOf("size", ["toy", "real"]) === "toy" ? "toy" : realSize;
   const size: Size = fromKey || isMine ? "real" : chosen;
@@ -59,14 +60,15 @@ export function useInputs(page: Page, isMine: boolean) {
   return {
     size,
     fromKey,
+    multiplies,
     lanes: page.oneOf("lanes", LANE_COUNTS),
     inverse: page.text("direction") === "inverse",
     /** Whether f and g are already transforms, as in a call of MultiplyNTTs. */
     transformed: page.text("given") === "transforms",
     byBank: page.text("colour") === "bank",
     picture: page.oneOf("picture", ["loom", "pipeline", "banks", "race"]),
-    f: useField(page, `f${n}`, example.f, PARSERS[size]),
-    g: useField(page, `g${n}`, example.g, PARSERS[size]),
+    f: useField(page, `f${n}`, example.f, PARSERS[size], !fromKey),
+    g: useField(page, `g${n}`, example.g, PARSERS[size], multiplies),
     key: useKey(page, fromKey),
   };
 }

@@ -141,9 +141,8 @@ export function useMineView(
     return { block, run, fault: describeFault(run) };
   }, [block, f]);
   const { value, error } = useAsync(work);
-  const isCurrent = value && value.block === block && !error;
   return {
-    view: isCurrent ? viewOf(page, value.block, value.run, value.fault, tone) : undefined,
+    view: value && viewOf(page, value.block, value.run, value.fault, tone),
     error: error && new Error(`Your block did not finish: ${error.message}.`),
   };
 }

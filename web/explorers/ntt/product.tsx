@@ -8,6 +8,7 @@ import { cursorOf } from "../../explorer/cursor.ts";
 import type { View } from "../../explorer/Explorer.tsx";
 import { Num } from "../../explorer/Probe.tsx";
 import type { Page } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { loadModel } from "../../services.ts";
 import { count, range } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
@@ -150,6 +151,6 @@ export function useProductView(
     () => runProduct(loadModel, { size, lanes, f, g, transformed }),
     [size, lanes, f, g, transformed],
   );
-  const { value, error } = useAsync(active ? work : undefined);
-  return { view: active && value ? viewOf(page, value) : undefined, error };
+  const product = useAsync(active ? work : undefined);
+  return { view: steadyView(product, (run) => viewOf(page, run)), error: product.error };
 }

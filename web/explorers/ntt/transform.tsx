@@ -18,6 +18,7 @@ import { cursorOf } from "../../explorer/cursor.ts";
 import type { TableData } from "../../explorer/DataTable.tsx";
 import type { View } from "../../explorer/Explorer.tsx";
 import type { Page } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { loadModel } from "../../services.ts";
 import { range } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
@@ -127,10 +128,10 @@ export function useTransformView(
       ),
     };
   }, [size, only, f, inverse, tone]);
-  const { value, error } = useAsync(active ? work : undefined);
-  const run = value?.runs.find(({ lanes }) => lanes === inputs.lanes) ?? value?.runs[0];
-  return {
-    view: active && value && run ? viewOf(page, inputs, run, value.runs, value.tone) : undefined,
-    error,
-  };
+  const transformed = useAsync(active ? work : undefined);
+  const view = steadyView(transformed, ({ runs, tone }) => {
+    const run = runs.find(({ lanes }) => lanes === inputs.lanes) ?? runs[0];
+    return run && viewOf(page, inputs, run, runs, tone);
+  });
+  return { view, error: transformed.error };
 }

@@ -4,6 +4,7 @@ import { mismatchedDivisor, runFrames, runRoundTrip } from "../../../kit/explore
 import { InputError, parseBytes, parseDecimal, parseWhole } from "../../../kit/input.ts";
 import { Explorer, type View } from "../../explorer/Explorer.tsx";
 import { useField, usePage } from "../../explorer/page.ts";
+import { steadyView } from "../../explorer/shown.tsx";
 import { loadModel } from "../../services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
@@ -38,7 +39,7 @@ export default function UartPage() {
   const page = usePage(SCENES, ["text", "job"]);
   const picture = page.oneOf("picture", ["frame", "mismatch", "trip", "rates", "batches", "even"]);
   const isWire = picture === "frame" || picture === "mismatch";
-  const message = useField(page, "text", "Key", parseMessage);
+  const message = useField(page, "text", "Key", parseMessage, isWire);
   const baud = useField(
     page,
     "baud",
@@ -83,8 +84,8 @@ export default function UartPage() {
   );
 
   const views: Record<typeof picture, () => View | undefined> = {
-    frame: () => frames.value && framesView(page, frames.value, percent),
-    mismatch: () => frames.value && framesView(page, frames.value, percent, sweep.value),
+    frame: () => steadyView(frames, (run) => framesView(page, run, percent)),
+    mismatch: () => steadyView(frames, (run) => framesView(page, run, percent, sweep.value)),
     trip: () => trip.value && tripView(page, trip.value),
     rates: () => ratesView(page, job, baud.value),
     batches: () => batchesView(page, job, { baud: baud.value, usbSeconds: usb.value }),
@@ -155,7 +156,7 @@ export default function UartPage() {
   const status = trip.pending ? (
     <Progress text="Simulating every cycle…" fraction={progress} />
   ) : (
-    <Failure error={frames.error ?? trip.error} />
+    <Failure error={frames.error ?? sweep.error ?? trip.error} />
   );
   return (
     <Explorer name="UART" page={page} controls={controls} view={views[picture]()} status={status} />

@@ -22,7 +22,7 @@ const parseReading = (text: string) => parseBytes(text, "text", MAX_READING_BYTE
 export default function MeterPage() {
   const { page, study, controls, status, view } = usePaper(KYBER_METER, SCENES, ["reading"]);
   const { picture } = page.scene.opens;
-  const reading = useField(page, "reading", "07:15, 2.4 kW", parseReading);
+  const reading = useField(page, "reading", "07:15, 2.4 kW", parseReading, picture === "story");
   const block = page.oneOf("block", ["ntt", ...BLOCK_NAMES]);
   const k = 2 + KYBER_METER.sets.indexOf(page.oneOf("set", KYBER_METER.sets));
   const watch = useCallback(() => watchMeter(loadModel, block, k), [block, k]);
