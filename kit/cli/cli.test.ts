@@ -271,6 +271,21 @@ test("paper sets each published figure beside ours, and no block is slower than 
   expect(new Set(json.rows.map(({ name }) => name)).size).toBe(json.rows.length);
 });
 
+test("hls --simulate does not pass a design that main() never calls", () => {
+  const files = { "a.cpp": "int twice(int x) { return 2 * x; }\nint main() { return 0; }\n" };
+  const { status, json } = pqlab(
+    files,
+    "hls",
+    "a.cpp",
+    "--top",
+    "twice",
+    "--out",
+    "out",
+    "--simulate",
+  );
+  expect([status, json.c_simulation.passed, json.c_simulation.calls]).toEqual([1, true, 0]);
+});
+
 test("paper splits dilithium-uart's time at any rate", () => {
   const { status, json } = pqlab({}, "paper", "dilithium-uart", "--baud", "115,200");
   expect([status, json.split.baud]).toEqual([0, 115200]);

@@ -37,6 +37,9 @@ function simulated({ simulation, replay }: Attempt): string[] {
     simulation?.output.trimEnd(),
     simulation &&
       `${simulation.passed ? "✓" : "✕"} C simulation: ${simulation.problem ?? "main() returned 0"}`,
+    simulation?.passed &&
+      !simulation.calls.length &&
+      "✕ Co-simulation: main() never called the top",
     replay &&
       (replay.problem
         ? `✕ Co-simulation: ${replay.problem}`
@@ -79,7 +82,8 @@ export async function hlsCommand(
       c_simulation: simulation && { ...simulation, calls: simulation.calls.length },
       area: cost && { ...cost, path: undefined, kind: "estimated" },
     };
-    const ok = !diagnostics.some(isError) && simulation?.passed !== false && !replay?.problem;
+    const isVerified = Boolean(simulation?.passed && replay && !replay.problem);
+    const ok = !diagnostics.some(isError) && (isVerified || !simulate);
     return { ok, json, text: lines.join("\n") };
   } finally {
     hls.stop();

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { filesSchema, type History, historySchema, tidied } from "./history.ts";
 import type { Files } from "./lab.ts";
+import { triesSchema } from "./tries.ts";
 import { enrolmentSchema } from "./variants.ts";
 
 /** Loose, so that saving keeps any fields that a later release added. */
@@ -23,6 +24,8 @@ export const workSchema = z.looseObject({
     )
     .optional()
     .catch(undefined),
+  /** Only #/hls has them. */
+  tries: triesSchema.optional().catch(undefined),
 });
 
 export type Work = z.infer<typeof workSchema>;

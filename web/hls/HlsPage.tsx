@@ -1,22 +1,21 @@
 import { useEffect, useEffectEvent } from "react";
 import { type Attempt, attempt } from "../../kit/hls/replay.ts";
-import { isSame } from "../../kit/labs/history.ts";
+import { type Try, withTry } from "../../kit/labs/tries.ts";
+import type { Cost } from "../../wasm/verilog/synthesis.ts";
 import { address, changeParameters, linkTo } from "../address.ts";
-import { Store, useStore } from "../store.ts";
+import { useStore } from "../store.ts";
 import { hls, tools } from "../tools.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
 import { CostPanel } from "../workbench/CostPanel.tsx";
 import { Frame } from "../workbench/Frame.tsx";
 import { type Shared, useShared } from "../workbench/shared.ts";
-import { useRun } from "../workbench/useRun.ts";
+import { type DesignInputs, useRun } from "../workbench/useRun.ts";
 import { useWork } from "../workbench/useWork.ts";
 import { Chart } from "./Chart.tsx";
 import { Results } from "./Results.tsx";
 import { DEFAULT_TOP, SUBJECT } from "./starter.ts";
-import { Tries, type Try } from "./Tries.tsx";
-
-const allTries = new Store<readonly Try[]>([]);
+import { Tries } from "./Tries.tsx";
 
 function warm(): void {
   // A failure to load is reported when Run is pressed, which tries again.
@@ -24,32 +23,49 @@ function warm(): void {
 }
 const cool = (): void => hls.stop();
 
-function addTry(made: Omit<Try, "number">): void {
-  const before = allTries.get();
-  if (!before.some(({ files }) => isSame(files, made.files)))
-    allTries.set([...before, { ...made, number: before.length + 1 }]);
+/** A design's speed counts only if its test bench passes and its Verilog agrees with the C++. */
+function cyclesOf({ simulation, replay }: Attempt): number | undefined {
+  return simulation?.passed && replay && !replay.problem
+    ? Math.max(...replay.latencies)
+    : undefined;
 }
 
 function Hls({ shared }: { shared?: Shared }) {
   const work = useWork(SUBJECT, shared?.files);
-  const { top = DEFAULT_TOP } = useStore(address).parameters;
-  const tries = useStore(allTries);
-  const { run, start, stop } = useRun<Attempt | undefined>(undefined, warm, cool);
+  const { top: typedTop = DEFAULT_TOP } = useStore(address).parameters;
+  const top = typedTop.trim();
+  const present = { files: work.files, top };
+  const { run, start, stop } = useRun<DesignInputs, Attempt | undefined>(present, {
+    nothing: undefined,
+    warm,
+    cool,
+  });
 
   function onRun(): void {
-    const { files } = work.current();
+    const source = { files: work.current().files, top };
     work.keep("Run");
-    void start(files, async (signal, update) => {
-      const result = await attempt(hls, tools, { files, top: top.trim() }, signal);
+    void start(source, async (signal, update) => {
+      const result = await attempt(hls, tools, source, signal);
       update(() => result);
     });
   }
   const runShared = useEffectEvent(() => shared && onRun());
   useEffect(() => runShared(), []);
 
-  const { result, files } = run;
-  const { diagnostics = [], replay, verilog, compiled } = result ?? {};
-  const cycles = replay && !replay.problem ? Math.max(...replay.latencies) : undefined;
+  const { result, latest, inputs, isStale } = run;
+  const { diagnostics = [], verilog, compiled } = latest ?? {};
+  const cycles = latest && cyclesOf(latest);
+
+  function addTry({ lut, dsp }: Cost): void {
+    if (!inputs || cycles === undefined) return;
+    work.annotate({ tries: withTry(work.current().tries ?? [], { ...inputs, cycles, lut, dsp }) });
+  }
+
+  function restore(earlier: Try): void {
+    work.replace(earlier.files, "Before restoring a try");
+    changeParameters({ top: earlier.top });
+  }
+
   const words = (
     <>
       <div className="handout prose">
@@ -60,13 +76,10 @@ function Hls({ shared }: { shared?: Shared }) {
           expect?
         </p>
       </div>
-      <Tries
-        tries={tries}
-        onRestore={(earlier) => work.replace(earlier, "Before restoring a try")}
-      />
+      <Tries tries={work.current().tries ?? []} present={present} onRestore={restore} />
       <Field
         label="Top function"
-        field={{ text: top, onChange: (name) => changeParameters({ top: name }) }}
+        field={{ text: typedTop, onChange: (name) => changeParameters({ top: name }) }}
       />
       <p className="caption hls-note">
         This is a teaching compiler on top of clang, and not Vitis. Its cycles are exact for the
@@ -79,21 +92,24 @@ function Hls({ shared }: { shared?: Shared }) {
     <Frame
       words={{ title: "About", content: words }}
       code={{
-        ...{ work, onRun, onStop: stop, moment: {}, isRunning: run.state === "running" },
-        supplied: compiled?.files,
-        marks: files && isSame(files, work.files) ? diagnostics : [],
+        work,
+        onRun,
+        onStop: stop,
+        moment: {},
+        isRunning: run.state === "running",
+        supplied: result?.compiled?.files,
+        marks: diagnostics,
       }}
       results={{
         title: "Results",
         render: (goTo) => (
-          <Results {...{ run, goTo }}>
-            {verilog && files && (
+          <Results run={run} goTo={goTo}>
+            {verilog && (
               <CostPanel
-                {...{ source: verilog, goTo }}
+                source={verilog}
                 isWorthIt={cycles !== undefined}
-                onCost={({ lut, dsp }) =>
-                  cycles !== undefined && addTry({ files, cycles, lut, dsp })
-                }
+                goTo={goTo}
+                onCost={addTry}
               />
             )}
             {verilog && top === DEFAULT_TOP && !shared && (
@@ -106,7 +122,8 @@ function Hls({ shared }: { shared?: Shared }) {
           </Results>
         ),
       }}
-      output={result?.simulation?.output}
+      isStale={isStale}
+      output={latest?.simulation?.output}
       hardware={{
         diagnostics,
         picture: { title: "Schedule", render: (goTo) => <Chart design={compiled} goTo={goTo} /> },

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { between } from "../../kit/format.ts";
 import type { Attempt } from "../../kit/hls/replay.ts";
-import { Failure } from "../ui/Failure.tsx";
 import { plural } from "../ui/format.ts";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Mark } from "../workbench/Mark.tsx";
 import type { GoTo } from "../workbench/Problems.tsx";
-import type { Run } from "../workbench/useRun.ts";
+import { RunFailure } from "../workbench/RunFailure.tsx";
+import type { DesignInputs, Run } from "../workbench/useRun.ts";
 import { Loops } from "./Loops.tsx";
 
 type Stage = [name: string, passed: boolean | undefined, detail: string];
@@ -49,11 +49,15 @@ export function Results({
   goTo,
   children,
 }: {
-  run: Run<Attempt | undefined>;
+  run: Run<DesignInputs, Attempt | undefined>;
   goTo: GoTo;
   children: ReactNode;
 }) {
-  const { state, result, error } = run;
+  const { state, isStale, result, latest, error } = run;
+  // Of earlier code, only what went wrong is still of use.
+  const stages = (latest ? stagesOf(latest) : []).filter(
+    ([, passed]) => !isStale || passed === false,
+  );
   return (
     <>
       <div className="checks-summary" aria-live="polite">
@@ -62,10 +66,10 @@ export function Results({
         {!result && state !== "running" && (
           <p className="caption">{state === "stopped" ? "Stopped." : "Press Run."}</p>
         )}
-        <Failure error={error} />
+        <RunFailure error={error} heading="No result" />
       </div>
       <ol className="checks stages">
-        {(result ? stagesOf(result) : []).map(([name, passed, detail]) => (
+        {stages.map(([name, passed, detail]) => (
           <li key={name}>
             <Mark outcome={passed === undefined ? "skipped" : passed ? "passed" : "failed"} />
             <p>

@@ -1,27 +1,22 @@
 // Cycles against area, a point for each try.
 import { scaleLinear } from "d3-scale";
-import type { Files } from "../../kit/labs/lab.ts";
+import { isSameDesign, MAX_TRIES, type TriedDesign, type Try } from "../../kit/labs/tries.ts";
 import { Axes, type Tick } from "../ui/Axes.tsx";
 import { Button } from "../ui/Button.tsx";
 import { brief, count } from "../ui/format.ts";
-
-export interface Try {
-  number: number;
-  files: Files;
-  cycles: number;
-  lut: number;
-  dsp: number;
-}
+import { DEFAULT_TOP } from "./starter.ts";
 
 const BOX = { x: 44, y: 20, width: 270, height: 96 };
 
-export function Tries({
-  tries,
-  onRestore,
-}: {
+interface Props {
   tries: readonly Try[];
-  onRestore(files: Files): void;
-}) {
+  /** What is in the editor. */
+  present: TriedDesign;
+  onRestore(earlier: Try): void;
+}
+
+export function Tries({ tries, present, onRestore }: Props) {
+  const current = tries.find((each) => isSameDesign(each, present));
   const scaleOf = (key: "lut" | "cycles", least: number, span: [number, number]) =>
     scaleLinear([0, 1.12 * Math.max(least, ...tries.map((each) => each[key]))], span).nice(3);
   const [x, y] = [
@@ -46,7 +41,7 @@ export function Tries({
           yLabel="cycles, simulated"
         />
         {tries.map(({ number, lut, cycles }) => (
-          <g key={number} className={number === tries.length ? "public" : "muted"}>
+          <g key={number} className={number === current?.number ? "public" : "muted"}>
             <circle cx={x(lut)} cy={y(cycles)} r={4} fill="currentColor" />
             <text x={x(lut) + 6} y={y(cycles) + 4}>
               {number}
@@ -55,19 +50,27 @@ export function Tries({
         ))}
       </svg>
       <ol aria-label="Tries">
-        {tries.toReversed().map(({ number, cycles, lut, dsp, files }) => (
-          <li key={number} className="button-row">
-            <b>{number}</b> {count(cycles)} cycles, {count(lut)} LUT, {dsp} DSP
-            <Button
-              look="quiet"
-              aria-label={`Restore try ${number}`}
-              onClick={() => onRestore(files)}
-            >
-              Restore
-            </Button>
+        {tries.toReversed().map((each) => (
+          <li key={each.number} className="button-row">
+            <b>{each.number}</b> {count(each.cycles)} cycles, {count(each.lut)} LUT, {each.dsp} DSP
+            {each.top !== DEFAULT_TOP && <code>{each.top}</code>}
+            {each === current ? (
+              <span className="public">this code</span>
+            ) : (
+              <Button
+                look="quiet"
+                aria-label={`Restore try ${each.number}`}
+                onClick={() => onRestore(each)}
+              >
+                Restore
+              </Button>
+            )}
           </li>
         ))}
       </ol>
+      <figcaption className="caption">
+        A try is a design that passed both simulations. The last {MAX_TRIES} are saved.
+      </figcaption>
     </figure>
   );
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { Lab } from "../../kit/labs/lab.ts";
 import type { CheckResult } from "../../kit/labs/verdict.ts";
-import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Mark } from "../workbench/Mark.tsx";
 import { type GoTo, PlaceLink } from "../workbench/Problems.tsx";
+import { RunFailure } from "../workbench/RunFailure.tsx";
 import type { Grading } from "./useGrading.ts";
 
 function Details({ result, children }: { result: CheckResult; children: ReactNode }) {
@@ -38,16 +38,23 @@ function Details({ result, children }: { result: CheckResult; children: ReactNod
   );
 }
 
-function Title({ check, result }: { check: Lab["checks"][number]; result?: CheckResult }) {
+interface TitleProps {
+  check: Lab["checks"][number];
+  result?: CheckResult;
+  isStale: boolean;
+}
+
+function Title({ check, result, isStale }: TitleProps) {
+  const current = isStale ? undefined : result;
   return (
     <>
       <Mark outcome={!result ? "skipped" : result.passed ? "passed" : "failed"} />
       <span>
         {check.name}
-        {result?.measured && <span className="caption"> · {result.measured}</span>}
+        {current?.measured && <span className="caption"> · {current.measured}</span>}
       </span>
       <span className="mono caption">
-        {result ? result.points : "–"}/{check.points}
+        {current ? current.points : "–"}/{check.points}
       </span>
     </>
   );
@@ -56,21 +63,21 @@ function Title({ check, result }: { check: Lab["checks"][number]; result?: Check
 interface Props {
   lab: Lab;
   grading: Grading;
-  isStale: boolean;
   goTo: GoTo;
   onWaves(check: number): void;
   /** It goes above the checks once they all pass, and below them until then. */
   children?: ReactNode;
 }
 
-export function Checks({ lab, grading, isStale, goTo, onWaves, children }: Props) {
-  const { state, result, error } = grading;
-  const { checks, verdict } = result;
+export function Checks({ lab, grading, goTo, onWaves, children }: Props) {
+  const { state, isStale, error } = grading;
+  const { checks } = grading.latest;
+  const { verdict } = grading.result;
   const firstFailure = checks.find(({ passed }) => !passed);
   const measured = checks.find((check) => check.passed && check.measured)?.measured;
   const passed = `Every public check passed${measured ? ` (${measured}, simulated)` : ""}. Marking runs them again, on other inputs.`;
   const summary = {
-    idle: "Press Run to check your code.",
+    idle: error ? "" : "Press Run to check your code.",
     running: "",
     stopped: "Stopped. Nothing was marked.",
     done: "",
@@ -89,10 +96,9 @@ export function Checks({ lab, grading, isStale, goTo, onWaves, children }: Props
         {state === "running" && <PythonProgress doing="Checking…" />}
         <p className="caption">
           {summary}
-          {verdict &&
-            (isStale ? "You have edited the code since this run." : !firstFailure && passed)}
+          {verdict && !firstFailure && passed}
         </p>
-        <Failure error={error} />
+        <RunFailure error={error} heading="Not graded" />
       </div>
       {!firstFailure && children}
       <ol className="checks">
@@ -103,7 +109,7 @@ export function Checks({ lab, grading, isStale, goTo, onWaves, children }: Props
               {result && (!result.passed || result.waves) ? (
                 <details open={result === firstFailure}>
                   <summary className="check-title">
-                    <Title check={check} result={result} />
+                    <Title check={check} result={result} isStale={isStale} />
                   </summary>
                   <Details result={result}>
                     <PlaceLink {...result} goTo={goTo} />
@@ -116,7 +122,7 @@ export function Checks({ lab, grading, isStale, goTo, onWaves, children }: Props
                 </details>
               ) : (
                 <div className="check-title">
-                  <Title check={check} result={result} />
+                  <Title check={check} result={result} isStale={isStale} />
                 </div>
               )}
             </li>

@@ -5,6 +5,7 @@ import type { Lab } from "../../kit/labs/lab.ts";
 import type { DesignSource } from "../../wasm/verilog/slang.ts";
 import { linkTo } from "../address.ts";
 import { platform } from "../services.ts";
+import { Failure } from "../ui/Failure.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { CostPanel } from "../workbench/CostPanel.tsx";
 import type { GoTo } from "../workbench/Problems.tsx";
@@ -19,9 +20,11 @@ interface Props {
 }
 
 export function DesignPanel({ lab, source, hasPassed, isOwn, goTo }: Props) {
-  const { value: specification, pending } = useAsync(
-    useCallback(() => specificationOf(platform, lab), [lab]),
-  );
+  const {
+    value: specification,
+    pending,
+    error,
+  } = useAsync(useCallback(() => specificationOf(platform, lab), [lab]));
   const explorer =
     lab.block === "keccak-round"
       ? linkTo("/keccak", { scene: 2, mine: lab.id, show: "state", stop: "fault" })
@@ -35,6 +38,7 @@ export function DesignPanel({ lab, source, hasPassed, isOwn, goTo }: Props) {
           <a href={linkTo("/board", { lab: lab.id })}>Put it on a board</a>
         </p>
       )}
+      <Failure error={error} />
       {!pending && <CostPanel {...{ source, specification, goTo }} isWorthIt={hasPassed} />}
     </>
   );

@@ -1,19 +1,26 @@
 // What is left once every check passes.
-import type { LabSummary } from "../../kit/labs/lab.ts";
-import type { Verdict } from "../../kit/labs/verdict.ts";
+import { readAnswers } from "../../kit/labs/answers.ts";
+import type { Files, Lab, LabSummary } from "../../kit/labs/lab.ts";
 import { useTrack } from "./track.ts";
 
-export function Onward({ verdict, all }: { verdict: Verdict; all: readonly LabSummary[] }) {
+interface Props {
+  lab: Lab;
+  files: Files;
+  all: readonly LabSummary[];
+}
+
+export function Onward({ lab, files, all }: Props) {
   const { labs } = useTrack(all);
   const next = all
-    .slice(all.findIndex(({ id }) => id === verdict.lab) + 1)
-    .find((lab) => labs.includes(lab));
-  const blank = verdict.prose.filter(({ answer }) => !answer).length;
+    .slice(all.findIndex(({ id }) => id === lab.id) + 1)
+    .find((later) => labs.includes(later));
+  const answers = readAnswers(files);
+  const blank = lab.prose.filter(({ id }) => !answers[id]?.trim()).length;
   return (
     <p className="block-links">
       {blank > 0 && (
         <b>
-          {blank} of {verdict.prose.length} written answers still to give, in the handout.
+          {blank} of {lab.prose.length} written answers still to give, in the handout.
         </b>
       )}
       {next && <a href={`#/labs/${next.id}`}>Next: {next.title}</a>}

@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
 import { verilogForLab } from "../../kit/labs/design.ts";
-import { isSame } from "../../kit/labs/history.ts";
 import type { Lab, LabSummary } from "../../kit/labs/lab.ts";
 import { type Diagnostic, isError } from "../../wasm/verilog/diagnostic.ts";
 import { Chart } from "../hls/Chart.tsx";
@@ -26,22 +25,25 @@ interface Props {
 
 export default function Workbench({ lab, labs, shared, terms }: Props) {
   const work = useWork(lab, shared?.files);
-  const { grading, run, stop } = useGrading(lab, work.recordScore);
+  const { grading, run, stop } = useGrading(lab, work);
   const [view, setView] = useState({ check: shared?.check, cycle: shared?.cycle });
-  const start = (): void => void run(work.current().files, shared?.seed);
+  const start = (): void => run(shared?.seed);
   const runShared = useEffectEvent(() => shared && start());
   useEffect(() => runShared(), []);
 
-  const { files, result } = grading;
-  const { checks, verdict } = result;
+  const { isStale, latest } = grading;
+  const { checks, verdict } = latest;
+  const files = grading.inputs?.files;
+  const current = grading.result.verdict;
+  const hasPassed = current !== undefined && current.score === current.max_score;
   const isDesign = lab.language === "verilog" || lab.language === "hls";
   const building = useCallback(
     (signal: AbortSignal) => verilogForLab(hls, lab, files ?? {}, signal),
     [lab, files],
   );
   const built = useAsync(isDesign && verdict ? building : undefined);
-  const { verilog, compiled } = (verdict && !built.pending && built.value) || {};
-  const isStale = !files || !isSame(files, work.files);
+  const { verilog, compiled } = built.value ?? {};
+  const generated = isStale ? undefined : compiled;
   const diagnostics = verdict?.diagnostics ?? [];
   const raised = checks.filter(({ line }) => line && !diagnostics.some(isError)).slice(0, 1);
   const marks = [
@@ -68,8 +70,8 @@ export default function Workbench({ lab, labs, shared, terms }: Props) {
       words={{ title: "Handout", content: <Handout {...{ lab, labs, work, terms }} /> }}
       code={{
         work,
-        supplied: lab.language === "cocotb" ? {} : { ...lab.supplied, ...compiled?.files },
-        marks: isStale ? [] : marks,
+        supplied: lab.language === "cocotb" ? {} : { ...lab.supplied, ...generated?.files },
+        marks,
         moment: { seed: verdict?.seed, check: verdict && check, cycle: view.cycle ?? shown?.cycle },
         isRunning: grading.state === "running",
         onStop: stop,
@@ -83,16 +85,16 @@ export default function Workbench({ lab, labs, shared, terms }: Props) {
         title: "Checks",
         render: (goTo, showWaves) => (
           <Checks
-            {...{ lab, grading, isStale, goTo }}
+            lab={lab}
+            grading={grading}
+            goTo={goTo}
             onWaves={(at) => {
               setView({ check: at, cycle: undefined });
               showWaves();
             }}
           >
-            {verdict && verdict.score === verdict.max_score && !shared && (
-              <Onward verdict={verdict} all={labs} />
-            )}
-            {compiled && <Loops design={compiled} goTo={goTo} />}
+            {hasPassed && !shared && <Onward lab={lab} files={work.files} all={labs} />}
+            {generated && <Loops design={generated} goTo={goTo} />}
             {verilog && verdict && !diagnostics.some(isError) && (
               <DesignPanel
                 {...{ lab, source: verilog, goTo }}
@@ -103,6 +105,7 @@ export default function Workbench({ lab, labs, shared, terms }: Props) {
           </Checks>
         ),
       }}
+      isStale={isStale}
       output={verdict?.output}
       hardware={
         lab.language === "python"

@@ -1,4 +1,5 @@
 import { useCallback } from "react";
+import { type Answers, readAnswers, withoutAnswers } from "../../kit/labs/answers.ts";
 import { Grader } from "../../kit/labs/grader.ts";
 import type { Files, Lab } from "../../kit/labs/lab.ts";
 import type { Waves } from "../../kit/labs/marking.ts";
@@ -6,30 +7,45 @@ import type { CheckResult, Verdict } from "../../kit/labs/verdict.ts";
 import { platform, python } from "../services.ts";
 import { hls, tools } from "../tools.ts";
 import { type Run, useRun } from "../workbench/useRun.ts";
+import type { WorkState } from "../workbench/useWork.ts";
 
 interface Graded {
   checks: readonly (CheckResult & { waves?: Waves })[];
   verdict?: Verdict;
 }
 
-export type Grading = Run<Graded>;
+/** Staff mark the prose, so writing it leaves the checks' results as they are. */
+function checkedPartOf(lab: Lab, files: Files) {
+  const answers = readAnswers(files);
+  const numbers = lab.checks.filter(({ ask }) => ask).map(({ id }) => [id, answers[id] ?? ""]);
+  return { files: withoutAnswers(files), numbers: Object.fromEntries(numbers) as Answers };
+}
+
+export type Grading = Run<ReturnType<typeof checkedPartOf>, Graded>;
 
 const grader = new Grader(platform, python, tools, hls);
 const cool = (): void => grader.release();
+const nothing: Graded = { checks: [] };
 
-export function useGrading(lab: Lab, onVerdict: (verdict: Verdict, files: Files) => void) {
+export function useGrading(lab: Lab, work: WorkState) {
   // A failure to load is reported when Run is pressed, which tries again.
   const warm = useCallback(() => void grader.prepare(lab.language).catch(() => {}), [lab]);
-  const { run: grading, start, stop } = useRun<Graded>({ checks: [] }, warm, cool);
-  const run = (files: Files, seed?: string): Promise<void> =>
-    start(files, async (signal, update) => {
+  const present = checkedPartOf(lab, work.files);
+  const { run: grading, start, stop } = useRun(present, { nothing, warm, cool });
+
+  function run(seed?: string): void {
+    const { files } = work.current();
+    void start(checkedPartOf(lab, files), async (signal, update) => {
       const verdict = await grader.grade(lab, files, {
-        ...{ signal, seed },
+        signal,
+        seed,
         onCheck: (check, waves) =>
           update(({ checks }) => ({ checks: [...checks, { ...check, waves }] })),
       });
+      signal.throwIfAborted();
       update((before) => ({ ...before, verdict }));
-      onVerdict(verdict, files);
+      work.recordScore(verdict, files);
     });
+  }
   return { grading, run, stop };
 }

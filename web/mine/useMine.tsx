@@ -10,6 +10,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Select } from "../ui/Select.tsx";
 import { useAsync } from "../ui/useAsync.ts";
+import { useSavedWork } from "../work-store.ts";
 
 export interface Mine {
   /** Whether the student's block is asked for. */
@@ -36,10 +37,12 @@ export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffer
   if (ids.length && takes("ntt")) ids.push(HLS_PAGE);
   const asked = isOffered ? page.text("mine") : undefined;
   const id = asked === undefined ? undefined : (ids.find((each) => each === asked) ?? ids[0]);
+  // The lab may be edited in another tab, and a verdict here must not outlive that.
+  const sources = JSON.stringify(useSavedWork(id ?? "")?.files);
   // Compiling needs much code that most visits never use.
   const load = useCallback(
     async (signal: AbortSignal) => (await import("./load.ts")).loadMyBlock(id ?? "", signal),
-    [id],
+    [id, sources],
   );
   const { value, error, pending } = useAsync(id ? load : undefined);
 
@@ -49,7 +52,7 @@ export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffer
   const isOn = asked !== undefined;
   return {
     isOn,
-    block: isOn && !pending && !error ? value : undefined,
+    block: value,
     control: isOffered && (
       <>
         <Choice

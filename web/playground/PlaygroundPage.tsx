@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { freshSeed } from "../../kit/fingerprint.ts";
-import { isSame } from "../../kit/labs/history.ts";
 import { type Simulation, simulate } from "../../kit/simulate/simulate.ts";
 import { SpareSandbox } from "../../wasm/python/spare.ts";
 import type { Diagnostic } from "../../wasm/verilog/diagnostic.ts";
@@ -14,7 +13,7 @@ import { Select } from "../ui/Select.tsx";
 import { CostPanel } from "../workbench/CostPanel.tsx";
 import { Frame } from "../workbench/Frame.tsx";
 import { type Shared, useShared } from "../workbench/shared.ts";
-import { useRun } from "../workbench/useRun.ts";
+import { type DesignInputs, useRun } from "../workbench/useRun.ts";
 import { useWork } from "../workbench/useWork.ts";
 import { STARTER } from "./starter.ts";
 import { Tests } from "./Tests.tsx";
@@ -70,11 +69,6 @@ function Words({ top, against, modules }: { top: string; against: string; module
 function Playground({ shared }: { shared?: Shared }) {
   const work = useWork(SUBJECT, shared?.files);
   const { parameters } = useStore(address);
-  const { run, start, stop } = useRun<(Simulation & { top: string }) | undefined>(
-    undefined,
-    warm,
-    cool,
-  );
   const [cycle, setCycle] = useState(shared?.cycle);
   const { modules, tops } = useMemo(() => {
     const sources = new Sources(work.files);
@@ -82,37 +76,41 @@ function Playground({ shared }: { shared?: Shared }) {
   }, [work.files]);
   const top = modules.find((name) => name === parameters.top) ?? tops[0] ?? modules[0] ?? "top";
   const against = modules.find((name) => name === parameters.prove && name !== top) ?? NO_PROOF;
+  const { run, start, stop } = useRun<DesignInputs, Simulation | undefined>(
+    { files: work.files, top },
+    { nothing: undefined, warm, cool },
+  );
 
   function onRun(): void {
     const { files } = work.current();
     work.keep("Run");
-    void start(files, async (signal, update) => {
+    void start({ files, top }, async (signal, update) => {
       const request = { files, top, seed: shared?.seed ?? freshSeed() };
       const result = await simulate({ platform, tools, sandbox: spare.take() }, request, signal);
-      update(() => ({ ...result, top }));
+      update(() => result);
     });
   }
   const runShared = useEffectEvent(() => shared && onRun());
   useEffect(() => runShared(), []);
 
-  const { result, files } = run;
-  const failures = result?.tests.filter(({ outcome }) => outcome === "failed") ?? [];
+  const { latest, inputs, isStale } = run;
+  const failures = latest?.tests.filter(({ outcome }) => outcome === "failed") ?? [];
   const failedAt = useMemo(() => {
-    const time = result?.tests.find(({ outcome }) => outcome === "failed")?.time ?? 0;
-    return [...new Set(result?.waves?.frames.times)].findLastIndex((at) => at <= time);
-  }, [result]);
+    const time = latest?.tests.find(({ outcome }) => outcome === "failed")?.time ?? 0;
+    return [...new Set(latest?.waves?.frames.times)].findLastIndex((at) => at <= time);
+  }, [latest]);
   const marks = [
-    ...(result?.diagnostics ?? []),
+    ...(latest?.diagnostics ?? []),
     ...failures.map((test): Diagnostic => ({ ...test, severity: "error", kind: "other" })),
   ];
-  const source = files && result?.waves && { files, top: result.top };
+  const source = latest?.waves && inputs;
   return (
     <Frame
       words={{ title: "About", content: <Words {...{ top, against, modules }} /> }}
       code={{
         work,
-        marks: files && isSame(files, work.files) ? marks : [],
-        moment: { seed: result?.seed, cycle },
+        marks,
+        moment: { seed: latest?.seed, cycle },
         isRunning: run.state === "running",
         onStop: stop,
         onRun() {
@@ -135,11 +133,12 @@ function Playground({ shared }: { shared?: Shared }) {
           </Tests>
         ),
       }}
-      output={result?.output}
+      isStale={isStale}
+      output={latest?.output}
       hardware={{
-        diagnostics: result?.diagnostics ?? [],
-        waves: result?.waves,
-        title: result?.top,
+        diagnostics: latest?.diagnostics ?? [],
+        waves: latest?.waves,
+        title: inputs?.top,
         cycle: cycle ?? Math.max(0, failedAt),
         onCycle: setCycle,
       }}

@@ -1,26 +1,30 @@
 import type { ReactNode } from "react";
 import type { Simulation } from "../../kit/simulate/simulate.ts";
-import { Failure } from "../ui/Failure.tsx";
+import { isError } from "../../wasm/verilog/diagnostic.ts";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Mark } from "../workbench/Mark.tsx";
 import { type GoTo, PlaceLink } from "../workbench/Problems.tsx";
-import type { Run } from "../workbench/useRun.ts";
+import { RunFailure } from "../workbench/RunFailure.tsx";
+import type { DesignInputs, Run } from "../workbench/useRun.ts";
+
+const hasPassed = ({ passed, failed, diagnostics }: Simulation): boolean =>
+  passed > 0 && !failed && !diagnostics.some(isError);
 
 export function Tests({
   run,
   goTo,
   children,
 }: {
-  run: Run<Simulation | undefined>;
+  run: Run<DesignInputs, Simulation | undefined>;
   goTo: GoTo;
   children: ReactNode;
 }) {
-  const { state, result, error } = run;
+  const { state, result, latest, error } = run;
   const summary = {
     idle: "Press Run to simulate.",
     running: "",
     stopped: "Stopped.",
-    done: result?.tests.length ? `Seed ${result.seed}` : "No test ran. See Problems.",
+    done: latest?.tests.length ? `Seed ${latest.seed}` : "No test ran. See Problems.",
   };
   return (
     <>
@@ -28,17 +32,17 @@ export function Tests({
         <h2>
           Tests
           {result && (
-            <span className={result.passed && !result.failed ? "message" : undefined}>
+            <span className={hasPassed(result) ? "message" : undefined}>
               {result.passed} of {result.passed + result.failed} pass
             </span>
           )}
         </h2>
         {state === "running" && <PythonProgress doing="Simulating…" />}
         <p className="caption">{summary[state]}</p>
-        <Failure error={error} />
+        <RunFailure error={error} heading="No result" />
       </div>
       <ol className="checks">
-        {result?.tests.slice(0, 500).map((test) => (
+        {latest?.tests.slice(0, 500).map((test) => (
           <li key={`${test.name} ${test.time}`}>
             <div className="check-title">
               <Mark outcome={test.outcome} />

@@ -191,10 +191,7 @@ for (const [route, label, good, bad, message] of [
   ["/uart?scene=5", "USB wait, ms", "1,5", "soon", "must be a number"],
   ["/kem?scene=5", "Flip bit", "77", "8704", "from 0 to 8703"],
 ]) {
-  test(`${label} on ${route}: nonsense gets a message, and the picture stays`, async ({
-    page,
-    open,
-  }) => {
+  test(`${label} on ${route}: nonsense gets a message, and no result`, async ({ page, open }) => {
     const shown = () => page.locator(".stage > :nth-child(2), .side").allTextContents();
     await open(`${route}${route.includes("?") ? "&" : "?"}table=1`);
     await page.getByLabel(label, { exact: true }).fill(good);
@@ -206,6 +203,9 @@ for (const [route, label, good, bad, message] of [
     const before = await shown();
     await page.getByLabel(label, { exact: true }).fill(bad);
     await expect(page.getByRole("alert")).toContainText(message);
+    await expect(lens(page)).toBeEmpty();
+    await expect(page.locator(".data-table")).toHaveCount(0);
+    await page.getByLabel(label, { exact: true }).fill(good);
     await expect.poll(shown).toEqual(before);
   });
 }

@@ -57,6 +57,8 @@ test("a multiplier goes from errors to a wrong waveform to full marks, a cost an
     /DSP3.*Estimated by Yosys/,
     { timeout: 120_000 },
   );
+  await editor(page).fill(`${FQMUL}// changed`);
+  await expect(checks(page)).not.toContainText(/DSP|latency 3/);
   await page.getByRole("link", { name: "Run ML-KEM with my block" }).click();
   await expect(page.locator(".mine-verdict")).toContainText(
     "✓ Keys and ciphertext are FIPS 203’s. Your fqmul",
@@ -178,4 +180,14 @@ test("the playground takes more files, underlines a failed assert, and stops a s
   await button(page, "Stop").click();
   await run(page, testOf("pass"));
   await expect(page.getByText("1 of 1 pass")).toBeVisible();
+
+  const tests = page.getByRole("region", { name: "Tests" });
+  await page.getByLabel("Top module").selectOption("counter");
+  await expect(tests).toContainText("For earlier code");
+  await expect(tests).not.toContainText(/1 of 1|✓|Estimate/);
+  await page.getByLabel("Top module").selectOption("rom");
+  await expect(tests).toContainText("1 of 1 pass");
+  await editor(page).fill(testOf("assert False"));
+  await expect(tests).not.toContainText(/1 of 1|✓|Estimate/);
+  await expectSound(page);
 });

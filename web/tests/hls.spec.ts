@@ -11,6 +11,7 @@ const PIPELINED = STARTER.replace(
   "j++) {\n#pragma HLS PIPELINE\n#pragma HLS DEPENDENCE variable=f inter false\n",
 );
 const SLOW = { timeout: 120_000 };
+const tries = (page) => page.locator(".tries ol");
 const results = (page) => page.getByRole("region", { name: "Results" });
 
 test("a pragma changes the schedule and the cycles, and the result runs in the NTT explorer", async ({
@@ -24,6 +25,13 @@ test("a pragma changes the schedule and the cycles, and the result runs in the N
     "ntt.cpp:27 Floating point",
     SLOW,
   );
+
+  // It is the fastest, because it leaves out six of the seven layers.
+  await run(page, STARTER.replace(/len >= \d+/, "len >= 128"));
+  await expect(results(page)).toContainText(/✕C simulation.*✓Co-simulation/, SLOW);
+  await button(page, "Estimate its cost").click();
+  await expect(results(page)).toContainText("LUT", SLOW);
+  await expect(tries(page)).toBeEmpty();
 
   await run(page, PIPELINED);
   await expect(results(page)).toContainText(
@@ -46,8 +54,19 @@ test("a pragma changes the schedule and the cycles, and the result runs in the N
   await button(page, "dut.v").click();
   await expect(editor(page)).toContainText("module dut");
 
+  await page.getByLabel("Top function").fill("other");
+  await expect(results(page)).toContainText("For earlier code");
+  await expect(results(page)).not.toContainText(/✓|cycles|LUT/);
+  await expect(button(page, "dut.v")).toHaveCount(0);
+  await button(page, "Restore try 1").click();
+  await expect(results(page)).toContainText("✓Co-simulation");
+
   await page.getByRole("link", { name: "See it in the NTT explorer" }).click();
   await expect(page.getByText(/agree|right/i).first()).toBeVisible(SLOW);
+
+  await open("/hls");
+  await page.reload();
+  await expect(tries(page)).toContainText(/^1 [\d,]+ cycles.*this code$/);
 
   await open("/labs/hls-ntt-fast");
   await run(page, PIPELINED);

@@ -14,7 +14,14 @@ test("a wrong answer is explained, and a right one earns full marks", async ({ p
   );
   await expect(page.locator("details[open]")).toContainText("Item 0 should be 3328, and is -1.");
   await expect(page.getByRole("log")).toHaveText("<b>hello</b>");
+  await editor(page).fill(CBD);
+  await expect(checks(page)).toContainText(/For earlier code.*Item 0 should be 3328/);
+  await expect(checks(page)).not.toContainText(/of 100|✓/);
   await run(page, CBD);
+  await expect(checks(page)).toContainText(/100 of 100.*Next:/);
+  await editor(page).fill("# nothing");
+  await expect(checks(page)).not.toContainText(/of 100|✓|Next:|\d\/\d/);
+  await editor(page).fill(CBD);
   await expect(checks(page)).toContainText("100 of 100");
   await open("/labs");
   await expect(page.getByText("✓ 100 of 100")).toBeVisible();

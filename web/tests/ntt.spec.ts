@@ -66,13 +66,13 @@ test("the address holds the whole state, and nonsense in it does no harm", async
   await expect(position(page)).toHaveText("cycle 38 of 38");
 });
 
-test("bad input gets a message, and the last good picture stays", async ({ page, open }) => {
+test("bad input gets a message, and no picture", async ({ page, open }) => {
   await open("/ntt");
   await page.getByLabel("Your own input").fill("7 0 0 0 0 0 0 0 2");
   await expect(lens(page)).toContainText("a = 7, b = 2");
   await page.getByLabel("Your own input").fill("7 <img> 2");
   await expect(page.getByRole("alert")).toContainText("“<img>” is not a whole number");
-  await expect(lens(page)).toContainText("a = 7, b = 2");
+  await expect(lens(page)).toBeEmpty();
 });
 
 test("a coefficient's cone, by mouse and by keyboard", async ({ page, open }) => {

@@ -116,7 +116,7 @@ test("the split follows the baud rate, call by call, and a live run can be stopp
   await page.getByText(/Making keys, bit by bit: call \d+/).waitFor();
   await button(page, "Stop").click();
   await expect(page.getByText("Stopped.")).toBeVisible();
-  await expect(lens(page)).toContainText("From seed 1,");
+  await expect(lens(page)).toBeEmpty();
 });
 
 test("each published figure has ours beside it, with its kind and a reason", async ({

@@ -1,5 +1,5 @@
 // Area, delay and proof. They come from a second Yosys, so that a verdict never waits for them.
-import { useEffect, useEffectEvent, useState } from "react";
+import { use, useEffect, useEffectEvent, useState } from "react";
 import { COST_CAVEAT, describeProof } from "../../kit/simulate/cost.ts";
 import { isError } from "../../wasm/verilog/diagnostic.ts";
 import type { Proof } from "../../wasm/verilog/proof.ts";
@@ -12,6 +12,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { count } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { type GoTo, PlaceLink } from "./Problems.tsx";
+import { IsStale } from "./staleness.ts";
 
 /** Synthesis can take a gigabyte, so on a smaller machine it waits to be asked. */
 const hasRoom = ((navigator as { deviceMemory?: number }).deviceMemory ?? 8) >= 8;
@@ -26,6 +27,8 @@ interface Props {
 }
 
 interface Found {
+  /** What it was worked out from. */
+  job?: string;
   synthesis?: Synthesis;
   proof?: Proof;
   error?: Error;
@@ -69,17 +72,19 @@ function Figures({ cost, goTo }: { cost: Cost; goTo: GoTo }) {
 
 export function CostPanel({ source, specification, isWorthIt, goTo, onCost }: Props) {
   const [isAsked, setAsked] = useState(false);
-  const [{ synthesis, proof, error }, setFound] = useState<Found>({});
+  const [found, setFound] = useState<Found>({});
+  const isStale = use(IsStale);
   const isOn = isAsked || (isWorthIt && hasRoom);
   const job = JSON.stringify([source, specification]);
+  const { synthesis, proof, error } = found.job === job ? found : {};
   useEffect(() => {
     if (!isOn) return;
     const [design, reference]: [DesignSource, DesignSource | null] = JSON.parse(job);
     const [tools, stopper] = [new VerilogTools(platform), new AbortController()];
     const { signal } = stopper;
-    const add = (found: Found): void =>
-      void (signal.aborted || setFound((before) => ({ ...before, ...found })));
-    setFound({});
+    const add = (more: Found): void =>
+      void (signal.aborted || setFound((before) => ({ ...before, ...more })));
+    setFound({ job });
     (async () => {
       if (reference) add({ proof: await tools.prove(design, reference, { signal }) });
       add({ synthesis: await tools.synthesize(design, signal) });
@@ -95,6 +100,8 @@ export function CostPanel({ source, specification, isWorthIt, goTo, onCost }: Pr
   const report = useEffectEvent((cost?: Cost) => cost && onCost?.(cost));
   useEffect(() => void report(synthesis?.cost), [synthesis]);
 
+  // The work goes on unseen, since an edit may be undone and `onCost` still wants its answer.
+  if (isStale) return null;
   const refusal = synthesis?.diagnostics.find(isError);
   const tone = { proved: "message", counterexample: "wrong", undecided: "muted" };
   return (

@@ -9,6 +9,7 @@ import { Scrollable } from "../ui/Scrollable.tsx";
 import { WaveViewer } from "../waves/WaveViewer.tsx";
 import { CodePane, type CodeProps } from "./CodePane.tsx";
 import { type GoTo, Problems } from "./Problems.tsx";
+import { IsStale } from "./staleness.ts";
 
 export interface Hardware {
   diagnostics: readonly Diagnostic[];
@@ -27,6 +28,8 @@ interface Props {
   words: { title: string; content: ReactNode };
   code: CodeProps;
   results: { title: string; render(goTo: GoTo, showWaves: () => void): ReactNode };
+  /** Whether the results, the output and the hardware are for earlier code or settings. */
+  isStale: boolean;
   output?: string;
   hardware?: Hardware;
 }
@@ -41,7 +44,7 @@ function Console({ output }: { output?: string }) {
   );
 }
 
-export function Frame({ words, code, results, output, hardware }: Props) {
+export function Frame({ words, code, results, isStale, output, hardware }: Props) {
   const [tab, setTab] = useState<"words" | "code" | "results" | "dock">("words");
   const [chosen, setDocked] = useState<Docked>();
   const [isTall, setTall] = useState(false);
@@ -81,6 +84,7 @@ export function Frame({ words, code, results, output, hardware }: Props) {
       <Button look="quiet" onClick={() => setTall(!isTall)}>
         {isTall ? "Shorter" : "Taller"}
       </Button>
+      {isStale && <span className="stale-notice">For earlier code</span>}
     </>
   );
   return (
@@ -98,10 +102,16 @@ export function Frame({ words, code, results, output, hardware }: Props) {
         {words.content}
       </Scrollable>
       <section className="code-pane panel" aria-label="Code" data-tab-hidden={tab !== "code"}>
-        <CodePane {...code} onRun={onRun} place={place} onPlace={setPlace} />
+        <CodePane
+          {...code}
+          marks={isStale ? [] : code.marks}
+          onRun={onRun}
+          place={place}
+          onPlace={setPlace}
+        />
         {!hardware && (
           <>
-            <h2 className="heading">Printed</h2>
+            <h2 className="heading">{isStale ? "Printed by earlier code" : "Printed"}</h2>
             <Console output={output} />
           </>
         )}
@@ -111,7 +121,12 @@ export function Frame({ words, code, results, output, hardware }: Props) {
         aria-label={results.title}
         data-tab-hidden={tab !== "results"}
       >
-        {results.render(goTo, showWaves)}
+        {isStale && (
+          <p className="stale-notice" role="status">
+            <b>For earlier code.</b> You have made a change since this run. Run again for a result.
+          </p>
+        )}
+        <IsStale value={isStale}>{results.render(goTo, showWaves)}</IsStale>
       </Scrollable>
       {hardware && (
         <section

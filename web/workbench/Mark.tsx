@@ -1,11 +1,20 @@
+import { use } from "react";
+import { IsStale } from "./staleness.ts";
+
 const MARKS = {
   passed: ["✓", "Passed", "message"],
   failed: ["✕", "Failed", "wrong"],
   skipped: ["○", "Not run", "muted"],
 } as const;
 
+const STALE_MARKS = {
+  passed: ["○", "Not run on this code", "muted"],
+  failed: ["✕", "Failed on earlier code", "muted"],
+  skipped: MARKS.skipped,
+} as const;
+
 export function Mark({ outcome }: { outcome: keyof typeof MARKS }) {
-  const [mark, word, colour] = MARKS[outcome];
+  const [mark, word, colour] = (use(IsStale) ? STALE_MARKS : MARKS)[outcome];
   return (
     <b className={colour} role="img" aria-label={word}>
       {mark}
