@@ -101,8 +101,8 @@ describe("on the virtual board", () => {
     expect(others[0].message).toContain("“butterfly”, not for ntt");
 
     const work = { format: 1, files: {}, boardRuns: { board: { passed: true } } };
-    expect(withRecord(work, others[1])).toEqual(work);
-    expect(Object.keys(withRecord(work, results[0]).boardRuns)).toEqual(["board", "emulated"]);
+    expect(withRecord(work, others[1], {})).toEqual(work);
+    expect(Object.keys(withRecord(work, results[0], {}).boardRuns)).toEqual(["board", "emulated"]);
   });
 
   test("a design may bring its own copy of a module that the shell uses", async () => {

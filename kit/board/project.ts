@@ -7,8 +7,10 @@ import type { Files } from "../labs/lab.ts";
 import { BOARDS, type Board, type BoardName, RESOURCES } from "./boards.ts";
 import { OSCILLATOR_MHZ, timingWarning, zynqClockHz } from "./clocks.ts";
 import { DESIGN_INSTANCE } from "./harness.ts";
+import { writeLabFile } from "./lab-file.ts";
 import { projectReadme } from "./readme.ts";
 import type { Rehearsed, Workshop } from "./rehearse.ts";
+import { LAB_FILE } from "./target.ts";
 import { AXI_TOP, UART_TOP } from "./tops.ts";
 
 export interface Project {
@@ -129,6 +131,7 @@ export function projectFiles(parts: Files, wrapped: Rehearsed, name: BoardName):
     if (board.leds.length) files["pins_arm.xdc"] = constraints(board);
     for (const source of ARM_SOURCES) files[`arm/${source}`] = parts[`boards/arm/${source}`] ?? "";
   }
+  if (wrapped.target.isOwn) files[LAB_FILE] = writeLabFile(wrapped.target);
   return files;
 }
 

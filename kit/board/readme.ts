@@ -9,7 +9,7 @@ const code = (...lines: string[]): string => ["```sh", ...lines, "```"].join("\n
 const vivado = (script: string): string => `vivado -mode batch -source ${script}`;
 
 function verifying(target: Target, baud: number): string {
-  return `Open pqlab's Board page, or run this with your own port, such as \`COM4\`:
+  return `Open pqlab's Board page, or run this in the project's folder with your own port, such as \`COM4\`:
 
 ${code(verifyingCommand(target, baud))}`;
 }

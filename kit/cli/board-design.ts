@@ -3,14 +3,17 @@ import { Python } from "../../wasm/python/python.ts";
 import { VerilogTools } from "../../wasm/verilog/tools.ts";
 import { DEFAULT_SPEEDS, parseClock } from "../board/clocks.ts";
 import { type Rehearsed, rehearse, type Workshop } from "../board/rehearse.ts";
-import { needsSources, readBoardAssets, type Target } from "../board/target.ts";
+import { inCourse, needsSources, readBoardAssets, type Target } from "../board/target.ts";
 import { DesignFault } from "../board/wrap.ts";
+import { readCourse } from "../class/course-folder.ts";
 import { parseBaud } from "../explorers/uart/cost.ts";
 import { HlsTools } from "../hls/tools.ts";
 import { excerpt, InputError } from "../input.ts";
 import { submittedFiles } from "../labs/archive.ts";
+import { targetsAmong } from "../labs/assets.ts";
+import { labIds } from "../labs/folders.ts";
 import { checkSourceSize } from "../labs/grader.ts";
-import { type Files, variantOf } from "../labs/lab.ts";
+import { type Files, parseLab, variantOf } from "../labs/lab.ts";
 import { type Context, type Outcome, printable } from "./context.ts";
 import { readHandedIn } from "./sources.ts";
 import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
@@ -25,15 +28,31 @@ export const say = (doing: string): void => console.error(`… ${doing.replace(/
 export const baudOf = ({ baud }: SpeedOptions): number =>
   baud === undefined ? DEFAULT_SPEEDS.baud : parseBaud(baud);
 
-export async function findTarget(context: Context, id: string, whose: VariantOptions = {}) {
+/** A course has the labs that it assigns, and our systems, as its site does. */
+async function findDesign(context: Context, typed: string, path: string | undefined) {
+  const id = typed.toLowerCase();
+  const folder = path === undefined ? undefined : readCourse(path);
   await context.buildBoard?.();
-  const { parts, targets } = await readBoardAssets(context.platform);
-  const target = targets.find((candidate) => candidate.id === id.toLowerCase());
-  if (target) return { parts, target: variantOf(target, enrolmentIn(whose)) as Target };
-  const ids = targets.map((other) => other.id).join(", ");
+  const { parts, targets: ours } = await readBoardAssets(context.platform);
+  const course = folder?.course;
+  const isSystem = ours.some((each) => each.id === id) && !labIds().includes(id);
+  if (folder && (!isSystem || course?.labs.some((each) => each.id === id))) {
+    const [standard] = targetsAmong([parseLab(id, folder.filesOf(id))]);
+    if (!standard) throw new InputError(`${id} has no design to put on a board`);
+    return { parts, standard, course };
+  }
+  const standard = ours.find((each) => each.id === id);
+  if (standard) return { parts, standard, course };
+  const ids = ours.map((each) => each.id).join(", ");
   throw new InputError(
-    `“${excerpt(id)}” has no design to put on a board: those that do are ${ids}`,
+    `“${excerpt(typed)}” has no design to put on a board: those that do are ${ids}. For an instructor’s own lab, add --course`,
   );
+}
+
+export async function findTarget(context: Context, id: string, whose: VariantOptions) {
+  const { parts, standard, course } = await findDesign(context, id, whose.course);
+  const target: Target = variantOf(standard, enrolmentIn(whose, standard, course));
+  return { parts, target: inCourse(target, course) };
 }
 
 export function readDesignFiles(target: Target, paths: readonly string[]): Files {

@@ -1,9 +1,10 @@
 // `pqlab board project`.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { BoardName } from "../board/boards.ts";
+import { BOARD_NAMES, type BoardName } from "../board/boards.ts";
 import { fabricClock } from "../board/clocks.ts";
 import { makeProject } from "../board/project.ts";
+import { readCourse } from "../class/course-folder.ts";
 import { InputError } from "../input.ts";
 import { type SpeedOptions, withDesign } from "./board-design.ts";
 import { type Context, type Outcome, writeOutput } from "./context.ts";
@@ -13,7 +14,7 @@ function checkFolder(out: string): void {
   if (!existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file, not a folder`);
   const isTaken = readdirSync(out).some((name) =>
-    /^(readme\.md|(build|build_arm|program)\.tcl|pins(_arm)?\.xdc|design|shell|arm|out(_arm)?)$/i.test(
+    /^(readme\.md|lab\.json|(build|build_arm|program)\.tcl|pins(_arm)?\.xdc|design|shell|arm|out(_arm)?)$/i.test(
       name,
     ),
   );
@@ -25,17 +26,27 @@ export function projectCommand(
   context: Context,
   id: string,
   paths: readonly string[],
-  { board, out, ...speeds }: SpeedOptions & { board: BoardName; out: string },
+  options: SpeedOptions & { board?: BoardName; out: string },
 ): Promise<Outcome> {
+  const { course, out } = options;
+  const board =
+    options.board ?? (course === undefined ? undefined : readCourse(course).course.board);
+  if (!board)
+    throw new InputError(
+      `add --board with one of ${BOARD_NAMES.join(", ")}, or a --course that names its board`,
+    );
   checkFolder(out);
-  return withDesign(context, id, paths, speeds, async (wrapped, workshop) => {
+  return withDesign(context, id, paths, options, async (wrapped, workshop) => {
     const { files, warnings, estimate } = await makeProject(workshop, wrapped, board);
     for (const [name, text] of Object.entries(files))
       writeOutput(join(out, name), text, { withFolders: true });
     const { clockMhz, baud } = wrapped.speeds;
     const json = {
-      ...{ files: Object.keys(files).sort(), design_hash: wrapped.hash, warnings },
-      ...{ clock_mhz: fabricClock(clockMhz).hz / 1e6, baud },
+      files: Object.keys(files).sort(),
+      design_hash: wrapped.hash,
+      warnings,
+      clock_mhz: fabricClock(clockMhz).hz / 1e6,
+      baud,
       estimate: estimate && { ...estimate, path: undefined },
     };
     const lines = [

@@ -7,18 +7,21 @@ import {
   checkoffOf,
   MAX_CHECKOFFS_MEGABYTES,
   readCheckoffs,
+  variantLabel,
 } from "../board/checkoffs.ts";
+import { MAX_LAB_FILE_MEGABYTES, readLabFile } from "../board/lab-file.ts";
 import { isVerdict, withRecord } from "../board/record.ts";
-import { designHash } from "../board/target.ts";
+import { designHash, needsSources, type Target } from "../board/target.ts";
 import { headline, timingRows } from "../board/timing.ts";
 import { type Verification, verifyOn } from "../board/verify.ts";
-import { InputError } from "../input.ts";
+import { excerpt, InputError } from "../input.ts";
 import { MAX_ARCHIVE_MEGABYTES, parseArchive } from "../labs/archive.ts";
-import type { Enrolment } from "../labs/variants.ts";
+import { variantFlags } from "../labs/variants.ts";
 import { baudOf, findTarget, readDesignFiles, say } from "./board-design.ts";
 import { type Context, columns, type Outcome, readTextFile, replaceFile } from "./context.ts";
 import { serialPort } from "./serial.ts";
-import type { VariantOptions } from "./variant-options.ts";
+import { readHandedIn } from "./sources.ts";
+import { type VariantOptions, writtenForOthers } from "./variant-options.ts";
 
 interface Options extends VariantOptions {
   port: string;
@@ -28,32 +31,53 @@ interface Options extends VariantOptions {
   submission?: string;
   checkoffs?: string;
   by?: string;
+  labFile?: string;
 }
 
 const readArchive = (path: string) => parseArchive(readTextFile(path, MAX_ARCHIVE_MEGABYTES), path);
 const readList = (path: string): string =>
   existsSync(path) ? readTextFile(path, MAX_CHECKOFFS_MEGABYTES) : "";
 
-function recordIn(path: string, result: Verification): string {
+function recordIn(path: string, result: Verification, target: Target): string {
   const archive = readArchive(path);
   const entry = archive.labs[result.lab];
-  if (entry) entry.work = withRecord(entry.work, result);
+  if (entry) entry.work = withRecord(entry.work, result, target);
   replaceFile(path, JSON.stringify(archive, null, 1));
   return `Recorded in ${path}, marked ${result.source}.`;
 }
 
-function checkOff(
-  result: Verification,
-  student: string,
-  path: string,
-  by = "",
-  enrolment?: Enrolment,
-): string {
-  replaceFile(
-    path,
-    appendCheckoffs(readList(path), [checkoffOf(result, student, by, enrolment)], path),
-  );
-  return `Added a row for ${student} to ${path}.`;
+async function targetOf(context: Context, id: string, options: Options): Promise<Target> {
+  const { labFile, course, variantSeed } = options;
+  if (labFile === undefined) {
+    // With neither of these, --student only names who is checked off.
+    const mayVary = course !== undefined || variantSeed !== undefined;
+    return (await findTarget(context, id, mayVary ? options : {})).target;
+  }
+  const target = readLabFile(readTextFile(labFile, MAX_LAB_FILE_MEGABYTES), labFile);
+  if (target.id !== id.toLowerCase())
+    throw new InputError(`${labFile} is for ${excerpt(target.id)}, not for ${excerpt(id)}`);
+  return target;
+}
+
+/** What adds the row, if one is asked for. A row that could be wrong is refused before the run. */
+function checkoffFor(target: Target, paths: readonly string[], options: Options) {
+  const { student, variantSeed, by = "", checkoffs: list = CHECKOFFS_FILE } = options;
+  // Students give their own id to choose a variant, with no design to check off.
+  const isOnlyVariant = (target.enrolment || variantSeed !== undefined) && !paths.length;
+  if (options.checkoffs === undefined && (student === undefined || isOnlyVariant)) return undefined;
+  if (!student?.trim() || (needsSources(target) && !paths.length))
+    throw new InputError("a check-off needs --student ID, and --design with that student’s files");
+  for (const { name, meant } of writtenForOthers(target.id, readHandedIn(paths), target.enrolment))
+    if (meant)
+      throw new InputError(
+        `${name} was written for ${variantFlags(meant)}, which is not the variant that would be checked off. Give --course, and as --student the id that this student types. If the file is wrong, give their sources instead`,
+      );
+  readCheckoffs(readList(list), list);
+  return (result: Verification): string => {
+    const row = checkoffOf(result, student, by, target.enrolment);
+    replaceFile(list, appendCheckoffs(readList(list), [row], list));
+    return `Added a row for ${student} to ${list}.`;
+  };
 }
 
 function summarise(result: Verification): string[] {
@@ -72,28 +96,25 @@ export async function verifyCommand(
   id: string,
   options: Options,
 ): Promise<Outcome> {
-  const { port, seed, design = [], submission, student, checkoffs = CHECKOFFS_FILE, by } = options;
-  const [baud, isVariant] = [baudOf(options), options.variantSeed !== undefined];
-  const { target } = await findTarget(context, id, isVariant ? options : {});
+  const { port, seed, design = [], submission } = options;
+  const baud = baudOf(options);
+  const target = await targetOf(context, id, options);
   const paths = submission ? [submission] : design;
-  const hash = paths.length ? designHash(target, readDesignFiles(target, paths)) : undefined;
+  const checkOff = checkoffFor(target, paths, options);
+  const isNamed = paths.length > 0 || checkOff;
+  const hash = isNamed ? designHash(target, readDesignFiles(target, paths)) : undefined;
   // A file that cannot take the result is refused before the run, not after it.
   if (submission) readArchive(submission);
-  // Students give their own id to choose a variant, with no design to check off.
-  const isCheckoff =
-    (student !== undefined && (!isVariant || Boolean(hash))) || options.checkoffs !== undefined;
-  if (isCheckoff && !(student?.trim() && hash))
-    throw new InputError("a check-off needs --student ID, and --design with that student’s files");
-  if (isCheckoff) readCheckoffs(readList(checkoffs), checkoffs);
   if (!target.boardSource) await context.buildCocotb?.();
   const python = new Python(context.platform);
   const how = { hash, seed, onProgress: say };
   const result = await verifyOn(serialPort(port, baud), baud, python, target, how).finally(() =>
     python.stop(),
   );
+  const variant = variantLabel(target.enrolment);
   const lines = summarise(result);
-  if (isVerdict(result) && submission) lines.push(recordIn(submission, result));
-  if (isVerdict(result) && isCheckoff && student)
-    lines.push(checkOff(result, student, checkoffs, by, target.enrolment));
-  return { ok: result.passed, json: result, text: lines.join("\n") };
+  if (target.enrolment) lines.push(`Variant: ${variant}`);
+  if (isVerdict(result) && submission) lines.push(recordIn(submission, result, target));
+  if (isVerdict(result) && checkOff) lines.push(checkOff(result));
+  return { ok: result.passed, json: { ...result, variant }, text: lines.join("\n") };
 }

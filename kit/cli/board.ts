@@ -19,7 +19,7 @@ export function addBoardCommands(
       .option("--baud <rate>", "the UART's rate (default: 115200)");
 
   wrapping("project", "write a folder that Vivado builds")
-    .addOption(new Option("--board <board>").choices(BOARD_NAMES).makeOptionMandatory())
+    .addOption(new Option("--board <board>", "(default: the course's)").choices(BOARD_NAMES))
     .requiredOption("--out <folder>", "where to write it")
     .action(async (lab, files, options) => {
       finish(
@@ -39,7 +39,7 @@ export function addBoardCommands(
       );
     });
 
-  withVariantOptions(board.command("verify"), "with --design, add a check-off for this student")
+  withVariantOptions(board.command("verify"), "whose variant it is; with --design, check them off")
     .description("check and time the design on a board, with fresh vectors")
     .argument("<lab>", "what the board should hold")
     .requiredOption("--port <path>", "its serial port")
@@ -51,6 +51,11 @@ export function addBoardCommands(
         "--submission <file>",
         "the same for an exported file, and record the result in it",
       ).conflicts("design"),
+    )
+    .addOption(
+      new Option("--lab-file <file>", "the lab.json in a project of an instructor's own lab")
+        // A check-off must not rest on checks that the student brought.
+        .conflicts(["course", "student", "variantSeed", "standard", "checkoffs"]),
     )
     .option("--checkoffs <file>", "where to add it (default: checkoffs.csv)")
     .option("--by <name>", "who checked it")

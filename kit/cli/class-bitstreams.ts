@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { BOARDS, type BoardName } from "../board/boards.ts";
-import { readBoardAssets } from "../board/target.ts";
+import { inCourse, readBoardAssets } from "../board/target.ts";
 import { Projects } from "../class/bitstreams/projects.ts";
 import { BATCH_SCRIPT, batchScript, DESIGNS, productOf } from "../class/bitstreams/script.ts";
 import { courseFor } from "../class/course-folder.ts";
@@ -85,7 +85,10 @@ export async function bitstreamsCommand(
         const enrolment = enrolmentFor({ course, lab }, { ...student, ids }, claims);
         const isAsClaimed = enrolment?.student !== read.enrolment?.student;
         const notes = read.problems.filter(({ kind }) => kind !== "variant" || !isAsClaimed);
-        const { hash, name, warnings } = await projects.write(variantOf(lab, enrolment), files);
+        const { hash, name, warnings } = await projects.write(
+          inCourse(variantOf(lab, enrolment), course),
+          files,
+        );
         folders.add(name);
         rows.push({
           ...{ design_hash: hash, student: student.id, name: student.name },

@@ -1,15 +1,14 @@
 import { Python } from "../../wasm/python/python.ts";
 import { showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
-import { courseFor } from "../class/course-folder.ts";
 import { submittedFiles } from "../labs/archive.ts";
 import { Grader } from "../labs/grader.ts";
-import { parseLab, variantOf } from "../labs/lab.ts";
 import { withPrivateChecks } from "../labs/private.ts";
 import { showValues } from "../labs/variants.ts";
 import type { Verdict } from "../labs/verdict.ts";
+import { chosenLab } from "./chosen-lab.ts";
 import type { Context, Outcome } from "./context.ts";
 import { readHandedIn } from "./sources.ts";
-import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
+import { type VariantOptions, variantNotices } from "./variant-options.ts";
 
 function summarise(verdict: Verdict, notices: readonly string[]): string {
   const { lab, seed, score, max_score, checks, output, diagnostics, prose, variant } = verdict;
@@ -39,11 +38,9 @@ export async function gradeCommand(
   id: string,
   paths: readonly string[],
   seed?: string,
-  whose: VariantOptions & { course?: string } = {},
+  whose: VariantOptions = {},
 ): Promise<Outcome> {
-  const { filesOf } = courseFor(id.toLowerCase(), whose.course, ".");
-  const standard = parseLab(id.toLowerCase(), withPrivateChecks(filesOf(id.toLowerCase())));
-  const lab = variantOf(standard, enrolmentIn(whose));
+  const { lab } = chosenLab(id, whose, withPrivateChecks);
   const uploads = readHandedIn(paths);
   const files = submittedFiles(lab.id, uploads);
   if (lab.language === "verilog" || lab.language === "cocotb") await buildCocotb?.();

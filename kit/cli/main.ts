@@ -57,11 +57,10 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     });
 
   withVariantOptions(program.command("grade"))
-    .description("grade source files for a lab")
+    .description("grade source files for a lab, with a course's private checks if it has any")
     .argument("<lab>", "the lab's id, such as cbd")
     .argument("<file...>", "the sources, under any names, or an exported file")
     .option("--seed <seed>", "repeat the inputs of an earlier grading")
-    .option("--course <file>", "take the lab from this course.toml, with its private checks")
     .action(async (lab, files, options) => {
       outcome = await gradeCommand(context, lab, files, options.seed, options);
     });

@@ -3,12 +3,12 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Python } from "../../wasm/python/python.ts";
 import { InputError } from "../input.ts";
-import { readLabFiles } from "../labs/folders.ts";
-import { type Files, parseLab, variantOf } from "../labs/lab.ts";
+import type { Files } from "../labs/lab.ts";
 import { filledFiles, showValues } from "../labs/variants.ts";
 import { WorkedLab } from "../labs/worked.ts";
+import { chosenLab } from "./chosen-lab.ts";
 import { type Context, type Outcome, writeOutput } from "./context.ts";
-import { enrolmentIn, type VariantOptions } from "./variant-options.ts";
+import type { VariantOptions } from "./variant-options.ts";
 
 const within = (folder: string, files: Files): Files =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
@@ -22,8 +22,7 @@ export async function variantCommand(
   if (solution && !out) throw new InputError("--solution needs --out, a folder to write it to");
   if (out && existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length))
     throw new InputError(`${out} is not an empty folder: choose a new one`);
-  const all = readLabFiles(id.toLowerCase());
-  const lab = variantOf(parseLab(id.toLowerCase(), all), enrolmentIn(options));
+  const { lab, files: all } = chosenLab(id, options);
   const files: Files = {
     "handout.md": lab.handout,
     "lab.toml": filledFiles(lab.id, all, lab.variants, lab.variant)["lab.toml"] ?? "",

@@ -35,7 +35,7 @@ export function MyBoard({ settings }: { settings: Settings }) {
   function record(result: Verification): void {
     const work = workStore.load(target.id);
     if (!work || !isVerdict(result)) return;
-    workStore.annotate(target.id, { boardRuns: withRecord(work, result).boardRuns });
+    workStore.annotate(target.id, { boardRuns: withRecord(work, result, target).boardRuns });
   }
 
   const lab = <a href={`#/labs/${target.id}`}>{target.title}</a>;
