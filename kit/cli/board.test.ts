@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdtempSync,
@@ -70,10 +71,43 @@ test("a virtual board on a terminal is verified, recorded and checked off", asyn
       fault: "bitstream",
     });
     expect(readCheckoffs(read("checkoffs.csv"))).toMatchObject([
-      { student: "=007", source: "emulated" },
+      { student: "=007", source: "emulated", variant: "standard" },
     ]);
   });
   expect(lstatSync(join(cwd, "tty"), { throwIfNoEntry: false })).toBeUndefined();
+});
+
+test("an instructor's own lab goes on the course's board, in a student's variant", async () => {
+  cpSync(join(ROOT, "labs", "barrett"), join(cwd, "mine"), { recursive: true });
+  const labs = '[[labs]]\nid = "mine"\nfolder = "mine"';
+  write("course.toml", `title = "T"\nboard = "zedboard"\nvariant_seed = "fall"\n${labs}`);
+  const course = ["--course", "course.toml"];
+  const ada = [...course, "--student", "ada"];
+  pqlab("variant", "mine", ...ada, "--out", "ada", "--solution");
+  const design = "ada/solution/barrett_reduce.sv";
+  expect(pqlab("grade", "mine", design, ...course).error).toContain("add --student");
+  expect(pqlab("board", "project", "mine", design, ...ada, "--out", "own").status).toBe(0);
+  const readme = read("own/README.md");
+  expect(readme).toContain("Zedboard");
+  const enrolment = { student: "ada", seed: "fall" };
+  const work = { format: 1, files: { "a.sv": read(design) }, enrolment };
+  write("ada.json", JSON.stringify({ kind: "pqlab-work", format: 1, labs: { mine: { work } } }));
+
+  await whileEmulating(["mine", design, ...ada, "--link", "own-tty"], () => {
+    // As a student runs it, in the project's folder and with no course.
+    const [, printed] = /^pqlab (board verify .*)$/m.exec(readme);
+    const args = command(printed.replace("/dev/ttyUSB1", "../own-tty").split(" "));
+    const { stdout } = spawnSync(process.execPath, args, { cwd: join(cwd, "own") });
+    expect(JSON.parse(stdout)).toMatchObject({ passed: true, variant: "ada (seed fall)" });
+
+    const verify = ["board", "verify", "mine", "--port", "own-tty", "--checkoffs", "own.csv"];
+    const checkOff = (id) => pqlab(...verify, "--design", "ada.json", ...course, "--student", id);
+    expect(checkOff("41001").error).toContain("was written for --student=ada");
+    expect(checkOff("ada").status).toBe(0);
+    expect(readCheckoffs(read("own.csv"))).toMatchObject([
+      { student: "ada", lab: "mine", passed: true, variant: "ada (seed fall)" },
+    ]);
+  });
 });
 
 test("the core on a virtual board signs and verifies, also a message longer than its buffers", async () => {
@@ -172,6 +206,8 @@ test.each([
   [["board", "project", "ntt", SOLUTION, ...PROJECT, "--clock-mhz", "0"], "from 10 to 250"],
   [["board", "project", "ntt", SOLUTION, ...PROJECT, "--baud", "7M"], "within 2%"],
   [["board", "project", "ntt", SOLUTION, "--board", "basys3", "--out", ROOT], "would replace"],
+  [["board", "project", "ntt", SOLUTION, "--out", "new"], "add --board"],
+  [["board", "verify", "ntt", "--port", "tty", "--lab-file", SOLUTION], "is damaged"],
   [["board", "emulate", "barrett", SOLUTION, "--link", SOLUTION], "exists already"],
   [["board", "verify", "ntt", "--port", "no-such-port"], "cannot open no-such-port"],
   [["board", "verify", "ntt", "--port", "tty", "--student", "1"], "--design"],

@@ -1,52 +1,52 @@
 import "../ui/views.css";
 import "./board.css";
-import { type BoardAssets, readBoardAssets } from "../../kit/board/target.ts";
-import { linkTo } from "../address.ts";
+import { lazy } from "react";
+import { readBoardAssets } from "../../kit/board/target.ts";
+import { readCourse } from "../course.ts";
 import { platform } from "../services.ts";
+import { useStore } from "../store.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { useAsync } from "../ui/useAsync.ts";
-import { ViewsPage } from "../ui/ViewsPage.tsx";
 import { BenchSheet } from "./BenchSheet.tsx";
-import { addSubmissions, Checkoffs } from "./Checkoffs.tsx";
+import { classFiles } from "./desk.ts";
 import { MyBoard } from "./MyBoard.tsx";
-import { addReports, Reports } from "./Reports.tsx";
-import { useSettings } from "./settings.tsx";
+import { Reports } from "./Reports.tsx";
+import { type Site, useSettings } from "./settings.ts";
+import { useOwnDesign } from "./useOwnDesign.ts";
+import { VIEWS, Views } from "./Views.tsx";
 
-const VIEWS = { "": "Build and run", reports: "Reports", ta: "Check-offs", sheet: "Bench sheet" };
-const loadAssets = () => readBoardAssets(platform);
+const StaffViews = lazy(() => import("./StaffViews.tsx"));
 
-function Views({ rest, assets }: { rest: string; assets: BoardAssets }) {
-  const view = Object.hasOwn(VIEWS, rest) ? rest : "";
-  const settings = useSettings(assets);
-  const hrefOf = (path: string): string =>
-    linkTo(`/board${path && `/${path}`}`, settings.parameters);
+async function loadSite(): Promise<Site> {
+  const [assets, course] = await Promise.all([readBoardAssets(platform), readCourse()]);
+  return { ...assets, course };
+}
 
-  function takeDrop(dropped: DataTransfer): void {
-    const files = [...dropped.files];
-    if (view === "ta") addSubmissions(files);
-    else {
-      void addReports(files);
-      location.hash = hrefOf("reports");
-    }
-  }
-
+function OwnViews({ view, site }: { view: string; site: Site }) {
+  const { subject, work } = useOwnDesign(site);
+  const settings = useSettings(site, subject);
   return (
-    <ViewsPage
-      title="Board"
-      views={VIEWS}
-      {...{ view, hrefOf }}
-      onDrop={takeDrop}
-      controls={view !== "sheet" && settings.targetControl}
-    >
-      {view === "" && <MyBoard key={settings.target.id} settings={settings} />}
-      {view === "reports" && <Reports key={settings.target.id} settings={settings} />}
-      {view === "ta" && <Checkoffs settings={settings} />}
-      {view === "sheet" && <BenchSheet />}
-    </ViewsPage>
+    <Views view={view} design={subject.target.id} designs={site.targets.map(({ id }) => id)}>
+      {view === "reports" ? (
+        <Reports subject={subject} />
+      ) : (
+        <MyBoard settings={settings} work={work} board={site.course?.board} />
+      )}
+    </Views>
   );
 }
 
 export default function BoardPage({ rest }: { rest: string }) {
-  const { value: assets, error } = useAsync(loadAssets);
-  return assets ? <Views {...{ rest, assets }} /> : <Failure error={error} />;
+  const { value: site, error } = useAsync(loadSite);
+  const { uploads } = useStore(classFiles);
+  const view = Object.hasOwn(VIEWS, rest) ? rest : "";
+  if (!site) return <Failure error={error} />;
+  if (view === "sheet")
+    return (
+      <Views view={view}>
+        <BenchSheet />
+      </Views>
+    );
+  const isStaff = view === "ta" || (view === "reports" && uploads);
+  return isStaff ? <StaffViews view={view} site={site} /> : <OwnViews view={view} site={site} />;
 }

@@ -1,166 +1,174 @@
 // The TA's mode: pick a student, match their board to their submission, run it, and note the result.
-import { useCallback, useMemo, useState } from "react";
-import { CHECKOFFS_FILE, checkoffOf } from "../../kit/board/checkoffs.ts";
+import { checkoffOf } from "../../kit/board/checkoffs.ts";
 import { isVerdict } from "../../kit/board/record.ts";
-import { designHash, needsSources, type Target } from "../../kit/board/target.ts";
-import { shortHash } from "../../kit/board/verify.ts";
-import { InputError } from "../../kit/input.ts";
-import { MAX_ARCHIVE_MEGABYTES, submittedFiles } from "../../kit/labs/archive.ts";
-import { checkSourceSize } from "../../kit/labs/grader.ts";
-import { variantOf } from "../../kit/labs/lab.ts";
-import { enrolmentOf } from "../../kit/labs/variants.ts";
-import { Store, useStore } from "../store.ts";
+import { designHash, type Target } from "../../kit/board/target.ts";
+import { shortHash, type Verification } from "../../kit/board/verify.ts";
+import { assignmentIn } from "../../kit/class/course-file.ts";
+import { isSameVariant } from "../../kit/labs/course.ts";
+import { useStore } from "../store.ts";
+import type { StaffCourse } from "../teach/staff-course.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
-import { range } from "../ui/format.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
-import { Table } from "../ui/Table.tsx";
-import { useAsync } from "../ui/useAsync.ts";
-import { readFile } from "../workbench/read-file.ts";
+import { CheckoffList } from "./CheckoffList.tsx";
+import { addCheckoff } from "./checkoff-list.ts";
+import { checker, choice, classFiles } from "./desk.ts";
+import { closeClassFiles, openClassFiles, refusal } from "./desk-files.ts";
 import { Station } from "./Station.tsx";
-import type { Settings } from "./settings.tsx";
-import { useCheckoffs } from "./useCheckoffs.ts";
+import type { Settings } from "./settings.ts";
+import type { Desk } from "./useDesk.ts";
+import { whoseVariant } from "./whose.ts";
 
-const uploaded = new Store<File[]>([]);
-
-export const addSubmissions = (files: File[]): void => uploaded.set([...uploaded.get(), ...files]);
-
-const ROWS_SHOWN = 6;
-
-/** Canvas names an upload `name_[LATE_]id_number_file`. Any other name is only a first guess. */
-function idIn({ name }: File): string {
-  return /^[^_]+_(?:late_)?(\d+)_\d+_/i.exec(name)?.[1] ?? name.replace(/\.[^.]*$/, "");
+interface Props {
+  settings: Settings;
+  desk: Desk;
+  staff: StaffCourse;
+  standard: Target;
 }
 
-/** The student's variant, and never that of the TA's own browser. */
-function targetFor(
-  standard: Target,
-  student: string,
-  seed: string,
-): { target: Target; problem?: string } {
-  try {
-    const isVaried = seed.trim() && student.trim() && standard.template;
-    return { target: variantOf(standard, isVaried ? enrolmentOf(student, seed) : undefined) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { target: standard, problem: error.message };
+function Terms({ settings: { page }, desk, staff: { course, origin }, standard }: Props) {
+  if (course) {
+    const { checkoff } = assignmentIn(course, standard.id);
+    const where = course.virtual_checkoffs ? "a real or virtual board" : "a real board only";
+    return (
+      <p className="caption">
+        By the terms of “{course.title}”, from {origin}:{" "}
+        {checkoff ? `${checkoff} points, on ${where}` : "no points for a check-off"}, and{" "}
+        {desk.isVaried ? `variants with the seed ${course.variant_seed}` : "no variants"}.
+      </p>
+    );
   }
-}
-
-export function Checkoffs({ settings }: { settings: Settings }) {
-  const submissions = useStore(uploaded);
-  const { standard, page } = settings;
-  const [picked, setPicked] = useState<number[]>([]);
-  const [student, setStudent] = useState("");
-  const [checker, setChecker] = useState("");
-  const seed = page.text("variant-seed") ?? "";
-  const { target, problem } = useMemo(
-    () => targetFor(standard, student, seed),
-    [standard, student, seed],
+  const field = {
+    text: page.text("variant-seed") ?? "",
+    onChange: (text: string) => page.set({ "variant-seed": text || undefined }),
+  };
+  return (
+    <div className="button-row">
+      <span className="caption">
+        There is no course here or in <a href="#/teach">Assign</a>.
+      </span>
+      {standard.template && <Field label="variant seed" placeholder="none" narrow field={field} />}
+    </div>
   );
-  const list = useCheckoffs();
-  const reading = useCallback(async () => {
-    const uploads = submissions.filter((_, at) => picked.includes(at));
-    const texts = await Promise.all(uploads.map((file) => readFile(file, MAX_ARCHIVE_MEGABYTES)));
-    const named = Object.fromEntries(uploads.map(({ name }, at) => [name, texts[at] ?? ""]));
-    const files = submittedFiles(standard.id, named);
-    checkSourceSize(files);
-    return files;
-  }, [submissions, picked, standard]);
-  const { value, error, pending } = useAsync(picked.length ? reading : undefined);
-  const files = !needsSources(target)
-    ? {}
-    : picked.length && !error && !pending
-      ? value
-      : undefined;
+}
 
-  function pick(next: number[]): void {
-    setPicked(next);
-    const first = submissions[next[0] ?? -1];
-    setStudent(first ? idIn(first) : "");
+function Submissions({ desk: { entries, picked, listError } }: { desk: Desk }) {
+  const { uploads, gradebook } = useStore(classFiles);
+  return (
+    <>
+      <div className="button-row">
+        <FileButton label="Open submissions" multiple onOpen={openClassFiles} />
+        <FileButton label="Open the gradebook" onOpen={openClassFiles} />
+        {(uploads || gradebook) && (
+          <Button look="quiet" onClick={closeClassFiles}>
+            Close
+          </Button>
+        )}
+      </div>
+      <Failure error={useStore(refusal) ?? listError} />
+      <select
+        multiple
+        size={4}
+        aria-label="Submissions"
+        value={picked.map((entry) => String(entries.indexOf(entry)))}
+        onChange={({ target }) =>
+          choice.set({
+            keys: [...target.selectedOptions].flatMap(({ index }) => entries[index]?.key ?? []),
+          })
+        }
+      >
+        {entries.map(({ key, label }, at) => (
+          <option key={key} value={at}>
+            {label}
+          </option>
+        ))}
+      </select>
+      {!picked.length && (
+        <p className="caption">
+          Open or drop the LMS’s zip, exported files or bare sources. Ctrl-click picks several bare
+          files of one design.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** What will be run, or what the TA must say first. */
+function Picked({ settings: { target, files, student, page }, desk }: Props) {
+  const { identity, handedIn, seedToConfirm, readError, picked } = desk;
+  const { gradebook } = useStore(classFiles);
+  const claims = handedIn?.claims;
+  const type = (typed: string): void => choice.set({ ...choice.get(), typed });
+  const { offer } = identity;
+  return (
+    <>
+      {readError && <Failure error={new Error(`This cannot be run: ${readError.message}.`)} />}
+      {picked[0]?.knownBy !== "gradebook" && (
+        <Field label="student’s id" field={{ text: identity.id, onChange: type }} />
+      )}
+      {seedToConfirm ? (
+        <div className="button-row">
+          <span>The file was written for a variant, with the seed {seedToConfirm}.</span>
+          <Button onClick={() => page.set({ "variant-seed": seedToConfirm })}>
+            That is the class’s seed
+          </Button>
+          <Button onClick={() => page.set({ "variant-seed": "" })}>
+            The class has no variants
+          </Button>
+        </div>
+      ) : (
+        offer && (
+          <div className="button-row">
+            <span>The file names {offer}. Ask the student.</span>
+            <Button onClick={() => type(offer)}>This is {offer}</Button>
+          </div>
+        )
+      )}
+      {files && (
+        <p className="picked">
+          Checking off <b>{student}</b>
+          {gradebook && ` of ${gradebook.name}`}, on <b>{whoseVariant(target)}</b>. The board must
+          hold design <code>{shortHash(designHash(target, files))}</code>.
+        </p>
+      )}
+      {files && claims && !isSameVariant(claims, target.enrolment) && (
+        <p className="caption noise">
+          ▲ The file was written for the variant of {claims.student}, with the seed {claims.seed}.
+        </p>
+      )}
+      {handedIn?.notes.map((note) => (
+        <p key={note} className="caption">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function Checkoffs(props: Props) {
+  const { settings, desk } = props;
+  const by = useStore(checker);
+
+  function record(result: Verification): void {
+    if (!isVerdict(result)) return;
+    addCheckoff(checkoffOf(result, desk.identity.id, checker.get(), settings.target.enrolment));
   }
 
-  const recent = list.rows.slice(-ROWS_SHOWN).toReversed();
   return (
     <div className="view-columns">
       <Scrollable className="panel" aria-label="Students">
+        <h2>Pick the student</h2>
+        <Terms {...props} />
+        <Submissions desk={desk} />
+        <Picked {...props} />
         <div className="button-row">
-          <h2>Pick the student</h2>
-          <FileButton label="Open submissions" multiple onOpen={addSubmissions} />
-        </div>
-        <select
-          multiple
-          size={5}
-          aria-label="Submissions"
-          value={picked.map(String)}
-          onChange={({ target }) => pick([...target.selectedOptions].map(({ index }) => index))}
-        >
-          {range(submissions.length).map((at) => (
-            <option key={at} value={at}>
-              {submissions[at]?.name}
-            </option>
-          ))}
-        </select>
-        <p className="caption">
-          {files ? (
-            <>
-              The board must hold design <code>{shortHash(designHash(target, files))}</code>.
-            </>
-          ) : (
-            "Open or drop exported files or bare sources. Ctrl-click picks several files of one design."
-          )}
-        </p>
-        <Failure error={error} />
-        <div className="button-row">
-          <Field label="student’s id" field={{ text: student, onChange: setStudent }} />
-          {standard.template && (
-            <Field
-              label="variant seed"
-              placeholder="none"
-              narrow
-              field={{
-                text: seed,
-                error: problem,
-                onChange: (text) => page.set({ "variant-seed": text || undefined }),
-              }}
-            />
-          )}
-        </div>
-        <div className="button-row">
-          <Field label="checked by" field={{ text: checker, onChange: setChecker }} />
+          <Field label="checked by" field={{ text: by, onChange: checker.set }} />
           <Field label="baud" field={settings.baud} narrow />
         </div>
-        <div className="button-row">
-          <Button disabled={!list.rows.length} onClick={list.download}>
-            Download {CHECKOFFS_FILE}
-          </Button>
-          <FileButton label="Add to a file" onOpen={list.open} />
-          <Button look="quiet" disabled={!list.rows.length} onClick={list.clear}>
-            Clear
-          </Button>
-        </div>
-        <Failure error={list.error} />
-        {recent.length > 0 && (
-          <Table
-            label="The latest check-offs"
-            rows={[
-              [`Student (${list.rows.length} in all)`, "Lab", "Passed", "On"],
-              ...recent.map((row) => [row.student, row.lab, row.passed ? "yes" : "no", row.source]),
-            ]}
-          />
-        )}
+        <CheckoffList />
       </Scrollable>
-      <Station
-        key={`${target.id} ${picked}`}
-        settings={{ ...settings, target }}
-        files={files}
-        usual="usb"
-        waitingFor={!files ? "Pick a submission." : student.trim() ? problem : "Give the id."}
-        onResult={(result) =>
-          isVerdict(result) && list.add(checkoffOf(result, student, checker, target.enrolment))
-        }
-      />
+      <Station settings={settings} usual="usb" onResult={record} />
     </div>
   );
 }

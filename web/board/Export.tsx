@@ -1,21 +1,25 @@
 // The download of a Vivado project.
 import { zipSync } from "fflate";
-import { useState } from "react";
-import { BOARD_NAMES, BOARDS, type Board } from "../../kit/board/boards.ts";
+import { BOARD_NAMES, BOARDS, type Board, type BoardName } from "../../kit/board/boards.ts";
 import { makeProject } from "../../kit/board/project.ts";
 import { rehearse } from "../../kit/board/rehearse.ts";
 import type { Files } from "../../kit/labs/lab.ts";
 import { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { readCourse } from "../course.ts";
 import { platform, python } from "../services.ts";
 import { hls, tools } from "../tools.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Field } from "../ui/Field.tsx";
 import { Select } from "../ui/Select.tsx";
-import { useAsync } from "../ui/useAsync.ts";
-import { type LongWork, useStoppable } from "../ui/useStoppable.tsx";
-import type { Settings } from "./settings.tsx";
+import { oncePerGesture } from "../ui/StartStop.tsx";
+import type { LongWork } from "../ui/useStoppable.tsx";
+import type { Settings } from "./settings.ts";
+import { useRequest } from "./useRequest.ts";
+
+interface Exported {
+  file: string;
+  warnings: string[];
+}
 
 function zipped(folder: string, files: Files): Uint8Array<ArrayBuffer> {
   const encoder = new TextEncoder();
@@ -26,15 +30,13 @@ function zipped(folder: string, files: Files): Uint8Array<ArrayBuffer> {
   return new Uint8Array(zipSync(Object.fromEntries(entries)));
 }
 
-export function Export({ settings }: { settings: Settings }) {
+export function Export({ settings, usual = "basys3" }: { settings: Settings; usual?: BoardName }) {
   const { parts, target, files, speeds, parameters, page, isValid } = settings;
-  const { value: course } = useAsync(readCourse);
-  const name = BOARD_NAMES.find((board) => board === parameters.board) ?? course?.board ?? "basys3";
+  const name = BOARD_NAMES.find((board) => board === parameters.board) ?? usual;
   const board: Board = BOARDS[name];
-  const [work, setWork] = useState<LongWork<{ file: string; warnings: string[] }>>();
-  const { value, isCurrent, status } = useStoppable(work);
+  const { value, status, start } = useRequest<Exported>([settings.inputs, name]);
 
-  const exporting: typeof work = async (signal, onProgress) => {
+  const exporting: LongWork<Exported> = async (signal, onProgress) => {
     const workshop = { parts, tools, hls, python, signal, onProgress };
     const wrapped = await rehearse(workshop, target, files ?? {}, speeds);
     // Synthesis can take a gigabyte, which a Yosys of its own gives back.
@@ -42,6 +44,7 @@ export function Export({ settings }: { settings: Settings }) {
     const project = await makeProject({ ...workshop, tools: own }, wrapped, name).finally(() =>
       own.stop(),
     );
+    signal.throwIfAborted();
     const folder = `${target.id}-${name}`;
     download(`${folder}.zip`, zipped(folder, project.files));
     return { file: `${folder}.zip`, warnings: project.warnings };
@@ -65,12 +68,12 @@ export function Export({ settings }: { settings: Settings }) {
         {board.arm && " through the ARM and a DMA."}
       </p>
       <div className="button-row">
-        <Button disabled={!files || !isValid} onClick={() => setWork(() => exporting)}>
+        <Button disabled={!files || !isValid} onClick={oncePerGesture(() => start(exporting))}>
           Download the Vivado project
         </Button>
       </div>
       {status}
-      {value && isCurrent && (
+      {value && (
         <div role="status" className="exported">
           {value.warnings.map((warning) => (
             <p key={warning} className="noise">

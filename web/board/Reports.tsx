@@ -1,5 +1,5 @@
 // Vivado's and HLS's reports, beside our estimates and the lab's budget.
-import { useCallback } from "react";
+import { type ReactNode, useCallback } from "react";
 import {
   compare,
   countsShell,
@@ -20,7 +20,8 @@ import { Scrollable } from "../ui/Scrollable.tsx";
 import { Table } from "../ui/Table.tsx";
 import { type LongWork, useStoppable } from "../ui/useStoppable.tsx";
 import { readFile } from "../workbench/read-file.ts";
-import type { Settings } from "./settings.tsx";
+import type { Subject } from "./settings.ts";
+import { whoseVariant } from "./whose.ts";
 
 interface Opened {
   name: string;
@@ -35,6 +36,11 @@ async function open(file: File): Promise<Opened> {
   } catch (error) {
     return { name, error: error as Error };
   }
+}
+
+export async function areReports(files: File[]): Promise<boolean> {
+  for (const file of files) if (!(await open(file)).report) return false;
+  return true;
 }
 
 /** It outlives the view, so that files can be dropped on any other. */
@@ -71,7 +77,8 @@ function Card({
   );
 }
 
-export function Reports({ settings: { target, files } }: { settings: Settings }) {
+export function Reports({ subject, children }: { subject: Subject; children?: ReactNode }) {
+  const { target, files, student, waitingFor } = subject;
   const opened = useStore(reports);
   const estimating: LongWork<Yardsticks["estimate"]> = useCallback(
     async (signal, say) => {
@@ -80,23 +87,28 @@ export function Reports({ settings: { target, files } }: { settings: Settings })
     },
     [target, files],
   );
-  const isWanted = files && opened.some(({ report }) => report);
-  const { value, isCurrent, status } = useStoppable(isWanted ? estimating : undefined);
-  const yardsticks = { estimate: isCurrent ? value : undefined, budget: target.budget };
+  const hasReport = opened.some(({ report }) => report);
+  const { value: estimate, status } = useStoppable(files && hasReport ? estimating : undefined);
+  // A variant may have a budget of its own.
+  const yardsticks = { estimate, budget: waitingFor ? undefined : target.budget };
+  const whose = student ? `${target.id} by ${student}` : target.id;
   return (
     <Scrollable className="board-reports" aria-label="Reports">
       <div className="button-row">
         <FileButton label="Open reports" multiple onOpen={addReports} />
         {opened.length > 0 && <Button onClick={() => reports.set([])}>Clear</Button>}
+        {children}
         <span className="muted">
           Or drop them here: Vivado’s utilization and timing summary, and HLS’s synthesis and
           co-simulation. They stay in this tab.
         </span>
       </div>
       {status}
-      {yardsticks.estimate && (
+      {hasReport && waitingFor && <p className="caption">There is no estimate yet. {waitingFor}</p>}
+      {estimate && (
         <p className="caption">
-          The estimate is of {target.id} without the shell. {COST_CAVEAT}
+          The estimate is of {whose}
+          {target.enrolment && `, in ${whoseVariant(target)},`} without the shell. {COST_CAVEAT}
         </p>
       )}
       <div className="report-cards">

@@ -8,7 +8,6 @@ import { type Verification, verifyOn } from "../../kit/board/verify.ts";
 import { startVirtualBoard, virtualPort } from "../../kit/board/virtual-port.ts";
 import { parseBaud } from "../../kit/explorers/uart/cost.ts";
 import { fingerprint, freshSeed } from "../../kit/fingerprint.ts";
-import type { Files } from "../../kit/labs/lab.ts";
 import { useField } from "../explorer/page.ts";
 import { python } from "../services.ts";
 import { Store } from "../store.ts";
@@ -17,20 +16,18 @@ import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
-import { type LongWork, useStoppable } from "../ui/useStoppable.tsx";
+import { oncePerGesture } from "../ui/StartStop.tsx";
+import type { LongWork } from "../ui/useStoppable.tsx";
 import { Leds } from "./Leds.tsx";
 import { Result } from "./Result.tsx";
 import { useSerial } from "./serial.tsx";
-import type { Settings } from "./settings.tsx";
+import type { Settings } from "./settings.ts";
+import { useRequest } from "./useRequest.ts";
 
 interface Props {
   settings: Settings;
-  /** What the board must hold. Without them, any design for the lab will do. */
-  files?: Files;
   /** Where it runs, until that is chosen. */
   usual?: "virtual" | "usb";
-  /** Why nothing can run yet. */
-  waitingFor?: string;
   onResult(result: Verification): void;
 }
 
@@ -41,26 +38,34 @@ const [LATENCY, DROP, ACTUAL_BAUD] = [
   orBlank(parseDrop),
   orBlank(parseBaud),
 ];
+const DARK = new Store(0);
 const PLACES = [
   ["virtual", "Virtual board"],
   ["usb", "Board on USB"],
 ] as const;
 
-export function Station({ settings, files, usual = "virtual", waitingFor, onResult }: Props) {
-  const { parts, target, speeds, page, parameters } = settings;
+export function Station({ settings, usual = "virtual", onResult }: Props) {
+  const { parts, target, files, waitingFor, speeds, page, parameters } = settings;
   const place = PLACES.find(([name]) => name === parameters.on)?.[0] ?? usual;
   const latency = useField(page, "latency", "", LATENCY);
   const drop = useField(page, "drop", "", DROP);
   const actual = useField(page, "actual", "", ACTUAL_BAUD);
   const serial = useSerial(settings);
   const [leds] = useState(() => new Store(0));
-  const [work, setWork] = useState<LongWork<Verification>>();
-  const { value: result, isCurrent, status } = useStoppable(work);
+  const run = useRequest<Verification>([
+    settings.inputs,
+    place,
+    latency.text,
+    drop.text,
+    actual.text,
+  ]);
 
   const virtual: LongWork<Opener> = async (signal, onProgress) => {
     leds.set(0);
     const faults = {
-      ...{ latencyMs: latency.value, dropOneIn: drop.value, actualBaud: actual.value },
+      latencyMs: latency.value,
+      dropOneIn: drop.value,
+      actualBaud: actual.value,
       seed: fingerprint(freshSeed()),
     };
     const workshop = { parts, tools, hls, python, signal, onProgress };
@@ -71,6 +76,7 @@ export function Station({ settings, files, usual = "virtual", waitingFor, onResu
 
   const verifying: LongWork<Verification> = async (signal, onProgress) => {
     const opener = place === "usb" ? serial.opener : await virtual(signal, onProgress);
+    // With no files, any design for the lab will do.
     const hash = files && designHash(target, files);
     const found = await verifyOn(opener, speeds.baud, python, target, { hash, signal, onProgress });
     onResult(found);
@@ -93,7 +99,7 @@ export function Station({ settings, files, usual = "virtual", waitingFor, onResu
         <Button
           look="primary"
           disabled={!isReady || !settings.isValid || Boolean(waitingFor)}
-          onClick={() => setWork(() => verifying)}
+          onClick={oncePerGesture(() => run.start(verifying))}
         >
           Verify and time
         </Button>
@@ -103,7 +109,7 @@ export function Station({ settings, files, usual = "virtual", waitingFor, onResu
         serial.control
       ) : (
         <>
-          <Leds leds={leds} />
+          <Leds leds={run.isAsked ? leds : DARK} />
           <div className="button-row">
             <span className="muted">Spoil the link:</span>
             <Field label="delay, ms" field={latency} narrow placeholder="0" />
@@ -112,9 +118,9 @@ export function Station({ settings, files, usual = "virtual", waitingFor, onResu
           </div>
         </>
       )}
-      {status}
-      {result && isCurrent && <Result result={result} />}
-      {!work && (
+      {run.status}
+      {run.value && <Result result={run.value} />}
+      {!run.isAsked && (
         <p className="prose muted">
           Fresh random vectors are loaded into the board, run at its full clock, and checked against
           the model. Which will take longest: the kernel, the wire, or this computer’s delay?

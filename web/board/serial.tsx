@@ -8,7 +8,7 @@ import { InputError } from "../../kit/input.ts";
 import { Store, useStore } from "../store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import type { Settings } from "./settings.tsx";
+import type { Settings } from "./settings.ts";
 
 const chosen = new Store<SerialPort | undefined>(undefined);
 const BRIDGES: Record<number, string> = {
@@ -16,7 +16,9 @@ const BRIDGES: Record<number, string> = {
   1204: "A Cypress bridge, such as a Zedboard’s,",
 };
 
-function Fallback({ settings: { target, speeds } }: { settings: Settings }) {
+function Fallback({ settings: { target, speeds, waitingFor } }: { settings: Settings }) {
+  // The command would be for the standard design.
+  if (waitingFor && target.template) return <p>This browser has no Web Serial.</p>;
   const recording = needsSources(target) ? " --submission EXPORTED.json" : "";
   return (
     <div role="status" className="exported">
@@ -24,7 +26,8 @@ function Fallback({ settings: { target, speeds } }: { settings: Settings }) {
         {window.isSecureContext
           ? "This browser has no Web Serial. Chrome and Edge on a computer have it."
           : "Web Serial needs HTTPS or localhost, and this site is on neither."}{" "}
-        Use the virtual board, or the command, which runs the same check:
+        Use the virtual board, or the command, which runs the same check
+        {target.isOwn && " in the folder of the exported project"}:
       </p>
       <pre>
         {verifyingCommand(target, speeds.baud)}

@@ -6,6 +6,7 @@ import { DEFAULT_SPEEDS } from "../../kit/board/clocks.ts";
 import { targetNamed, workshop } from "../../kit/board/testing.ts";
 import { startVirtualBoard } from "../../kit/board/virtual-port.ts";
 import { wrap } from "../../kit/board/wrap.ts";
+import { downloaded, exportOf, SLOW, station, upload } from "./course-site.ts";
 import { button, choose, expect, expectSound, test } from "./site.ts";
 
 const SOLUTION = readFileSync(
@@ -13,14 +14,7 @@ const SOLUTION = readFileSync(
   "utf8",
 );
 const work = (source) => ({ format: 1, files: { "barrett_reduce.sv": source } });
-const upload = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const exported = (name, source) =>
-  upload(
-    name,
-    JSON.stringify({ kind: "pqlab-work", format: 1, labs: { barrett: { work: work(source) } } }),
-  );
-const station = (page) => page.getByRole("region", { name: "Run" });
-const SLOW = { timeout: 120_000 };
+const exported = (name, source) => upload(name, exportOf("barrett", work(source).files));
 
 const saveWork = (page, source) =>
   page.addInitScript(
@@ -29,14 +23,6 @@ const saveWork = (page, source) =>
     },
     JSON.stringify(work(source)),
   );
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download", SLOW),
-    button(page, name).click(),
-  ]);
-  return readFileSync(await download.path());
-}
 
 /** Web Serial, with a simulated board behind it whose `emulated` bit is off. */
 async function plugIn(page, source) {

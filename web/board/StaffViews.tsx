@@ -1,0 +1,127 @@
+// Check-offs, and the reports of the student who is picked there. Both go by the course's terms.
+import type { Target } from "../../kit/board/target.ts";
+import { assignmentIn, type Course } from "../../kit/class/course-file.ts";
+import type { LabSummary } from "../../kit/labs/lab.ts";
+import { readJsonAsset } from "../../wasm/platform.ts";
+import { address, changeParameters } from "../address.ts";
+import { platform } from "../services.ts";
+import { useStore } from "../store.ts";
+import { type StaffCourse, useStaffCourse } from "../teach/staff-course.ts";
+import { Button } from "../ui/Button.tsx";
+import { Failure } from "../ui/Failure.tsx";
+import { useAsync } from "../ui/useAsync.ts";
+import { CheckoffList } from "./CheckoffList.tsx";
+import { Checkoffs } from "./Checkoffs.tsx";
+import { closeClassFiles, takeDrop } from "./desk-files.ts";
+import { Reports } from "./Reports.tsx";
+import { type Site, useSettings } from "./settings.ts";
+import { useDesk } from "./useDesk.ts";
+import { usualDesign } from "./useOwnDesign.ts";
+import { Views } from "./Views.tsx";
+
+interface Props {
+  view: string;
+  site: Site;
+}
+
+const readLabIds = async () =>
+  (await readJsonAsset<LabSummary[]>(platform, "labs.json")).map(({ id }) => id);
+
+/** In the course's order. An instructor's own lab is only on the site that was built with it. */
+function assignedDesigns({ targets, course: built }: Site, course: Course): Target[] {
+  const isOwnHere = (id: string) => built?.labs.some((lab) => lab.id === id && lab.folder);
+  return course.labs
+    .filter(({ id, folder }) => !folder || isOwnHere(id))
+    .flatMap(({ id }) => targets.find((target) => target.id === id) ?? []);
+}
+
+interface DeskProps extends Props {
+  staff: StaffCourse;
+  standard: Target;
+  isLab: boolean;
+}
+
+function DeskView({ view, site, staff, standard, isLab }: DeskProps) {
+  const desk = useDesk(standard, isLab, staff.course);
+  const settings = useSettings(site, desk.subject);
+  if (view === "ta")
+    return <Checkoffs settings={settings} desk={desk} staff={staff} standard={standard} />;
+  return (
+    <Reports subject={desk.subject}>
+      <Button onClick={closeClassFiles}>Use my own design</Button>
+    </Reports>
+  );
+}
+
+function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
+  const staff = useStaffCourse(site.course, labIds);
+  const { lab, "variant-seed": seed } = useStore(address).parameters;
+  const { course, origin, error } = staff;
+  const designs = course ? assignedDesigns(site, course) : site.targets;
+  const usual = course
+    ? (designs.find(({ id }) => assignmentIn(course, id).checkoff) ?? designs[0])
+    : usualDesign(designs);
+  const standard = designs.find(({ id }) => id === lab) ?? usual;
+  const isContradicted =
+    course && seed?.trim() && seed.trim().toLowerCase() !== course.variant_seed;
+  if (!error && standard && !isContradicted)
+    return (
+      <Views
+        view={view}
+        design={standard.id}
+        designs={designs.map(({ id }) => id)}
+        onDrop={takeDrop}
+      >
+        <DeskView
+          view={view}
+          site={site}
+          staff={staff}
+          standard={standard}
+          isLab={labIds.includes(standard.id)}
+        />
+      </Views>
+    );
+  return (
+    <Views view={view} onDrop={takeDrop}>
+      <div className="view-columns">
+        <section className="panel" aria-label="Students">
+          <h2>No one can be checked off yet</h2>
+          {error ? (
+            <>
+              <p>
+                The course in <a href="#/teach">Assign</a> has a mistake to mend.
+              </p>
+              <Failure error={error} />
+            </>
+          ) : isContradicted ? (
+            <>
+              <p>
+                This address gives the variant seed {seed}, but “{course.title}”, from {origin}, has{" "}
+                {course.variant_seed ?? "no variants"}.
+              </p>
+              <div className="button-row">
+                <Button onClick={() => changeParameters({ "variant-seed": undefined })}>
+                  Go by the course
+                </Button>
+              </div>
+            </>
+          ) : (
+            <p>
+              “{course?.title}”, from {origin}, assigns no design that this site can put on a board.
+            </p>
+          )}
+          <CheckoffList />
+        </section>
+      </div>
+    </Views>
+  );
+}
+
+export default function StaffViews({ view, site }: Props) {
+  const { value: labIds, error } = useAsync(readLabIds);
+  return labIds ? (
+    <WithCourse view={view} site={site} labIds={labIds} />
+  ) : (
+    <Failure error={error} />
+  );
+}

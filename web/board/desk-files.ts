@@ -1,0 +1,52 @@
+// The files that a TA opens or drops, each sent to where it belongs.
+import { MAX_CHECKOFFS_MEGABYTES } from "../../kit/board/checkoffs.ts";
+import { type Dropped, sortDropped } from "../../kit/class/dropped.ts";
+import { decodeText, InputError } from "../../kit/input.ts";
+import { Store } from "../store.ts";
+import { droppedIn, opened } from "../teach/folders.ts";
+import { readFile } from "../workbench/read-file.ts";
+import { addCheckoffFile } from "./checkoff-list.ts";
+import { choice, classFiles } from "./desk.ts";
+import { areReports } from "./Reports.tsx";
+import { showReports } from "./Views.tsx";
+
+/** Why the last files were not taken. */
+export const refusal = new Store<Error | undefined>(undefined);
+
+async function taking(take: () => Promise<void>): Promise<void> {
+  refusal.set(undefined);
+  await take().catch(refusal.set);
+}
+
+/** New submissions replace the last, so that two downloads are never mixed. */
+async function sort(dropped: Dropped[]): Promise<void> {
+  const { uploads, gradebook, checkoffs, course } = await sortDropped(dropped);
+  if (course)
+    throw new InputError(`Open ${course.name} in Teach, under Assign. Check-offs then follows it.`);
+  if (dropped.length && !uploads && !gradebook && !checkoffs)
+    throw new InputError(`${dropped[0]?.path} is not a submission, a gradebook or a list.`);
+  if (checkoffs) addCheckoffFile(decodeText(checkoffs.bytes, checkoffs.name), checkoffs.name);
+  if (uploads) choice.set({ keys: [] });
+  const before = classFiles.get();
+  classFiles.set({ uploads: uploads ?? before.uploads, gradebook: gradebook ?? before.gradebook });
+}
+
+export const openClassFiles = (files: File[]) => taking(() => sort(files.map(opened)));
+
+export const openLists = (files: File[]) =>
+  taking(async () => {
+    for (const file of files)
+      addCheckoffFile(await readFile(file, MAX_CHECKOFFS_MEGABYTES), file.name);
+  });
+
+export function takeDrop(transfer: DataTransfer): Promise<void> {
+  const files = [...transfer.files];
+  const dropped = droppedIn(transfer);
+  return taking(async () => ((await areReports(files)) ? showReports(files) : sort(await dropped)));
+}
+
+export function closeClassFiles(): void {
+  classFiles.set({});
+  choice.set({ keys: [] });
+  refusal.set(undefined);
+}

@@ -1,0 +1,11 @@
+// What a TA has opened and picked. It outlives the view, and is never stored.
+import type { Dropped } from "../../kit/class/dropped.ts";
+import type { SavedFile } from "../../kit/class/sheet.ts";
+import { Store } from "../store.ts";
+
+export const classFiles = new Store<{ uploads?: Dropped[]; gradebook?: SavedFile }>({});
+
+/** `typed` is the id that the TA typed or confirmed for these entries, and for no others. */
+export const choice = new Store<{ keys: string[]; typed?: string }>({ keys: [] });
+
+export const checker = new Store("");
