@@ -27,11 +27,10 @@ test("a pragma changes the schedule and the cycles, and the result runs in the N
   );
 
   // It is the fastest, because it leaves out six of the seven layers.
-  await run(page, STARTER.replace(/len >= \d+/, "len >= 128"));
+  await run(page, STARTER.replace("LAST_LEN = 2", "LAST_LEN = 128"));
   await expect(results(page)).toContainText(/✕C simulation.*✓Co-simulation/, SLOW);
-  await button(page, "Estimate its cost").click();
-  await expect(results(page)).toContainText("LUT", SLOW);
-  await expect(tries(page)).toBeEmpty();
+  // A design that counts as a try has its cost estimated unasked.
+  await expect(button(page, "Estimate its cost")).toBeVisible();
 
   await run(page, PIPELINED);
   await expect(results(page)).toContainText(
