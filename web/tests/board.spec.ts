@@ -6,7 +6,7 @@ import { DEFAULT_SPEEDS } from "../../kit/board/clocks.ts";
 import { targetNamed, workshop } from "../../kit/board/testing.ts";
 import { startVirtualBoard } from "../../kit/board/virtual-port.ts";
 import { wrap } from "../../kit/board/wrap.ts";
-import { downloaded, exportOf, SLOW, station, upload } from "./course-site.ts";
+import { downloaded, exportOf, pickStudent, SLOW, station, upload } from "./course-site.ts";
 import { button, choose, expect, expectSound, test } from "./site.ts";
 
 const SOLUTION = readFileSync(
@@ -78,9 +78,20 @@ test("a student exports a project, runs the virtual board, and hands in its reco
   await expect(page.locator(".leds [data-lit=true]")).toHaveText(["LD4 run finished", "LD0 ready"]);
   await expectSound(page);
 
+  const records = page.locator(".records");
+  await expect(records).toContainText("✓ passed");
+  await page.getByLabel("MHz").fill("50");
+  await expect(records).toContainText("A run for another clock");
+  await page.getByLabel("MHz").fill("80");
+  await expect(records).toContainText("✓ passed");
+  await expect(page.getByText(/Passed on|Unzip|2,048 cycles/)).toHaveCount(0);
+  await expect(page.locator(".leds [data-lit=true], .long-work")).toHaveCount(0);
+
   await page.getByLabel("board’s real baud").fill("230400");
   await button(page, "Verify and time").click();
   await expect(station(page)).toContainText("baud or clock mismatch", SLOW);
+  await choose(page, "Board on USB");
+  await expect(station(page)).not.toContainText("baud or clock mismatch");
   await open("/labs");
   const { boardRuns } = JSON.parse(await downloaded(page, "Export")).labs.barrett.work;
   expect(boardRuns).toMatchObject({ emulated: { passed: true, kernel_cycles: 2048 } });
@@ -101,14 +112,16 @@ test("a TA matches a board to its submission over Web Serial, and appends to che
     ]);
   await button(page, "Choose the port").click();
   for (const [student, outcome] of [
-    ["1", "Another bitstream"],
-    ["0", "Passed on a board"],
+    ["two_", "Another bitstream"],
+    ["one_", "Passed on a board"],
   ]) {
-    await page.getByLabel("Submissions", { exact: true }).selectOption(student);
+    await pickStudent(page, student);
     await button(page, "Verify and time").click();
     await expect(station(page)).toContainText(outcome, SLOW);
   }
   await expectSound(page);
+  await page.getByLabel("student’s id").fill("44");
+  await expect(station(page)).not.toContainText("Passed");
   await page.reload();
   const earlier =
     "student;lab;passed;source;design_hash;kernel_cycles;clock_mhz;seed;at;checked_by\r\n<b>9;ntt;no;board;;;;;;\r\n";
