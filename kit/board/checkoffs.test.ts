@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { appendCheckoffs, checkoffOf, mergeCheckoffs, readCheckoffs } from "./checkoffs.ts";
@@ -25,6 +27,19 @@ test("a new file has a heading, and later rows leave the earlier as they were", 
       `8,ntt,yes,board,ab12,35848,100,0f,${AT},TA,ada (seed fall)\n`,
   );
   expect(appendCheckoffs(first, [row("9")]).startsWith(first)).toBe(true);
+});
+
+test("a file of format 1 opens, and gains the variant's column with its next row", () => {
+  const path = join(import.meta.dirname, "../../scripts/testing/format-1/board/checkoffs.csv");
+  const old = readFileSync(path, "utf8");
+  const rows = readCheckoffs(old);
+  expect(rows).toMatchObject([
+    { student: "0042", passed: true, checked_by: "Zoë, TA", variant: "", line: 2 },
+    { student: "ab12", passed: false, kernel_cycles: "2048", variant: "", line: 3 },
+  ]);
+  const longer = appendCheckoffs(old, [row("7")]);
+  expect(readCheckoffs(longer)).toEqual([...rows, row("7", { line: 4 })]);
+  expect(mergeCheckoffs(old, longer)).toBe(longer);
 });
 
 test("a file that a spreadsheet saved keeps its separator, order and own columns", () => {
