@@ -11,11 +11,17 @@ test.each([
   ["CRLF", Buffer.from(TEXT.replaceAll("\n", "\r\n"))],
   ["CR", Buffer.from(TEXT.replaceAll("\n", "\r"))],
   ["UTF-16LE", utf16],
-  ["UTF-16LE and no BOM", utf16.subarray(2)],
   ["UTF-16BE", Buffer.from(utf16).swap16()],
-  ["Windows-1252", Buffer.from(TEXT, "latin1")],
 ])("text saved with %s reads as the clean text", (_, bytes) => {
   expect(decodeText(bytes, "f")).toBe(TEXT);
+});
+
+test("code in an older encoding keeps all of its ASCII", () => {
+  expect(decodeText(Buffer.from(TEXT, "latin1"), "f")).toBe("# caf\ufffd\nx = 1\n");
+});
+
+test("UTF-16 with no mark is refused, with the remedy", () => {
+  expect(() => decodeText(utf16.subarray(2), "f")).toThrow("save it as UTF-8");
 });
 
 test("a binary file is refused by name", () => {

@@ -1,4 +1,5 @@
 // Reading what people type and save.
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { fromHex } from "../wasm/hex.ts";
 
 /** Input that cannot be used. The message names the cause, and is shown as it is. */
@@ -8,31 +9,15 @@ export function excerpt(text: string, length = 24): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-function guessEncoding(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return "utf-8";
-}
-
-/** The text with its own line ends, and how it was saved. */
-export function decodeAsSaved(bytes: Uint8Array, name: string) {
-  let [encoding, text] = [guessEncoding(bytes), ""];
-  try {
-    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    encoding = "windows-1252";
-    text = new TextDecoder(encoding).decode(bytes);
-  }
-  if (text.includes("\0") || text.startsWith("%PDF-")) {
-    throw new InputError(`${name} is not a text file`);
-  }
-  return { text: text.replace(/^\ufeff+/, ""), encoding, hasBom: text.startsWith("\ufeff") };
-}
-
-/** A text file as editors save it: UTF-8, UTF-16 or Windows-1252, with any BOM and line ends. */
+/**
+ * A text file in UTF-8, or in UTF-16 if its byte-order mark says so, with any line ends. ASCII
+ * survives from older encodings too, whose other letters become U+FFFD.
+ */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  return decodeAsSaved(bytes, name).text.replace(/\r\n?/g, "\n");
+  const text = legacyHookDecode(bytes, "utf-8");
+  if (text.includes("\0") || text.startsWith("%PDF-"))
+    throw new InputError(`${name} is not a text file. If it is text, save it as UTF-8`);
+  return text.replace(/\r\n?/g, "\n");
 }
 
 /** Hex in either case, with spaces, commas, colons or 0x. `size` is in bytes. */
