@@ -1,4 +1,7 @@
 // What each npm script does. Modules are imported late, so that a task loads only what it needs.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Context } from "../kit/cli/context.ts";
 import { InputError } from "../kit/input.ts";
 import { DIST, IS_INSTALLED } from "./setup/paths.mjs";
@@ -22,6 +25,15 @@ async function buildSite(): Promise<void> {
   if (!process.env.PQLAB_SITE_IS_BUILT) await (await import("./build/site.ts")).buildSite();
 }
 
+/** A command that only reads the site leaves dist/ alone, since that may be served or deployed. */
+async function buildSiteApart(): Promise<string> {
+  if (process.env.PQLAB_SITE_IS_BUILT) return DIST;
+  const folder = mkdtempSync(join(tmpdir(), "pqlab-site-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  await (await import("./build/site.ts")).buildSite(folder);
+  return folder;
+}
+
 /** A checkout builds what a command needs, when it needs it. */
 const CHECKOUT: typeof PACKAGE = {
   ...PACKAGE,
@@ -30,7 +42,7 @@ const CHECKOUT: typeof PACKAGE = {
   buildAreas: async (paper) => (await import("./build/areas.ts")).buildAreas(paper),
   buildCompiled: async (names) => (await import("./build/compiled.ts")).buildCompiled(names),
   buildBoard: async () => (await import("./build/board.ts")).buildBoard(),
-  siteFolder: () => buildSite().then(PACKAGE.siteFolder),
+  siteFolder: buildSiteApart,
   packed: () => buildSite().then(PACKAGE.packed),
   benchmarks: {
     verdict: async () => (await import("./bench/verdict.ts")).benchVerdict(),

@@ -52,23 +52,25 @@ export async function buildAssets(): Promise<void> {
 }
 
 /** One classic script, since not every browser runs a service worker as a module. */
-async function buildServiceWorker(): Promise<void> {
+async function buildServiceWorker(outDir: string): Promise<void> {
   const entry = join(ROOT, "web", "offline", "service-worker.ts");
   await build({
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     build: {
-      outDir: DIST,
+      outDir,
       emptyOutDir: false,
       lib: { entry, name: "pqlab", formats: ["iife"], fileName: () => SERVICE_WORKER },
     },
   });
 }
 
-export async function buildSite(): Promise<void> {
+export async function buildSite(outDir: string = DIST): Promise<void> {
   await buildAssets();
-  await withProgress("Building the site into dist/", () => build({ ...VITE, logLevel: "warn" }));
-  await buildServiceWorker();
-  sealSite(DIST);
+  await withProgress(outDir === DIST ? "Building the site into dist/" : "Building the site", () =>
+    build({ ...VITE, logLevel: "warn", build: { ...VITE.build, outDir } }),
+  );
+  await buildServiceWorker(outDir);
+  sealSite(outDir);
 }
