@@ -6,8 +6,12 @@ import { type SavedFile, Sheet, titleKey } from "./sheet.ts";
 export const ADJUSTMENTS_FILE = "adjustments.csv";
 export const ADJUSTMENT_COLUMNS = [
   ...["student", "lab", "prose", "extension_days", "days_late"],
-  ...["partner", "upload", "override", "reason"],
+  ...["partner", "upload", "file", "variant", "override", "reason"],
 ] as const;
+type Column = (typeof ADJUSTMENT_COLUMNS)[number];
+
+const EVERYONE = "*";
+const MAX_DAYS = 366;
 
 export interface Adjustment {
   /** For all of the lab's written answers together. */
@@ -17,20 +21,35 @@ export interface Adjustment {
   partner?: Student;
   /** The id in the name of an upload that matched no one. */
   upload?: string;
+  /** Of several copies or attempts, the paths or dates of those to grade. */
+  chosen: string[];
+  /** The id whose variant is marked, or `standard`. */
+  variant?: string;
   /** In the gradebook's points. */
   override?: number;
   reasons: string[];
 }
 
-export type Adjustments = Map<Student, Adjustment>;
+export interface Adjustments {
+  byStudent: Map<Student, Adjustment>;
+  /** How late an upload is if nothing else says. */
+  usualDaysLate?: number;
+  /** Labs whose rows were passed over. */
+  otherLabs: Set<string>;
+}
 
-/** Rows for other labs are passed over. A student's rows add up, and a later cell wins. */
-export function readAdjustments(
-  file: SavedFile,
-  book: Gradebook,
-  lab: { id: string; prosePoints: number },
-  onOtherLab?: (id: string) => void,
-): Adjustments {
+export interface AdjustedLab {
+  id: string;
+  prosePoints: number;
+  /** The labs that a row may name. Any other name could be a slip for this one. */
+  known: readonly string[];
+  /** The lab that the file was made for, if that is another. Then each row must name its lab. */
+  madeFor?: string;
+}
+
+export const noAdjustments = (): Adjustments => ({ byStudent: new Map(), otherLabs: new Set() });
+
+function adjustmentsSheet(file: SavedFile): Sheet {
   const sheet = new Sheet(file, (keys) => keys.includes("student"), "the column student");
   const known = [...ADJUSTMENT_COLUMNS, "name", ""].map(titleKey);
   const isRemark = (title: string): boolean => /^(note|remark|comment)s?$/i.test(title);
@@ -39,37 +58,71 @@ export function readAdjustments(
     throw new InputError(
       `${file.name} has a column “${excerpt(stray)}”, which is none of ${ADJUSTMENT_COLUMNS.join(", ")}, name and note`,
     );
-  const all: Adjustments = new Map();
+  const twice = sheet.titles.find((title, at) => title && sheet.column(title) < at);
+  if (twice && !isRemark(twice)) throw new InputError(`${file.name} has two ${twice} columns`);
+  return sheet;
+}
+
+type Cell = (column: Column) => string;
+
+const numberIn = (cell: Cell, column: Column, high: number): number | undefined =>
+  cell(column) ? parseDecimal(cell(column), 0, high, column) : undefined;
+
+function addRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
+  const studentIn = (column: Column): Student => {
+    const found = book.find(cell(column));
+    if (found) return found;
+    throw new InputError(`the gradebook has no ${column} with the id “${excerpt(cell(column))}”`);
+  };
+  const student = studentIn("student");
+  // Moodle skips a grade above the maximum, and the others take it as extra credit.
+  const highest = book.lms === "moodle" ? student.points : 2 * student.points;
+  const given = {
+    prose: numberIn(cell, "prose", lab.prosePoints),
+    extensionDays: numberIn(cell, "extension_days", MAX_DAYS),
+    daysLate: numberIn(cell, "days_late", MAX_DAYS),
+    partner: cell("partner") ? studentIn("partner") : undefined,
+    upload: cell("upload") || undefined,
+    variant: cell("variant").toLowerCase() || undefined,
+    override: numberIn(cell, "override", highest),
+  };
+  if (given.override !== undefined && !cell("reason"))
+    throw new InputError("an override needs a reason");
+  const { reasons = [], chosen = [], ...before } = all.byStudent.get(student) ?? {};
+  all.byStudent.set(student, {
+    ...before,
+    ...Object.fromEntries(Object.entries(given).filter(([, each]) => each !== undefined)),
+    chosen: [...chosen, cell("file")].filter(Boolean),
+    reasons: [...reasons, cell("reason")].filter(Boolean),
+  });
+}
+
+function takeRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
+  const named = cell("lab").toLowerCase();
+  const given = ADJUSTMENT_COLUMNS.filter((column) => cell(column));
+  if (!given.length) return;
+  if (!named && lab.madeFor)
+    throw new InputError(
+      `it names no lab, and the file is among the results of ${lab.madeFor}. Fill in its lab column`,
+    );
+  if (named && named !== lab.id) {
+    if (!lab.known.includes(named)) throw new InputError(`there is no lab “${excerpt(named)}”`);
+    all.otherLabs.add(named);
+  } else if (cell("student") !== EVERYONE) addRow(all, cell, book, lab);
+  else if (given.every((column) => ["student", "lab", "days_late", "reason"].includes(column)))
+    all.usualDaysLate = numberIn(cell, "days_late", MAX_DAYS);
+  else throw new InputError(`the row for ${EVERYONE} can give only days_late`);
+}
+
+/** A student's rows add up, and a later cell wins. */
+export function readAdjustments(file: SavedFile, book: Gradebook, lab: AdjustedLab): Adjustments {
+  const sheet = adjustmentsSheet(file);
+  const all = noAdjustments();
   for (const row of sheet.body) {
-    const cell = (title: string): string => sheet.cell(row, sheet.column(title));
-    if (cell("lab") && cell("lab").toLowerCase() !== lab.id) {
-      onOtherLab?.(cell("lab"));
-      continue;
-    }
-    const number = (title: string, high: number): number | undefined =>
-      cell(title) ? parseDecimal(cell(title), 0, high, title) : undefined;
-    const studentIn = (title: string): Student => {
-      const found = book.find(cell(title));
-      if (found) return found;
-      throw new InputError(`the gradebook has no ${title} with the id “${excerpt(cell(title))}”`);
-    };
     try {
-      const student = studentIn("student");
-      const given = {
-        prose: number("prose", lab.prosePoints),
-        extensionDays: number("extension_days", 366),
-        daysLate: number("days_late", 366),
-        partner: cell("partner") ? studentIn("partner") : undefined,
-        upload: cell("upload") || undefined,
-        override: number("override", 2 * student.points),
-      };
-      if (given.override !== undefined && !cell("reason"))
-        throw new InputError("an override needs a reason");
-      const { reasons = [], ...before } = all.get(student) ?? {};
-      const set = Object.fromEntries(
-        Object.entries(given).filter(([, each]) => each !== undefined),
-      );
-      all.set(student, { ...before, ...set, reasons: [...reasons, cell("reason") || []].flat() });
+      if (sheet.cells(row).slice(sheet.titles.length).some(Boolean))
+        throw new InputError("it has more cells than there are titles. Quote a cell with a comma");
+      takeRow(all, (column) => sheet.cell(row, sheet.column(column)), book, lab);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${file.name}, row ${row + 1}: ${error.message}`);

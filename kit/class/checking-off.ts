@@ -4,24 +4,24 @@ import type { Files, Lab } from "../labs/lab.ts";
 import { type Enrolment, enrolmentOf } from "../labs/variants.ts";
 import { type Course, courseOfOne, variantSeedOf } from "./course-file.ts";
 import { type Dropped, uploadsAmong } from "./dropped.ts";
-import type { Student } from "./gradebook.ts";
+import { enrolmentFor, submissionOf } from "./handed-in.ts";
 import { idKey } from "./ids.ts";
-import { enrolmentFor, submissionOf } from "./marking.ts";
-import { matchUploads, type Roster } from "./matching.ts";
-import { rosterIn } from "./roster.ts";
+import { matchUploads } from "./matching.ts";
+import { type Roster, rosterIn } from "./roster.ts";
+import type { Person } from "./students.ts";
 import { isNamedByLms, type NamedUpload } from "./upload-names.ts";
 
 /** What one student handed in, or one file whose name is no one's. */
 export interface Entry {
   key: string;
   label: string;
-  student: Student;
+  student: Person;
   /** Where `student` came from. A bare file's name says nothing of whose it is. */
   knownBy: "gradebook" | "upload" | "nothing";
   uploads: NamedUpload[];
 }
 
-function entryOf(student: Student, uploads: NamedUpload[], isInBook: boolean): Entry {
+function entryOf(student: Person, uploads: NamedUpload[], isInBook: boolean): Entry {
   const path = uploads[0]?.path ?? "";
   const isNamed = isNamedByLms(path) || /^\d|\//.test(path);
   return {
@@ -36,9 +36,9 @@ function entryOf(student: Student, uploads: NamedUpload[], isInBook: boolean): E
 /** The gradebook's students who handed something in, and then the uploads that it does not know. */
 export async function entriesAmong(dropped: readonly Dropped[], book?: Roster): Promise<Entry[]> {
   const all = await uploadsAmong(dropped, book ?? rosterIn([]));
-  const inBook = book ? [...matchUploads(all, book, new Map()).byStudent] : [];
+  const inBook = book ? [...matchUploads(all, book).byStudent] : [];
   const taken = new Set(inBook.flatMap(([, uploads]) => uploads.map(({ read }) => read)));
-  const others = [...matchUploads(all, rosterIn(all), new Map()).byStudent].filter(
+  const others = [...matchUploads(all, rosterIn(all)).byStudent].filter(
     ([, uploads]) => !uploads.some(({ read }) => taken.has(read)),
   );
   const sorted = (entries: Entry[]) => entries.sort((a, b) => a.label.localeCompare(b.label));
@@ -103,8 +103,7 @@ function byGradebook(evidence: Evidence, book: Roster): Identity {
 /** Canvas, Moodle and Brightspace name uploads by a number of their own, which no student types. */
 const isLmsNumber = (id: string, { uploads }: Entry): boolean =>
   uploads.some(
-    ({ owner, serial, shownAs }) =>
-      idKey(owner) === idKey(id) && (serial !== undefined || shownAs !== undefined),
+    ({ owner, namedBy }) => idKey(owner) === idKey(id) && namedBy && namedBy !== "blackboard",
   );
 
 export function identify(evidence: Evidence): Identity {

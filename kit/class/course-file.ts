@@ -5,7 +5,8 @@ import { BOARD_NAMES } from "../board/boards.ts";
 import { InputError } from "../input.ts";
 import type { Lab } from "../labs/lab.ts";
 import { enrolmentSchema } from "../labs/variants.ts";
-import { mistakeAt, readToml } from "../toml.ts";
+import { readToml } from "../toml.ts";
+import { wallTime } from "./wall-time.ts";
 
 const WHEN = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?)?$/;
 const DUE_FORM = "write it as 2027-01-29 or 2027-01-29T23:59:00, in the LMS’s time, with no zone";
@@ -15,9 +16,7 @@ const due = z.union([z.string(), z.instanceof(TomlDate)], DUE_FORM).transform((v
   const [, day, time = "23:59"] =
     WHEN.exec(typeof value === "string" ? value.trim() : value.toISOString()) ?? [];
   const text = `${day}T${time}`;
-  const read = new Date(`${text}Z`);
-  if (Number.isNaN(read.getTime()) || !read.toISOString().startsWith(text))
-    context.addIssue(DUE_FORM);
+  if (!wallTime(text)) context.addIssue(DUE_FORM);
   return text;
 });
 
@@ -70,19 +69,19 @@ export type Assignment = z.infer<typeof assignment>;
 export const MAX_COURSE_MEGABYTES = 1;
 
 /** `known` are the ids of pqlab's own labs. */
-export function parseCourse(name: string, text: string, known: readonly string[]): Course {
-  const course = readToml(name, text, courseFile);
-  for (const [at, { id, folder }] of course.labs.entries()) {
-    const mistake = (message: string) => mistakeAt(name, text, ["labs", at, "id"], message);
-    if (course.labs.findIndex((other) => other.id === id) < at)
-      throw mistake(`${id} is listed twice`);
-    if (!folder && !known.includes(id))
-      throw mistake(
-        `there is no lab “${id}”. Give it a folder, or choose from ${known.join(", ")}`,
-      );
-  }
-  return course;
-}
+export const courseSchema = (known: readonly string[]) =>
+  courseFile.superRefine(({ labs }, context) => {
+    for (const [at, { id, folder }] of labs.entries()) {
+      const refuse = (message: string): void =>
+        context.addIssue({ code: "custom", path: ["labs", at, "id"], message });
+      if (labs.findIndex((other) => other.id === id) < at) refuse(`${id} is listed twice`);
+      else if (!folder && !known.includes(id))
+        refuse(`there is no lab “${id}”. Give it a folder, or choose from ${known.join(", ")}`);
+    }
+  });
+
+export const parseCourse = (name: string, text: string, known: readonly string[]): Course =>
+  readToml(name, text, courseSchema(known));
 
 /** What `parseCourse` reads back. A setting at its default is left out. */
 export function writeCourse({ late, labs, ...top }: Course): string {

@@ -5,12 +5,11 @@ import {
   openAsBlob,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { writeWhole } from "../cli/context.ts";
 import { count } from "../format.ts";
 import { InputError } from "../input.ts";
 import { MAX_SHEET_MEGABYTES, type SavedFile } from "./sheet.ts";
@@ -69,8 +68,7 @@ export function folderShelf(root: string): Shelf {
       const file = join(root, path);
       try {
         mkdirSync(dirname(file), { recursive: true });
-        writeFileSync(`${file}.part`, content);
-        renameSync(`${file}.part`, file);
+        writeWhole(file, content);
       } catch (error) {
         throw new ShelfError(`cannot write ${file}: ${(error as NodeJS.ErrnoException).code}`);
       }

@@ -1,9 +1,12 @@
 // Files that come in a heap, with no flags to say which is which.
 import { count } from "../format.ts";
 import { decodeText, InputError } from "../input.ts";
-import { type Gradebook, namesAnId } from "./gradebook.ts";
-import { MAX_SHEET_MEGABYTES, type SavedFile, Sheet } from "./sheet.ts";
-import { isNamedByLms, nameUploads } from "./upload-names.ts";
+import { ADJUSTMENT_COLUMNS } from "./adjustments.ts";
+import { LAST_RUN } from "./last-run.ts";
+import { MAX_SHEET_MEGABYTES, type SavedFile, Sheet, titleKey } from "./sheet.ts";
+import { gradebookSheet, namesAnId } from "./students.ts";
+import { PROBLEM_COLUMNS, PROSE_COLUMNS } from "./summary.ts";
+import { type Finder, isNamedByLms, nameUploads } from "./upload-names.ts";
 import { isLitter, isZip, UPLOAD_LIMITS, type Upload, uploadOf, uploadsInZip } from "./uploads.ts";
 
 export interface Dropped {
@@ -14,17 +17,22 @@ export interface Dropped {
 
 export const ROLES = {
   gradebook: "Gradebook",
-  course: "Course file",
+  course: "Course",
   secret: "Secret",
   adjustments: "Adjustments",
   checkoffs: "Check-offs",
 } as const;
 
 export type Role = keyof typeof ROLES;
-export type ClassFiles = Partial<Record<Role, SavedFile>> & { uploads?: Dropped[] };
+
+export interface ClassFiles extends Partial<Record<Exclude<Role, "checkoffs">, SavedFile>> {
+  uploads?: Dropped[];
+  /** One list from each TA. */
+  checkoffs?: SavedFile[];
+}
 
 const WORK = /\.(s?vh?|py|[ch](pp)?|cc|json|md|html?|pdf|zip)$/i;
-const ADJUSTING = ["prose", "extension days", "days late", "partner", "upload", "override"];
+const ADJUSTING = ADJUSTMENT_COLUMNS.slice(2).map(titleKey);
 
 function orNothing<T>(read: () => T): T | undefined {
   try {
@@ -35,16 +43,24 @@ function orNothing<T>(read: () => T): T | undefined {
   }
 }
 
+const hasHeader = (file: SavedFile, isHeader: (keys: string[]) => boolean): boolean =>
+  Boolean(orNothing(() => new Sheet(file, isHeader, "")));
+
+const hasColumns = (file: SavedFile, titles: readonly string[]): boolean =>
+  hasHeader(file, (keys) => titles.every((title) => keys.includes(title)));
+
 function roleByContents(file: SavedFile): Role | undefined {
   const text = orNothing(() => decodeText(file.bytes, file.name)) ?? "";
-  const has = (isHeader: (keys: string[]) => boolean) =>
-    orNothing(() => new Sheet(file, isHeader, ""));
   if (/^[ \t]*(\[\[ *labs *\]\]|labs *=)/m.test(text)) return "course";
   if (/^[0-9a-f]{32}$/.test(text.trim())) return "secret";
-  if (has((keys) => ["student", "lab", "passed"].every((key) => keys.includes(key))))
-    return "checkoffs";
-  if (has(namesAnId)) return "gradebook";
-  if (has((keys) => keys.includes("student") && ADJUSTING.some((key) => keys.includes(key))))
+  if (hasColumns(file, ["student", "lab", "passed"])) return "checkoffs";
+  if (hasHeader(file, namesAnId)) return "gradebook";
+  if (
+    hasHeader(
+      file,
+      (keys) => keys.includes("student") && ADJUSTING.some((key) => keys.includes(key)),
+    )
+  )
     return "adjustments";
   return undefined;
 }
@@ -58,8 +74,32 @@ function roleByName(name: string): Role | undefined {
   return /\.([ct]sv|xlsx?|ods)$/i.test(name) ? "gradebook" : undefined;
 }
 
+/** What a run wrote must not take the place of what it was given. */
+async function refuseResults({ path, blob }: Dropped): Promise<void> {
+  if (isNamedByLms(path)) return;
+  const isLoose = !path.includes("/");
+  const start = new Uint8Array(isLoose ? await blob.slice(0, 1000).arrayBuffer() : []);
+  const inside = isLoose && isZip(start) ? await uploadsInZip(blob, path).catch(() => []) : [];
+  const isRecord = (name: string): boolean => name.replace(/^[^/]*\/(?=state\/)/, "") === LAST_RUN;
+  if (isRecord(path) || inside.some((entry) => isRecord(entry.path)))
+    throw new InputError(
+      `${path.replace(/\/.*/s, "")} holds the results of a run, and not uploads. To go on from them, give the course.toml, course.secret, adjustments.csv and checkoffs.csv that are in it`,
+    );
+  const titles = { name: path, bytes: start.subarray(0, start.indexOf(10) + 1 || undefined) };
+  if (isLoose && hasColumns(titles, PROSE_COLUMNS))
+    throw new InputError(
+      `${path} has the written answers, for you to read. Put each student’s points under prose in adjustments.csv`,
+    );
+  const isReport =
+    /^report.*\.html$/i.test(path) || hasColumns(titles, PROBLEM_COLUMNS.slice(0, 4));
+  if (isLoose && isReport) throw new InputError(`${path} is one of a run’s results, and no input`);
+}
+
 /** What is in a folder, or has an LMS's name, is a student's: it must never pass for staff's. */
-async function staffFile({ path, blob }: Dropped): Promise<[Role, SavedFile] | undefined> {
+async function staffFile(
+  { path, blob }: Dropped,
+  idColumn?: string,
+): Promise<[Role, SavedFile] | undefined> {
   if (path.includes("/") || WORK.test(path)) return undefined;
   const isStudents = isNamedByLms(path);
   const named = isStudents ? undefined : roleByName(path);
@@ -68,19 +108,26 @@ async function staffFile({ path, blob }: Dropped): Promise<[Role, SavedFile] | u
     return undefined;
   }
   const file = { name: path, bytes: new Uint8Array(await blob.arrayBuffer()) };
-  const role = roleByContents(file) ?? named;
+  const known = roleByContents(file);
+  // Any sheet has a gradebook's ending, so one that cannot be read as that must not replace it.
+  if (!known && named === "gradebook") gradebookSheet(file, idColumn);
+  const role = known ?? named;
   // A date in a gradebook's name, as in grades_2027_01_29.csv, reads like Canvas's ids.
   const isDated = role === "gradebook" && /_20\d\d_\d\d?_\d\d?\D/.test(path);
   return role && (!isStudents || isDated) ? [role, file] : undefined;
 }
 
-export async function sortDropped(all: readonly Dropped[]): Promise<ClassFiles> {
+/** `idColumn` is the course's, by which alone a gradebook may be known. */
+export async function sortDropped(all: readonly Dropped[], idColumn?: string): Promise<ClassFiles> {
   if (all.length > UPLOAD_LIMITS.entries)
     throw new InputError(`That is more than ${count(UPLOAD_LIMITS.entries)} files, the limit`);
-  const [files, uploads]: [ClassFiles, Dropped[]] = [{}, []];
+  const files: ClassFiles = {};
+  const uploads: Dropped[] = [];
   for (const each of all.filter(({ path }) => !isLitter(path))) {
-    const [role, file] = (await staffFile(each)) ?? [];
-    if (!role) uploads.push(each);
+    await refuseResults(each);
+    const [role, file] = (await staffFile(each, idColumn)) ?? [];
+    if (!role || !file) uploads.push(each);
+    else if (role === "checkoffs") files.checkoffs = [...(files.checkoffs ?? []), file];
     else if (files[role])
       throw new InputError(
         `${files[role].name} and ${each.path} could both be the ${ROLES[role].toLowerCase()}: give one of them`,
@@ -91,10 +138,7 @@ export async function sortDropped(all: readonly Dropped[]): Promise<ClassFiles> 
 }
 
 /** If no file is a student's, the zips are the LMS's downloads. */
-export async function uploadsAmong(
-  dropped: readonly Dropped[],
-  book: Pick<Gradebook, "find">,
-): Promise<Upload[]> {
+export async function uploadsAmong(dropped: readonly Dropped[], book: Finder): Promise<Upload[]> {
   const loose = dropped.map(({ path, blob }) => uploadOf(path, blob));
   if (nameUploads(loose, book).some(({ owner }) => book.find(owner))) return loose;
   const opened = dropped.map(async ({ path, blob }) => {

@@ -55,29 +55,31 @@ ${record.output && html`<h2>What the code printed</h2><pre>${record.output}</pre
 <p>Staff add <code>--course course.toml</code> for a lab of their own, whose private checks the site lacks.</p>`;
 }
 
-/** `problems` are those that the student should read. */
 export function feedbackPage(
   terms: Terms,
   each: Case,
   score: Score,
-  problems: readonly Problem[],
+  decision: { grade?: number; problems: readonly Problem[] },
 ): string {
   const { student, author, record, adjustment } = each;
-  const notes = [
-    author !== student && `The work is your partner’s upload: ${author.name || author.id}.`,
-    ...problems.map(({ message }) => message),
-    score.checkoff &&
-      !problems.some(({ kind }) => kind === "checkoff") &&
-      `Check-off: ${score.checkoff}`,
-    adjustment.override !== undefined && "Staff set this grade.",
-    ...(adjustment.reasons ?? []),
-  ].filter(Boolean);
+  const notes = new Set([
+    ...(author === student
+      ? []
+      : [`The work is your partner’s upload: ${author.name || author.id}.`]),
+    ...decision.problems.map(({ message }) => message),
+    ...score.notes,
+    ...(adjustment.override === undefined ? (adjustment.reasons ?? []) : []).map(
+      (reason) => `Staff noted: ${reason}`,
+    ),
+  ]);
   const grade =
-    score.grade === undefined ? "No grade was given" : `${score.grade} of ${student.points}`;
+    decision.grade === undefined
+      ? "There is no grade yet"
+      : `${decision.grade} of ${student.points}`;
   return page(
     `${terms.lab.title}: ${student.name || student.id}`,
     html`<p><strong>${grade}.</strong> ${score.parts.map(({ name, points, max }) => `${name}: ${points} of ${max}. `)}</p>
-<ul>${notes.map((note) => html`<li>${note}</li>`)}</ul>
-${record && !record.hasCrashed && marks(terms, each, record)}`,
+<ul>${[...notes].map((note) => html`<li>${note}</li>`)}</ul>
+${record && marks(terms, each, record)}`,
   );
 }

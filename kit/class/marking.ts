@@ -1,22 +1,24 @@
 // The slow half of a run: every submission is graded from source, and its marks are kept at once.
 import manifest from "../../package.json" with { type: "json" };
-import type { Platform } from "../../wasm/platform.ts";
+import { NotGraded } from "../../wasm/not-graded.ts";
 import { InputError } from "../input.ts";
-import { isSameVariant } from "../labs/course.ts";
 import { type Files, type Lab, variantOf } from "../labs/lab.ts";
-import { type Enrolment, enrolmentOf } from "../labs/variants.ts";
+import type { Enrolment } from "../labs/variants.ts";
 import type { Course } from "./course-file.ts";
 import type { Student } from "./gradebook.ts";
-import { idKey } from "./ids.ts";
-import { Marker, type Marks } from "./marker.ts";
-import { type Problem, problemOf } from "./problems.ts";
+import { type HandedIn, type Known, submissionOf } from "./handed-in.ts";
+import type { Marker, Marks } from "./marker.ts";
+import { type Problem, problemOf, Undecided, withheld } from "./problems.ts";
 import { digest, seedFor } from "./secret.ts";
 import { readRecord, type Shelf, ShelfError } from "./shelf.ts";
-import { readSubmission } from "./submission.ts";
+import { OtherLab } from "./submission.ts";
 import type { NamedUpload } from "./upload-names.ts";
 
+type AnyMarker = Pick<Marker, "mark" | "stop">;
+
 export interface Marking {
-  platform: Platform;
+  /** Gives one core's grader. */
+  newMarker(): AnyMarker;
   shelf: Shelf;
   /** The standard lab, with its private checks. */
   lab: Lab;
@@ -27,7 +29,6 @@ export interface Marking {
   withArea?: boolean;
   /** Grade everything anew, and use no kept marks. */
   again?: boolean;
-  secondsEach?: number;
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
 }
@@ -41,112 +42,99 @@ export interface MarkRecord extends Marks {
   pqlab: string;
 }
 
-/** Whose variant is marked. A student may have typed any id that their row has, but no one else's. */
-export function enrolmentFor(
-  { course, lab }: { course: Course; lab: Pick<Lab, "id" | "template"> },
-  { ids, typedId }: Pick<Student, "ids" | "typedId">,
-  claims?: Enrolment,
-): Enrolment | undefined {
-  const isVaried = lab.template && course.labs.find(({ id }) => id === lab.id)?.variants;
-  if (!isVaried || !course.variant_seed) return undefined;
-  const student = claims && ids.includes(idKey(claims.student)) ? claims.student : idKey(typedId);
-  return enrolmentOf(student, course.variant_seed);
+export interface Task extends Known {
+  student: Student;
+  uploads: readonly NamedUpload[];
 }
 
-const whose = (enrolment?: Enrolment): string =>
-  enrolment
-    ? `the variant of ${enrolment.student} with the seed ${enrolment.seed}`
-    : "the standard lab";
-
-/** Throws an InputError if there is nothing to grade. */
-export async function submissionOf(
-  terms: Pick<Marking, "course" | "lab">,
-  student: Pick<Student, "id" | "ids" | "typedId" | "name">,
-  uploads: readonly NamedUpload[],
-) {
-  const real = uploads.filter(({ isTextEntry }) => !isTextEntry);
-  if (!real.length) throw new InputError("it is text or a link typed into the LMS, and not a file");
-  const named = real.map((upload) => ({ ...upload, path: upload.name }));
-  const { files, claims, superseded } = await readSubmission(terms.lab, named);
-  const enrolment = enrolmentFor(terms, student, claims);
-  const problems: Problem[] = [];
-  if (superseded.length)
-    problems.push(
-      problemOf(
-        "duplicate",
-        student,
-        `The newest copy was graded, and not ${superseded.slice(0, 5).join(", ")}.`,
-      ),
-    );
-  if (claims && !isSameVariant(claims, enrolment))
-    problems.push(
-      problemOf(
-        "variant",
-        student,
-        `It was written for ${whose(claims)}, and graded as ${whose(enrolment)}.`,
-      ),
-    );
-  return { files, enrolment, claims, problems };
+/** One student's marks are at `path` on the shelf, so that no class is held in memory. */
+export interface Marked extends Pick<HandedIn, "uploads" | "doubts"> {
+  path: string;
 }
 
-async function markOne(
-  marking: Marking,
-  marker: Marker,
-  student: Student,
-  uploads: readonly NamedUpload[],
-) {
+export interface AllMarked {
+  marked: Map<Student, Marked>;
+  problems: Problem[];
+  /** How many had marks from an earlier run. */
+  reused: number;
+  /** How many uploads are work on other labs. */
+  forOtherLabs: number;
+}
+
+async function markOne(marking: Marking, marker: AnyMarker, task: Task, all: AllMarked) {
   const { shelf, secret, withArea, signal } = marking;
-  const { files, enrolment, problems } = await submissionOf(marking, student, uploads);
-  const [lab, seed] = [
-    variantOf(marking.lab, enrolment),
-    seedFor(secret, marking.lab.id, student.id),
-  ];
+  const { student } = task;
+  const handedIn = await submissionOf(marking, student, task.uploads, task);
+  const { files, enrolment, uploads, doubts } = handedIn;
+  const lab = variantOf(marking.lab, enrolment);
+  const seed = seedFor(secret, lab.id, student.id);
   const facts = { files, seed, enrolment, labVersion: lab.version, pqlab: manifest.version };
   const path = `state/marks/${digest([facts, Boolean(withArea)])}.json`;
   const kept = marking.again ? undefined : await readRecord<MarkRecord>(shelf, path);
-  const isKept = Boolean(kept?.checks && !kept.hasCrashed);
-  if (!isKept) {
+  if (kept?.checks) all.reused++;
+  else {
     const marks = await marker.mark({ lab, files, seed, withArea }, signal);
     await shelf.write(path, JSON.stringify({ ...facts, ...marks } satisfies MarkRecord));
   }
-  return { path, isKept, problems };
+  all.marked.set(student, { path, uploads, doubts });
+  all.problems.push(...handedIn.problems);
+  if (!handedIn.isForThisLab) all.forOtherLabs++;
 }
 
-/** Returns where each student's record is. No submission stays in memory. */
-export async function markAll(
+/** A failure that is one student's alone. Any other ends the run. */
+function problemFrom(error: unknown, student: Student): Problem {
+  if (error instanceof Undecided) return withheld(student, error);
+  if (error instanceof NotGraded)
+    return withheld(student, {
+      message: `The checks did not finish, even when they were run alone. ${error.message}`,
+      needs:
+        "Grade again on an idle machine. If that fails too, set an override in adjustments.csv.",
+    });
+  if (!(error instanceof InputError) || error instanceof ShelfError) throw error;
+  return problemOf("unreadable", student, `The upload was not graded: ${error.message}.`);
+}
+
+/** After a failure, the others finish what they have in hand and take no more. */
+async function inParallel(
   marking: Marking,
-  byStudent: ReadonlyMap<Student, readonly NamedUpload[]>,
-) {
-  const [records, problems] = [new Map<Student, string>(), [] as Problem[]];
-  const waiting = [...byStudent].reverse();
-  let [done, reused] = [0, 0];
-  async function work(marker: Marker): Promise<void> {
-    for (let next = waiting.pop(); next; next = waiting.pop()) {
-      const [student, uploads] = next;
-      try {
+  jobs: number,
+  tasks: readonly Task[],
+  work: (marker: AnyMarker, task: Task) => Promise<void>,
+): Promise<void> {
+  const waiting = tasks.toReversed();
+  async function serve(): Promise<void> {
+    const marker = marking.newMarker();
+    try {
+      for (let task = waiting.pop(); task; task = waiting.pop()) {
         marking.signal?.throwIfAborted();
-        const marked = await markOne(marking, marker, student, uploads);
-        records.set(student, marked.path);
-        problems.push(...marked.problems);
-        reused += Number(marked.isKept);
-      } catch (error) {
-        if (!(error instanceof InputError) || error instanceof ShelfError) {
-          waiting.length = 0;
-          throw error;
-        }
-        problems.push(problemOf("unreadable", student, `It was not graded: ${error.message}.`));
+        await work(marker, task);
       }
-      marking.onProgress?.(++done, byStudent.size);
+    } finally {
+      waiting.length = 0;
+      marker.stop();
     }
   }
-  marking.onProgress?.(0, byStudent.size);
-  const markers = Array.from(
-    { length: marking.jobs },
-    () => new Marker(marking.platform, marking.secondsEach),
-  );
-  const ends = await Promise.allSettled(
-    markers.map((marker) => work(marker).finally(() => marker.stop())),
-  );
+  const ends = await Promise.allSettled(Array.from({ length: jobs }, serve));
   for (const end of ends) if (end.status === "rejected") throw end.reason;
-  return { records, problems, reused };
+}
+
+export async function markAll(marking: Marking, tasks: readonly Task[]): Promise<AllMarked> {
+  const all: AllMarked = { marked: new Map(), problems: [], reused: 0, forOtherLabs: 0 };
+  const unfinished: Task[] = [];
+  let done = 0;
+  async function attempt(marker: AnyMarker, task: Task, isLastTry: boolean): Promise<void> {
+    try {
+      await markOne(marking, marker, task, all);
+    } catch (error) {
+      if (error instanceof NotGraded && !isLastTry) return void unfinished.push(task);
+      all.problems.push(problemFrom(error, task.student));
+      if (error instanceof OtherLab) all.forOtherLabs++;
+    }
+    marking.onProgress?.(++done, tasks.length);
+  }
+  marking.onProgress?.(0, tasks.length);
+  await inParallel(marking, marking.jobs, tasks, (marker, task) => attempt(marker, task, false));
+  // The others may have been what slowed it.
+  await inParallel(marking, 1, unfinished, (marker, task) => attempt(marker, task, true));
+  return all;
 }

@@ -1,8 +1,12 @@
+import { InputError } from "../input.ts";
+
 /** What an instructor should look at, with the heading that each kind has in the report. */
 export const PROBLEM_KINDS = {
+  withheld: "Grades withheld",
   unmatched: "Uploads that match no student",
   unreadable: "Unreadable uploads",
-  stopped: "Stopped by a time limit or a crash",
+  override: "Grades set by staff",
+  stopped: "Stopped by a limit of work or memory",
   duplicate: "More than one upload",
   late: "Late",
   draft: "Drafts, graded though never submitted",
@@ -10,7 +14,6 @@ export const PROBLEM_KINDS = {
   kept: "Cells left as they were",
   variant: "Written for another variant",
   identical: "The same source as another student",
-  unmarked: "Written answers still to mark",
   checkoff: "Check-offs that do not count",
 } as const;
 
@@ -19,11 +22,37 @@ export interface Problem {
   /** The gradebook's id, or the one in an unmatched upload's name. */
   student: string;
   name: string;
+  /** What is so. The student may read it. */
   message: string;
+  /** What staff must do before there can be a grade. */
+  needs?: string;
 }
+
+/** Something that a grade depends on, and that pqlab cannot know. */
+export type Doubt = Required<Pick<Problem, "message" | "needs">>;
+
+/** A doubt that leaves nothing to mark. */
+export class Undecided extends InputError implements Doubt {
+  readonly needs: string;
+
+  constructor(message: string, needs: string) {
+    super(message);
+    this.needs = needs;
+  }
+}
+
+type Who = { id: string; name: string };
 
 export const problemOf = (
   kind: Problem["kind"],
-  { id, name }: { id: string; name: string },
+  { id, name }: Who,
   message: string,
-): Problem => ({ kind, student: id, name, message });
+  needs?: string,
+): Problem => ({ kind, student: id, name, message, ...(needs && { needs }) });
+
+export const withheld = (student: Who, { message, needs }: Doubt): Problem =>
+  problemOf("withheld", student, message, needs);
+
+/** For staff. */
+export const inFull = ({ message, needs }: Problem): string =>
+  [message, needs ?? []].flat().join(" ");

@@ -1,8 +1,8 @@
 // The class report: where the class is stuck, and what needs the instructor.
 import { count } from "../format.ts";
 import { type Html, html, page, table } from "./html.ts";
-import { PROBLEM_KINDS } from "./problems.ts";
-import type { ClassResult } from "./summary.ts";
+import { inFull, PROBLEM_KINDS } from "./problems.ts";
+import { type ClassResult, headlineOf } from "./summary.ts";
 
 const PLOT = { width: 640, height: 300, left: 64, bottom: 44, top: 12, right: 16 };
 const MISTAKES_SHOWN = 12;
@@ -41,7 +41,7 @@ function designs({ designs: all }: ClassResult): Html {
 }
 
 export function reportPage(title: string, result: ClassResult): string {
-  const { graded, students, column, notices, checks, mistakes, changed, problems, scores } = result;
+  const { notices, checks, mistakes, changed, problems, scores } = result;
   const rates = checks.map(({ name, passed, of }) => [
     name,
     html`<meter aria-hidden="true" value="${passed}" max="${of || 1}"></meter> ${of ? Math.round((100 * passed) / of) : 0}%`,
@@ -50,7 +50,7 @@ export function reportPage(title: string, result: ClassResult): string {
   const lists = Object.entries(PROBLEM_KINDS).map(([kind, heading]) => {
     const rows = problems
       .filter((each) => each.kind === kind)
-      .map(({ student, name, message }) => [student, name, message]);
+      .map((each) => [each.student, each.name, inFull(each)]);
     return (
       rows.length > 0 &&
       html`<h2>${heading} (${rows.length})</h2>${table(["Id", "Name", "What"], rows)}`
@@ -74,11 +74,11 @@ export function reportPage(title: string, result: ClassResult): string {
   ]);
   return page(
     title,
-    html`<p>${graded} of ${students} students were graded, into the column “${column}”. ${notices.join(" ")}</p>
+    html`<p>${headlineOf(result)} ${notices.join(" ")}</p>
 ${changes.length > 0 && html`<h2>Changed since the last run (${changes.length})</h2>${table(["Id", "Name", "Before", "Now"], changes)}`}
+${lists}
 <h2>Pass rate by check</h2>${table(["Check", "Rate", "Passed"], rates)}
 <h2>Common mistakes</h2>${common.length ? table(["Students", "Mistake"], common) : html`<p>None was recognised.</p>`}
-${lists}
 <h2>Cycles against area</h2>${designs(result)}
 <h2>Grades</h2>${table(["Id", "Name", "Grade", "Feedback"], grades)}`,
   );

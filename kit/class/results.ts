@@ -1,119 +1,132 @@
 // The quick half of a run: each student's grade and feedback, from marks that are already kept.
-import type { Checkoff } from "../board/checkoffs.ts";
 import { readAnswers } from "../labs/answers.ts";
 import { archiveOf } from "../labs/archive.ts";
-import type { Adjustments } from "./adjustments.ts";
+import type { Cases } from "./cases.ts";
 import { feedbackPage, sourceHash } from "./feedback.ts";
-import type { Gradebook, Student } from "./gradebook.ts";
+import type { Entry, Student } from "./gradebook.ts";
 import { fileNameOf } from "./ids.ts";
-import type { MarkRecord } from "./marking.ts";
-import { type Problem, problemOf } from "./problems.ts";
-import { type Case, scoreOf, type Terms } from "./scoring.ts";
-import { readRecord, type Shelf } from "./shelf.ts";
+import type { Exports } from "./last-run.ts";
+import type { AllMarked, MarkRecord } from "./marking.ts";
+import { type Doubt, type Problem, problemOf, withheld } from "./problems.ts";
+import { type Case, type Score, scoreOf, type Terms } from "./scoring.ts";
+import type { Shelf } from "./shelf.ts";
 import { type ClassResult, Tally } from "./summary.ts";
-import type { NamedUpload } from "./upload-names.ts";
 
-export interface Evidence {
-  book: Gradebook;
-  adjustments: Adjustments;
-  checkoffs: readonly Checkoff[];
-  uploads: ReadonlyMap<Student, readonly NamedUpload[]>;
-  /** Where each student's marks are on the shelf. */
-  records: ReadonlyMap<Student, string>;
-  problems: readonly Problem[];
+export interface Decision {
+  grade?: number;
+  /** All that concerns this student. */
+  problems: Problem[];
 }
 
-/** A pair may be named from either side. Whoever has no upload of their own gets the other's. */
-function partnersOf(student: Student, adjustments: Adjustments): Student[] {
-  const naming = [...adjustments].filter(([, { partner }]) => partner === student);
-  return [adjustments.get(student)?.partner ?? [], ...naming.map(([other]) => other)].flat();
+export interface Results {
+  graded: number;
+  entries: Entry[];
+  scores: ClassResult["scores"];
+  problems: Problem[];
+  /** The rows of prose.csv. */
+  prose: string[][];
+  tally: Tally;
 }
 
-async function caseOf(student: Student, shelf: Shelf, evidence: Evidence): Promise<Case> {
-  const { book, adjustments, records, uploads } = evidence;
-  const team = [student, ...partnersOf(student, adjustments)];
-  const author = team.find((each) => records.has(each)) ?? student;
-  const path = records.get(author);
-  const { prose, extensionDays, daysLate } = adjustments.get(author) ?? {};
-  return {
-    ...{ student, author, uploads: uploads.get(author) ?? [] },
-    record: path ? await readRecord<MarkRecord>(shelf, path) : undefined,
-    adjustment: { prose, extensionDays, daysLate, ...adjustments.get(student) },
-    checkoffs: evidence.checkoffs.filter((row) =>
-      team.some((each) => each === book.find(row.student)),
-    ),
-  };
+/** `found` are the problems with the student's upload. */
+function decide(
+  each: Case & { undecided?: Doubt },
+  score: Score,
+  found: readonly Problem[],
+  exports: Exports,
+): Decision {
+  const { student, record, adjustment } = each;
+  const { override, reasons = [] } = adjustment;
+  const problems = [...found, ...score.problems];
+  if (override !== undefined) {
+    const instead = score.earned === undefined ? "" : `, in place of ${score.earned}`;
+    const message = `Staff set the grade to ${override}${instead}: ${reasons.join("; ")}`;
+    const unsettled = problems.filter(({ kind }) => kind !== "withheld");
+    return { grade: override, problems: [...unsettled, problemOf("override", student, message)] };
+  }
+  const { earned } = score;
+  const isToExport = earned !== undefined && !student.frozen;
+  const changed = isToExport ? exports.doubtAbout(student, earned) : undefined;
+  const doubts = [...score.doubts, each.undecided ?? [], changed ?? []].flat();
+  problems.push(...doubts.map((doubt) => withheld(student, doubt)));
+  if (!record && !problems.length && !student.frozen) {
+    const cell = student.before ? `keeps its ${student.before}` : "stays blank";
+    problems.push(problemOf("missing", student, `The cell ${cell}.`));
+  }
+  return { grade: doubts.length ? undefined : earned, problems };
 }
 
-function identical(bySource: Map<string, Student[]>, adjustments: Adjustments): Problem[] {
+function identical(bySource: Map<string, Student[]>, cases: Cases): Problem[] {
   return [...bySource.values()].flatMap(([first, ...others]) =>
     others.flatMap((student) =>
       !first ||
-      partnersOf(student, adjustments).includes(first) ||
+      cases.partnersOf(student).includes(first) ||
       (student.group && student.group === first.group)
         ? []
-        : problemOf("identical", student, `It is the same as that of ${first.id}.`),
+        : problemOf("identical", student, `The source is the same as that of ${first.id}.`),
     ),
   );
 }
 
-/** Fills the gradebook, and writes feedback/ and submissions/. */
-export async function writeResults(shelf: Shelf, terms: Terms, evidence: Evidence) {
-  const { book, adjustments, uploads } = evidence;
+function proseRows({ lab }: Terms, { id }: Student, { files }: MarkRecord): string[][] {
+  const answers = readAnswers(files);
+  return lab.prose.map((asked) => [id, asked.id, String(asked.points), answers[asked.id] ?? ""]);
+}
+
+interface Run {
+  shelf: Shelf;
+  terms: Terms;
+  students: readonly Student[];
+  cases: Cases;
+  marked: AllMarked;
+  exports: Exports;
+}
+
+/** Decides every grade, and writes feedback/ and submissions/. */
+export async function writeResults(run: Run): Promise<Results> {
+  const { shelf, terms, cases, marked, exports } = run;
   const { lab } = terms;
-  const [tally, problems, earlier] = [
-    new Tally(lab.checks),
-    [...evidence.problems],
-    Map.groupBy(evidence.problems, ({ student }) => student),
-  ];
-  const [scores, prose]: [ClassResult["scores"], string[][]] = [[], []];
-  const [written, bySource] = [new Set<string>(), new Map<string, Student[]>()];
+  const tally = new Tally(lab.checks);
+  const results: Results = { graded: 0, entries: [], scores: [], problems: [], prose: [], tally };
+  const found = Map.groupBy(marked.problems, ({ student }) => student);
+  const bySource = new Map<string, Student[]>();
+  const written = new Set<string>();
   const write = (path: string, text: string): Promise<void> => {
     written.add(path);
     return shelf.write(path, text);
   };
-  let graded = 0;
-  for (const student of book.students.filter(({ isTest }) => !isTest)) {
-    const each = await caseOf(student, shelf, evidence);
+  const now = new Date();
+  for (const student of run.students) {
+    const { id, name, frozen } = student;
+    const each = await cases.caseOf(student, shelf, marked);
     const { record } = each;
     const score = scoreOf(terms, each);
-    const [id, file] = [student.id, fileNameOf(student.id)];
-    problems.push(...score.problems);
-    const hasWork = Boolean(record) || uploads.has(student);
-    if (!hasWork && score.grade === undefined && !student.frozen)
-      problems.push(
-        problemOf(
-          "missing",
-          student,
-          `The cell ${student.before ? `keeps its ${student.before}` : "stays blank"}.`,
-        ),
-      );
-    if (score.grade !== undefined && student.frozen)
-      problems.push(problemOf("kept", student, `It earns ${score.grade}, but ${student.frozen}.`));
-    if (score.grade !== undefined && !student.frozen) book.fill(student, score.grade);
-    if (record && !record.hasCrashed) graded++;
-    if (record && !record.hasCrashed && each.author === student) {
+    const decision = decide(each, score, found.get(id) ?? [], exports);
+    const { grade, problems } = decision;
+    results.problems.push(...problems);
+    if (grade !== undefined && frozen)
+      results.problems.push(problemOf("kept", student, `The work earns ${grade}, but ${frozen}.`));
+    else if (grade !== undefined) results.entries.push(exports.add(student, grade, now));
+
+    if (record) {
+      results.graded++;
+      const work = { format: 1 as const, files: record.files, enrolment: record.enrolment };
+      const archive = archiveOf({ [lab.id]: { work, history: [] } });
+      await write(`submissions/${fileNameOf(id)}.json`, archive);
+    }
+    if (record && each.author === student) {
       tally.add(id, record);
-      const [hash, answers] = [sourceHash(record), readAnswers(record.files)];
+      results.prose.push(...proseRows(terms, student, record));
+      const hash = sourceHash(record);
       if (record.checks.some(({ passed }) => passed))
         bySource.set(hash, [...(bySource.get(hash) ?? []), student]);
-      prose.push(
-        ...lab.prose.map((asked) => [id, asked.id, String(asked.points), answers[asked.id] ?? ""]),
-      );
     }
-    if (record) {
-      const work = { format: 1 as const, files: record.files, enrolment: record.enrolment };
-      await write(`submissions/${file}.json`, archiveOf({ [lab.id]: { work, history: [] } }));
-    }
-    const feedback = hasWork || score.grade !== undefined ? `feedback/${file}.html` : undefined;
-    const theirs = [
-      ...(earlier.get(id) ?? []).filter(({ kind }) => kind !== "unmatched"),
-      ...score.problems,
-    ];
-    if (feedback) await write(feedback, feedbackPage(terms, each, score, theirs));
-    scores.push({ student: id, name: student.name, grade: score.grade ?? null, feedback });
+    const hasNews = record || problems.some(({ kind }) => kind !== "missing");
+    const feedback = hasNews ? `feedback/${fileNameOf(id)}.html` : undefined;
+    if (feedback) await write(feedback, feedbackPage(terms, each, score, decision));
+    results.scores.push({ student: id, name, grade: grade ?? null, feedback });
   }
   for (const folder of ["feedback", "submissions"]) await shelf.prune(folder, written);
-  problems.push(...identical(bySource, adjustments));
-  return { graded, scores, problems, prose, tally };
+  results.problems.push(...identical(bySource, cases));
+  return results;
 }

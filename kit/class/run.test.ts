@@ -10,7 +10,7 @@ import { parseCourse } from "./course-file.ts";
 import { Marker } from "./marker.ts";
 import { gradeClass } from "./run.ts";
 import { seedFor } from "./secret.ts";
-import { canvasBook, memoryShelf, saved, uploadsOf, zipOf } from "./testing.ts";
+import { canvasBook, canvasImport, memoryShelf, saved, uploadsOf, zipOf } from "./testing.ts";
 
 const worked = new WorkedLab("montgomery", readLabFiles("montgomery"));
 const { lab, solution } = worked;
@@ -19,7 +19,8 @@ const RIGHT = solution["fqmul.sv"];
 const SECRET = "a secret of sixteen characters";
 const courseWith = (top, own = "") =>
   parseCourse("c", `title = "T"\n${top}\n[[labs]]\nid = "montgomery"\n${own}`, ["montgomery"]);
-const base = { platform: nodePlatform, lab, secret: SECRET, jobs: 1 };
+const newMarker = () => new Marker(nodePlatform);
+const base = { newMarker, lab, labIds: [], secret: SECRET, jobs: 1 };
 const gradesOf = ({ scores }) => scores.map(({ grade }) => grade);
 
 test("a class is graded from source, resumed after a stop, and regraded", async () => {
@@ -50,17 +51,10 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
   const partial = wrong.score / 5;
   expect([result.graded, result.reused, result.changed]).toEqual([5, 3, []]);
   expect(shelf.text("gradebook.csv")).toBe(
-    canvasBook(8, {
-      101: "20.00",
-      102: "15.00",
-      103: "0.00",
-      104: partial.toFixed(2),
-      106: "3.00",
-      107: "EX",
-    }),
+    canvasImport({ 101: "20.00", 103: "0.00", 104: partial.toFixed(2) }),
   );
   expect(result.problems.map(({ kind, student }) => `${kind} ${student}`)).toEqual([
-    ...["unmatched 999", "unreadable 105", "late 102", "missing 106", "missing 108"],
+    ...["withheld 102", "unmatched 999", "unreadable 105", "missing 106", "missing 108"],
     ...["kept 107", "identical 102"],
   ]);
   expect(result.checks.map(({ of }) => of)).toEqual(lab.checks.map(() => 5));
@@ -76,10 +70,10 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
   );
 
   const rows = [
-    "Student;Extension days;Partner;Override;Reason",
-    "102;1;;;ill",
-    "101;;108;;",
-    "105;;;12,5;by email",
+    "Student;Days late;Extension days;Partner;Override;Reason",
+    "102;2;1;;;ill",
+    "101;;;108;;",
+    "105;;;;12,5;by email",
   ];
   const design_hash = designHash(lab, solution);
   const passed = { lab: "montgomery", passed: true, source: "board", design_hash };
@@ -90,10 +84,10 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
   const adjusted = await gradeClass({
     ...run,
     adjustments: saved(rows.join("\n")),
-    checkoffs: saved(checkoffs),
+    checkoffs: [saved(checkoffs)],
   });
   expect(adjusted.changed.map(({ student, before, after }) => [student, before, after])).toEqual([
-    ["102", 15, 20],
+    ["102", null, 15],
     ["105", null, 12.5],
     ["108", null, 20],
   ]);
@@ -115,32 +109,22 @@ test("each student is marked on their own variant, whatever their file claims", 
     format: 1,
     labs: { montgomery: { work: { format: 1, files, enrolment } } },
   });
-  const result = await gradeClass({
-    ...{ ...base, shelf: memoryShelf(), gradebook: saved(canvasBook(5)) },
-    ...{
-      course: courseWith('variant_seed = "fall"'),
-      uploads: uploadsOf({ "101.json": text, [`${other}.json`]: text }),
-    },
-  });
-  const [own, copied] = gradesOf(result).filter((grade) => grade !== null);
+  const run = {
+    ...base,
+    shelf: memoryShelf(),
+    gradebook: saved(canvasBook(5)),
+    course: courseWith('variant_seed = "fall"'),
+    uploads: uploadsOf({ "101.json": text, [`${other}.json`]: text }),
+  };
+  const result = await gradeClass(run);
+  expect(gradesOf(result).filter((grade) => grade !== null)).toEqual([20]);
+  expect(result.problems.filter(({ student }) => student === `${other}`)).toMatchObject([
+    { kind: "withheld", needs: expect.stringContaining("under variant") },
+    { kind: "variant" },
+    ...result.problems.filter(({ kind }) => kind === "identical"),
+  ]);
+  const adjustments = saved(`student,variant\n${other},login${other}`);
+  const [own, copied] = gradesOf(await gradeClass({ ...run, adjustments })).filter(Number.isFinite);
   expect(own).toBe(20);
   expect(copied).toBeLessThan(20);
-  expect(result.problems).toContainEqual(
-    expect.objectContaining({ kind: "variant", student: `${other}` }),
-  );
-});
-
-test("a submission that hangs costs only itself", async () => {
-  const python = new WorkedLab("compress", readLabFiles("compress"));
-  const marker = new Marker(nodePlatform, 8);
-  const hangs = { "a.py": "def compress(x, d):\n    while True: pass\ndecompress = compress\n" };
-  const stuck = await marker.mark({ lab: python.lab, files: hangs, seed: "1" });
-  const next = await marker.mark({ lab: python.lab, files: python.solution, seed: "1" });
-  marker.stop();
-  expect(stuck).toMatchObject({
-    stopped: expect.stringContaining("over 8 seconds"),
-    hasCrashed: false,
-  });
-  expect(stuck.checks.map(({ passed }) => passed)).toEqual(python.lab.checks.map(() => false));
-  expect(next.checks.every(({ passed }) => passed)).toBe(true);
 });

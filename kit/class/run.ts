@@ -1,175 +1,134 @@
 // Grades a class, for the command and the page alike. docs/instructors.md says what comes out.
-import { CHECKOFFS_FILE, readCheckoffs } from "../board/checkoffs.ts";
-import { decodeText, InputError } from "../input.ts";
+import { InputError } from "../input.ts";
 import { isOfCost } from "../labs/lab.ts";
-import { ADJUSTMENT_COLUMNS, ADJUSTMENTS_FILE, readAdjustments } from "./adjustments.ts";
+import type { Adjustments } from "./adjustments.ts";
+import { Cases } from "./cases.ts";
+import type { ColumnChoice } from "./column.ts";
+import { assignmentIn } from "./course-file.ts";
 import { Gradebook } from "./gradebook.ts";
 import { idKey } from "./ids.ts";
+import { changesSince, Exports, readLastRun, writeLastRun } from "./last-run.ts";
 import { type Marking, markAll } from "./marking.ts";
 import { matchUploads } from "./matching.ts";
-import { PROBLEM_KINDS, problemOf } from "./problems.ts";
+import { PROBLEM_KINDS, type Problem, problemOf } from "./problems.ts";
 import { reportPage } from "./report.ts";
 import { writeResults } from "./results.ts";
-import { prosePoints } from "./scoring.ts";
-import { digest } from "./secret.ts";
+import { prosePoints, type Terms } from "./scoring.ts";
+import { digestOfBytes } from "./secret.ts";
 import { type SavedFile, toCsv } from "./sheet.ts";
-import { readRecord, type Shelf } from "./shelf.ts";
-import type { ClassResult } from "./summary.ts";
+import { readStaffFiles, replaceOnShelf, type StaffFiles } from "./staff-files.ts";
+import { type ClassResult, PROBLEM_COLUMNS, PROSE_COLUMNS } from "./summary.ts";
 import type { Upload } from "./uploads.ts";
 
-export interface ClassRun extends Marking {
+export interface ClassRun extends Marking, StaffFiles, ColumnChoice {
   uploads: readonly Upload[];
   gradebook: SavedFile;
-  /** In place of the course's. */
-  column?: string;
-  /** Without these, those that an earlier run kept on the shelf are used. */
-  adjustments?: SavedFile;
-  checkoffs?: SavedFile;
-}
-
-interface LastRun {
-  format: 1;
-  lab: string;
-  /** Absent until a run has ended. */
-  grades?: [id: string, grade: number | null][];
-}
-
-const LAST_RUN = "state/last-run.json";
-
-async function onShelf(shelf: Shelf, name: string): Promise<SavedFile | undefined> {
-  const bytes = await shelf.read(name);
-  return bytes && { name, bytes };
-}
-
-/** What the shelf had under that name is set aside, since someone may have typed it. */
-async function keep(shelf: Shelf, name: string, given?: SavedFile): Promise<void> {
-  if (!given) return;
-  const before = await shelf.read(name);
-  const mark = before && digest([...before]);
-  if (before && mark !== digest([...given.bytes]))
-    await shelf.write(`state/replaced/${mark?.slice(0, 8)}-${name}`, before);
-  await shelf.write(name, given.bytes);
+  /** Labs that exist beside the course's. */
+  labIds: readonly string[];
+  /** The lab whose results the adjustments were taken from, if that is another. */
+  adjustmentsAreOf?: string;
 }
 
 /** Everything that can be refused is read before anything is graded or written. */
 async function readInputs(run: ClassRun) {
   const { shelf, lab, course } = run;
-  const assignment = course.labs.find(({ id }) => id === lab.id);
-  if (!assignment) throw new InputError(`the course does not assign ${lab.id}`);
-  const last = await readRecord<LastRun>(shelf, LAST_RUN);
-  if (last && last.lab !== lab.id)
-    throw new InputError(`that folder holds the results of ${last.lab}: give each lab its own`);
-  const column = run.column ?? assignment.column;
-  const book = new Gradebook(run.gradebook, { lab, column, idColumn: course.id_column });
-  const adjusting = run.adjustments ?? (await onShelf(shelf, ADJUSTMENTS_FILE));
-  const otherLabs = new Set<string>();
-  const adjustments = adjusting
-    ? readAdjustments(adjusting, book, { id: lab.id, prosePoints: prosePoints(lab) }, (id) =>
-        otherLabs.add(id),
-      )
-    : new Map();
-  const list = run.checkoffs ?? (await onShelf(shelf, CHECKOFFS_FILE));
-  const checkoffs = (
-    list ? readCheckoffs(decodeText(list.bytes, list.name), list.name) : []
-  ).filter((row) => row.lab.toLowerCase() === lab.id);
+  const assignment = assignmentIn(course, lab.id);
+  const last = await readLastRun(shelf, lab.id);
+  const book = new Gradebook(run.gradebook, run);
+  const { adjustments, checkoffs, keep } = await readStaffFiles(shelf, run, book, {
+    id: lab.id,
+    prosePoints: prosePoints(lab),
+    known: [...run.labIds, ...course.labs.map(({ id }) => id)],
+    madeFor: run.adjustmentsAreOf,
+  });
   if (!run.uploads.length) throw new InputError("the download has no files in it");
-  if (!last)
-    await shelf.write(LAST_RUN, JSON.stringify({ format: 1, lab: lab.id } satisfies LastRun));
-  await keep(shelf, ADJUSTMENTS_FILE, run.adjustments);
-  await keep(shelf, CHECKOFFS_FILE, run.checkoffs);
-  if (!adjusting) await shelf.write(ADJUSTMENTS_FILE, toCsv([ADJUSTMENT_COLUMNS]));
-  return { assignment, last, book, adjustments, checkoffs, otherLabs };
+  if (!last) await writeLastRun(shelf, { format: 1, lab: lab.id });
+  await keep();
+  const isMarked = [...adjustments.byStudent.values()].some(({ prose }) => prose !== undefined);
+  const terms: Terms = {
+    lab,
+    course,
+    assignment,
+    countsProse: isMarked && lab.prose.length > 0,
+    usualDaysLate: adjustments.usualDaysLate,
+  };
+  return { terms, last, book, adjustments, checkoffs };
 }
 
-function changesSince(
-  last: LastRun | undefined,
-  scores: ClassResult["scores"],
-): ClassResult["changed"] {
-  const before = new Map(last?.grades);
-  return (last?.grades ? scores : [])
-    .map(({ student, name, grade }) => ({
-      student,
-      name,
-      before: before.get(idKey(student)) ?? null,
-      after: grade,
-    }))
-    .filter((change) => change.before !== change.after);
+function noticesOf(terms: Terms, book: Gradebook, { otherLabs }: Adjustments): string[] {
+  const notices = [
+    otherLabs.size && `The adjustments for ${[...otherLabs].join(", ")} were passed over.`,
+    book.isNewColumn && "That column is a new one.",
+    book.hasLostLetters &&
+      "The gradebook is not in UTF-8, so some names show wrongly here. They are unchanged in gradebook.csv.",
+    book.lms === "moodle" &&
+      "Moodle skips a row whose grade was entered by hand after this worksheet was downloaded.",
+    terms.lab.prose.length &&
+      !terms.countsProse &&
+      "These grades leave out the written answers, which are in prose.csv. To count them, mark them in adjustments.csv.",
+  ];
+  return notices.filter((each) => typeof each === "string");
+}
+
+function inOrder(problems: Problem[]): Problem[] {
+  const kinds = Object.keys(PROBLEM_KINDS);
+  return problems.sort(
+    (a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || a.student.localeCompare(b.student),
+  );
 }
 
 export async function gradeClass(run: ClassRun): Promise<ClassResult> {
-  const { shelf, lab, course } = run;
-  const { assignment, last, book, adjustments, checkoffs, otherLabs } = await readInputs(run);
-  const { byStudent: uploads, problems: found } = matchUploads(run.uploads, book, adjustments);
-  for (const student of book.students) {
-    if (student.isTest && uploads.delete(student))
-      found.push(
-        problemOf("kept", student, "This is the LMS’s test student, whose upload was not graded."),
-      );
+  const { shelf, lab } = run;
+  const { terms, last, book, adjustments, checkoffs } = await readInputs(run);
+  const { byStudent: uploads, problems } = matchUploads(run.uploads, book, adjustments.byStudent);
+  for (const student of book.students.filter(({ isTest }) => isTest)) {
+    const message = "This is the LMS’s test student, whose upload was not graded.";
+    if (uploads.delete(student)) problems.push(problemOf("kept", student, message));
   }
-  for (const { student } of checkoffs.filter((row) => !book.find(row.student)))
-    found.push(
-      problemOf("checkoff", { id: student, name: "" }, "The gradebook has no one with this id."),
-    );
-  const marked = await markAll(
-    { ...run, withArea: run.withArea || lab.checks.some(isOfCost) },
-    uploads,
-  );
+  const cases = new Cases({ book, adjustments, checkoffs, uploads }, lab.id);
+  const isOtherLab = (id: string): boolean => id !== lab.id && run.labIds.includes(id);
+  for (const { student } of cases.strayCheckoffs.filter((row) => !isOtherLab(row.lab))) {
+    const message = "The check-offs have this id, and the gradebook does not.";
+    problems.push(problemOf("checkoff", { id: student, name: "" }, message));
+  }
 
-  const countsProse =
-    [...adjustments.values()].some(({ prose }) => prose !== undefined) && lab.prose.length > 0;
-  const evidence = {
-    book,
-    adjustments,
-    checkoffs,
-    uploads,
-    records: marked.records,
-    problems: [...found, ...marked.problems],
-  };
-  const { graded, scores, problems, prose, tally } = await writeResults(
-    shelf,
-    { lab, course, assignment, countsProse },
-    evidence,
-  );
-  const kinds = Object.keys(PROBLEM_KINDS);
-  const notices = [
-    otherLabs.size && `The adjustments for ${[...otherLabs].join(", ")} were passed over.`,
-    book.isNewColumn &&
-      "No column was plainly this lab’s, so one was added. Name the column to fill another.",
-    lab.prose.length &&
-      !countsProse &&
-      "Written answers do not count until adjustments.csv has a mark for some. They are in prose.csv.",
-  ];
+  const withArea = run.withArea || lab.checks.some(isOfCost);
+  const marked = await markAll({ ...run, withArea }, cases.tasks);
+  const exports = new Exports(last, book.title);
+  const students = book.students.filter(({ isTest }) => !isTest);
+  const results = await writeResults({ shelf, terms, students, cases, marked, exports });
+  const { scores, tally } = results;
+  const waiting = results.problems.filter(({ kind }) => kind === "withheld");
   const result: ClassResult = {
-    ...{
-      lab: lab.id,
-      graded,
-      reused: marked.reused,
-      students: scores.length,
-      column: book.title,
-      scores,
-    },
-    notices: notices.filter((each) => typeof each === "string"),
-    problems: problems.sort(
-      (a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || a.student.localeCompare(b.student),
-    ),
+    lab: lab.id,
+    graded: results.graded,
+    reused: marked.reused,
+    exported: results.entries.length,
+    withheld: new Set(waiting.map(({ student }) => student)).size,
+    students: students.length,
+    column: book.title,
+    scores,
+    notices: noticesOf(terms, book, adjustments),
+    problems: inOrder([...problems, ...results.problems]),
     changed: changesSince(last, scores),
-    ...{ checks: tally.checks, mistakes: tally.mistakes, designs: tally.designs },
+    checks: tally.checks,
+    mistakes: tally.mistakes,
+    designs: tally.designs,
   };
-  await shelf.write("gradebook.csv", book.toBytes());
+
+  const prose = new TextEncoder().encode(toCsv([PROSE_COLUMNS, ...results.prose]));
+  if (lab.prose.length) await replaceOnShelf(shelf, "prose.csv", prose, last?.prose);
+  await writeLastRun(shelf, {
+    format: 1,
+    lab: lab.id,
+    grades: scores.map(({ student, grade }) => [idKey(student), grade]),
+    column: book.title,
+    cells: exports.cells,
+    prose: digestOfBytes(prose),
+  });
+  await shelf.write("gradebook.csv", book.toImport(results.entries));
   await shelf.write("report.html", reportPage(`Class report: ${lab.title}`, result));
-  const listed = result.problems.map(({ kind, student, name, message }) => [
-    kind,
-    student,
-    name,
-    message,
-  ]);
-  await shelf.write("problems.csv", toCsv([["kind", "student", "name", "message"], ...listed]));
-  if (lab.prose.length)
-    await shelf.write("prose.csv", toCsv([["student", "question", "points", "answer"], ...prose]));
-  const grades = scores.map(({ student, grade }): [string, number | null] => [
-    idKey(student),
-    grade,
-  ]);
-  await shelf.write(LAST_RUN, JSON.stringify({ format: 1, lab: lab.id, grades } satisfies LastRun));
+  const listed = result.problems.map((each) => PROBLEM_COLUMNS.map((key) => each[key] ?? ""));
+  await shelf.write("problems.csv", toCsv([PROBLEM_COLUMNS, ...listed]));
   return result;
 }

@@ -1,14 +1,14 @@
-// From a submission's marks to the number in the gradebook.
-import type { Checkoff } from "../board/checkoffs.ts";
-import { designHash } from "../board/target.ts";
+// From a submission's marks to the number in the gradebook. Every part of a grade is either known
+// or a doubt, and one doubt withholds the grade.
 import { readAnswers } from "../labs/answers.ts";
 import type { Lab } from "../labs/lab.ts";
 import type { Adjustment } from "./adjustments.ts";
+import { type CheckoffRows, judgeCheckoffs } from "./checkoff-points.ts";
 import type { Assignment, Course } from "./course-file.ts";
 import type { Student } from "./gradebook.ts";
-import { type Lateness, latenessOf } from "./lateness.ts";
+import { latenessOf } from "./lateness.ts";
 import type { MarkRecord } from "./marking.ts";
-import { type Problem, problemOf } from "./problems.ts";
+import { type Doubt, type Problem, problemOf } from "./problems.ts";
 import type { NamedUpload } from "./upload-names.ts";
 
 export interface Terms {
@@ -17,6 +17,8 @@ export interface Terms {
   assignment: Assignment;
   /** Written answers count once staff have marked any student's. */
   countsProse: boolean;
+  /** How late an upload is if nothing else says. */
+  usualDaysLate?: number;
 }
 
 /** What is known of one student. The work may be their partner's. */
@@ -25,72 +27,89 @@ export interface Case {
   author: Student;
   record?: MarkRecord;
   uploads: readonly NamedUpload[];
+  /** Each may be why the checks lost marks. */
+  doubts: readonly Doubt[];
   adjustment: Partial<Adjustment>;
-  checkoffs: readonly Checkoff[];
+  checkoffs: CheckoffRows;
 }
 
 export interface Score {
   parts: { name: string; points: number; max: number }[];
-  lateness?: Lateness;
-  /** In the gradebook's points. Without it the cell stays as it is. */
-  grade?: number;
-  /** What the check-offs say, if there are any. */
-  checkoff?: string;
+  /** In the gradebook's points, before any override. It is absent if there is any doubt. */
+  earned?: number;
+  doubts: Doubt[];
   problems: Problem[];
+  /** For the student, and of no concern to staff. */
+  notes: string[];
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
 export const prosePoints = ({ prose }: Lab): number => sum(prose.map(({ points }) => points));
 
-function judgeCheckoffs({ lab, course }: Terms, { checkoffs }: Case, { files }: MarkRecord) {
-  const hash = designHash(lab, files);
-  const passed = checkoffs.filter((row) => row.passed);
-  const matching = passed.filter((row) => row.design_hash.toLowerCase() === hash);
-  const good = matching.find(({ source }) => course.virtual_checkoffs || /^board$/i.test(source));
-  if (good) return { isEarned: true, text: `Passed, marked ${good.source.toLowerCase()}.` };
-  if (matching.length) return { text: "It passed on the virtual board only." };
-  if (passed.length) return { text: "The design that passed is not the one handed in." };
-  return { text: checkoffs.length ? "It did not pass." : undefined };
+function addChecks(score: Score, { student, doubts }: Case, { checks }: MarkRecord): void {
+  const points = sum(checks.map((check) => check.points));
+  const max = sum(checks.map((check) => check.max_points));
+  score.parts.push({ name: "Checks", points, max });
+  if (points < max) score.doubts.push(...doubts);
+  const stopped = checks.find(({ limit }) => limit);
+  if (stopped)
+    score.problems.push(problemOf("stopped", student, `${stopped.name}: ${stopped.problem}`));
+}
+
+/** With no answer in the files, there may still be one in a report that staff have read. */
+function addProse(score: Score, lab: Lab, { adjustment }: Case, { files }: MarkRecord): void {
+  if (adjustment.prose !== undefined) {
+    score.parts.push({ name: "Written answers", points: adjustment.prose, max: prosePoints(lab) });
+    return;
+  }
+  const answers = readAnswers(files);
+  const hasAnswered = lab.prose.some(({ id }) => answers[id]?.trim());
+  score.doubts.push({
+    message: hasAnswered
+      ? "The written answers have not been marked yet."
+      : "The written answers have no mark yet, and none was found in the upload.",
+    needs: `Put their points${hasAnswered ? "" : ", or 0,"} under prose in adjustments.csv.`,
+  });
+}
+
+function addCheckoff(score: Score, terms: Terms, each: Case, record: MarkRecord): void {
+  const { isEarned, message, doubt } = judgeCheckoffs(terms, each.checkoffs, record);
+  const max = terms.assignment.checkoff;
+  const missing = max ? "No check-off is recorded for this student." : undefined;
+  if (doubt) {
+    if (max) score.doubts.push(doubt);
+    return;
+  }
+  if (max) score.parts.push({ name: "Check-off", points: isEarned ? max : 0, max });
+  const said = message ?? missing;
+  if (said && isEarned) score.notes.push(said);
+  else if (said) score.problems.push(problemOf("checkoff", each.student, said));
 }
 
 export function scoreOf(terms: Terms, each: Case): Score {
   const { student, author, record, adjustment, uploads } = each;
   const { lab, course, assignment } = terms;
-  const problems: Problem[] = [];
-  if (record?.stopped) problems.push(problemOf("stopped", student, record.stopped));
-  if (!record || record.hasCrashed) return { parts: [], grade: adjustment.override, problems };
-
-  const slow = record.checks.find(({ problem }) => /^(Time|Memory) limit/.test(problem ?? ""));
-  if (slow && !record.stopped)
-    problems.push(problemOf("stopped", student, `${slow.name}: ${slow.problem}`));
-  const total = (key: "points" | "max_points"): number =>
-    sum(record.checks.map((check) => check[key]));
-  const parts = [{ name: "Checks", points: total("points"), max: total("max_points") }];
-  if (terms.countsProse) {
-    const answers = readAnswers(record.files);
-    parts.push({ name: "Written answers", points: adjustment.prose ?? 0, max: prosePoints(lab) });
-    if (adjustment.prose === undefined && lab.prose.some(({ id }) => answers[id]?.trim()))
-      problems.push(
-        problemOf("unmarked", student, "They count as 0 until adjustments.csv has their mark."),
-      );
+  const score: Score = { parts: [], doubts: [], problems: [], notes: [] };
+  if (!record) return score;
+  addChecks(score, each, record);
+  if (terms.countsProse) addProse(score, lab, each, record);
+  addCheckoff(score, terms, each, record);
+  if (/^draft/i.test(author.status)) {
+    const message = "The upload is a draft, and was never submitted.";
+    score.problems.push(problemOf("draft", student, message));
   }
-  const { isEarned, text: checkoff } = judgeCheckoffs(terms, each, record);
-  if (assignment.checkoff)
-    parts.push({
-      name: "Check-off",
-      points: isEarned ? assignment.checkoff : 0,
-      max: assignment.checkoff,
-    });
-  if (checkoff && !isEarned) problems.push(problemOf("checkoff", student, checkoff));
 
-  const lateness = latenessOf(
+  const { kept, message, doubt } = latenessOf(
     { uploads, status: author.status },
     { late: course.late, due: assignment.due },
     adjustment,
+    terms.usualDaysLate,
   );
-  if (lateness.message) problems.push(problemOf("late", student, lateness.message));
-  if (/^draft/i.test(author.status)) problems.push(problemOf("draft", student, author.status));
-  const share = sum(parts.map(({ points }) => points)) / sum(parts.map(({ max }) => max));
-  const earned = Math.round(100 * share * lateness.kept * student.points) / 100;
-  return { parts, lateness, checkoff, grade: adjustment.override ?? earned, problems };
+  if (message) score.problems.push(problemOf("late", student, message));
+  const points = sum(score.parts.map((part) => part.points));
+  // No penalty changes a grade that is sure to be 0.
+  if (doubt && (points > 0 || score.doubts.length)) score.doubts.push(doubt);
+  if (score.doubts.length) return score;
+  const share = points / sum(score.parts.map(({ max }) => max));
+  return { ...score, earned: Math.round(100 * share * kept * student.points) / 100 };
 }

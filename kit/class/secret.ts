@@ -22,3 +22,5 @@ export const seedFor = (secret: string, lab: string, student: string): string =>
 
 export const digest = (value: unknown): string =>
   toHex(sha256(bytesOf(JSON.stringify(value)))).slice(0, 32);
+
+export const digestOfBytes = (bytes: Uint8Array): string => toHex(sha256(bytes)).slice(0, 32);

@@ -1,34 +1,43 @@
-// One student's uploads, come down to the source files of one lab.
-import { decodeText, excerpt, InputError } from "../input.ts";
-import { withoutAnswers } from "../labs/answers.ts";
+// One student's uploads, come down to the source files of one lab. Of two different copies,
+// neither a name nor an order says which was meant, so staff must.
+import { excerpt, InputError } from "../input.ts";
 import { looksLikeArchive, parseArchive } from "../labs/archive.ts";
 import { checkSourceSize } from "../labs/grader.ts";
-import type { Files, Lab } from "../labs/lab.ts";
+import type { Files } from "../labs/lab.ts";
 import type { Enrolment } from "../labs/variants.ts";
-import { climbsOut, isLitter, isZip, UPLOAD_LIMITS, type Upload, uploadsInZip } from "./uploads.ts";
+import { areRivals, definedIn, isAnswers, type Subject } from "./definitions.ts";
+import { Undecided } from "./problems.ts";
+import { shown, type Text, unpack } from "./unpacking.ts";
+import type { Upload } from "./uploads.ts";
 
 export interface Submission {
   files: Files;
+  /** Whether it is from an exported file, which says what lab and variant it is for. */
+  isExported: boolean;
   /** Whose variant an exported file says it is. */
   claims?: Enrolment;
-  /** Copies that a later one replaced. */
-  superseded: string[];
+  /** Files with other contents, which were not graded. */
+  passedOver: string[];
 }
 
-type Subject = Pick<Lab, "id" | "language" | "checks">;
-type Text = [name: string, text: string];
+/** The uploads hold work, but on other labs. */
+export class OtherLab extends InputError {}
 
-const OFFICE_FILE = /\.(docx|xlsx|pptx|od[tsp]|pages|pdf|png|jpe?g|gif|mp4|mov|bit|vcd)$/i;
+/** An exported file, or a source. A damaged export has no files, and may have been the right one. */
+interface Copy extends Text {
+  defines: string[];
+  exported?: { at: number; files?: Files; claims?: Enrolment; damage?: string };
+}
+
 const COPY_MARK = /(?: ?\(\d+\)|-\d|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=\.\w+$)/;
 const KINDS = {
   python: { ending: /\.py$/i, content: /^(async +)?def +\w+ *\(.*/m },
   verilog: { ending: /\.(s?vh?|hex|mem)$/i, content: /^\s*end(module|package)\b/m },
   hls: { ending: /\.(c|cc|cpp|h|hpp|s?v)$/i, content: /^\s*#\s*(include|pragma)\b/m },
 };
-const shown = (name: string): string => `“${excerpt(name, 60)}”`;
 
-function isSource({ language, checks }: Subject, [name, text]: Text): boolean {
-  if (!Object.keys(withoutAnswers({ [name]: text })).length) return true;
+function isSource({ language, checks }: Subject, { name, text }: Text): boolean {
+  if (isAnswers(name, text)) return true;
   const hasPython = language === "cocotb" || checks.some((check) => check.python);
   const kinds = [
     language === "cocotb" ? [] : KINDS[language],
@@ -38,116 +47,106 @@ function isSource({ language, checks }: Subject, [name, text]: Text): boolean {
   return kinds.some(({ ending, content }) => ending.test(name) || (!isProse && content.test(text)));
 }
 
-async function* textsIn(
-  uploads: readonly Upload[],
-  left: { bytes: number; files: number },
-  unread: string[],
-  depth = 0,
-): AsyncGenerator<Text> {
-  const { fileMegabytes, studentMegabytes, studentFiles, nestedZips } = UPLOAD_LIMITS;
-  for (const { path, size, read } of uploads) {
-    if (climbsOut(path)) throw new InputError(`${shown(path)} climbs out of its folder`);
-    if (isLitter(path)) continue;
-    if (OFFICE_FILE.test(path) && size > 2 ** 20) {
-      unread.push(path);
-      continue;
+/** Or, if it has no work on this lab, a sentence that says so. */
+function exportIn(lab: Subject, file: Text): Copy | string {
+  try {
+    const { labs, exported } = parseArchive(file.text, shown(file.path));
+    const work = Object.hasOwn(labs, lab.id) ? labs[lab.id]?.work : undefined;
+    if (!work) {
+      const others = excerpt(Object.keys(labs).join(", ") || "nothing", 80);
+      return `${shown(file.path)} has no work on ${lab.id}, only on ${others}`;
     }
-    if (size > fileMegabytes * 2 ** 20)
-      throw new InputError(`${shown(path)} unpacks to over ${fileMegabytes} MB, the limit`);
-    [left.bytes, left.files] = [left.bytes - size, left.files - 1];
-    if (left.bytes < 0 || left.files < 0)
-      throw new InputError(
-        `it unpacks to over ${studentMegabytes} MB or ${studentFiles} files, the limit`,
-      );
-    const bytes = await read();
-    if (isZip(bytes) && !OFFICE_FILE.test(path)) {
-      if (depth === nestedZips)
-        throw new InputError(`it has zips in zips more than ${nestedZips} deep`);
-      const inner = await uploadsInZip(new Blob([bytes]), shown(path), 10 * studentFiles);
-      yield* textsIn(inner, left, unread, depth + 1);
-      continue;
-    }
-    try {
-      yield [path.replace(/.*\//s, ""), decodeText(bytes, path)];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      unread.push(path);
-    }
+    const { files, enrolment: claims } = work;
+    const defines = Object.entries(files).flatMap(([name, text]) => definedIn(name, text));
+    return { ...file, defines, exported: { at: Date.parse(String(exported)), files, claims } };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...file, defines: [], exported: { at: Number.NaN, damage: error.message } };
   }
 }
 
-/** Of several exported files, the newest that has this lab. */
-function fromArchives(lab: Subject, texts: readonly Text[]): Submission {
-  const problems: string[] = [];
-  const works = texts.flatMap(([name, text]) => {
-    try {
-      const { labs, exported } = parseArchive(text, shown(name));
-      const work = Object.hasOwn(labs, lab.id) ? labs[lab.id]?.work : undefined;
-      if (work) return [{ name, work, at: String(exported ?? "") }];
-      problems.push(
-        `${shown(name)} has no work on ${lab.id}, only on ${excerpt(Object.keys(labs).join(", ") || "nothing", 80)}`,
-      );
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(error.message);
-    }
-    return [];
-  });
-  const newest = works.sort((a, b) => a.at.localeCompare(b.at)).pop();
-  if (!newest) throw new InputError(problems.join("; "));
-  const { files, enrolment } = newest.work;
-  return { files, claims: enrolment, superseded: works.map(({ name }) => name) };
+const textsOf = ({ exported, text }: Copy): string[] =>
+  Object.values(exported?.files ?? [text]).map((each) => each.trim());
+
+/** Whether grading `kept` makes `other` needless: it has all the same, or it is a later export. */
+function replaces(kept: Copy, other: Copy): boolean {
+  if (kept.exported && other.exported && kept.exported.at > other.exported.at) return true;
+  if (other.exported && !kept.exported) return false;
+  const isAlike = kept.exported || other.defines.length || ownName(kept) === ownName(other);
+  return Boolean(isAlike) && textsOf(other).every((text) => textsOf(kept).includes(text));
 }
 
-const definedIn = (text: string): string =>
-  [...text.matchAll(/^(?:\s*module|(?:async +)?def|void) +(\w+)/gm)]
-    .map(([, name]) => name)
-    .sort()
-    .join();
+/** The name that others import it by, without what an LMS or a browser adds to a repeated one. */
+const ownName = ({ name }: Text): string => name.replace(COPY_MARK, "");
 
-/** A file gets back the name that others import it by. Of two copies, the later counts. */
-function fromSources(texts: readonly Text[]): Submission {
-  const kept = new Map<string, Text>();
-  const superseded: string[] = [];
-  for (const [name, text] of texts) {
-    const key = definedIn(text) || name;
-    const earlier = kept.get(key);
-    if (earlier && earlier[1] !== text) superseded.push(earlier[0]);
-    kept.set(key, [name, text]);
-  }
-  const files = new Map<string, string>();
-  for (const [name, text] of kept.values()) {
-    const free = [name.replace(COPY_MARK, ""), name].find((each) => !files.has(each));
-    files.set(free ?? `${files.size}-${name}`, text);
-  }
-  return { files: Object.fromEntries(files), superseded };
+function clash(lab: Subject, one: Copy, other: Copy): boolean {
+  if (one.exported?.damage || other.exported?.damage || (one.exported && other.exported))
+    return true;
+  const namesOf = (copy: Copy): string[] =>
+    Object.keys(copy.exported?.files ?? { [ownName(copy)]: "" });
+  const sharesName = namesOf(one).some((name) => namesOf(other).includes(name));
+  return sharesName || areRivals(lab, one.defines, other.defines);
 }
 
-/** `uploads` go from the earliest to the latest. What cannot be graded is an InputError. */
+/** Leaves no two that clash. `chosen` are the paths of those that staff have picked. */
+function settle(lab: Subject, all: readonly Copy[], chosen: readonly string[]): Copy[] {
+  const picked = all.filter(({ path }) => chosen.includes(path));
+  const allowed = all.filter(
+    (copy) => picked.includes(copy) || !picked.some((pick) => clash(lab, pick, copy)),
+  );
+  let kept: Copy[] = [];
+  for (const copy of allowed) {
+    if (!kept.some((other) => replaces(other, copy)))
+      kept = [...kept.filter((other) => !replaces(copy, other)), copy];
+  }
+  const rivals = kept.filter((one) =>
+    kept.some((other) => one !== other && clash(lab, one, other)),
+  );
+  if (!rivals.length) return kept;
+  const names = rivals.slice(0, 8).map(({ path }) => shown(path));
+  throw new Undecided(
+    `The upload has different copies of the work, and nothing says which counts: ${names.join(", ")}.`,
+    "Put the one to grade under file in adjustments.csv.",
+  );
+}
+
+/** A source beside an exported file may be a part that is missing from it, such as the answers. */
+function filesOf(kept: readonly Copy[]): Files {
+  const exported = kept.find((copy) => copy.exported)?.exported?.files;
+  const sources = kept.filter(
+    (copy) => !copy.exported && (!exported || isAnswers(copy.name, copy.text)),
+  );
+  return { ...exported, ...Object.fromEntries(sources.map((copy) => [ownName(copy), copy.text])) };
+}
+
+/** What cannot be graded is an InputError, and `Undecided` if staff can choose. */
 export async function readSubmission(
   lab: Subject,
   uploads: readonly Upload[],
+  chosen: readonly string[] = [],
 ): Promise<Submission> {
-  const left = {
-    bytes: UPLOAD_LIMITS.studentMegabytes * 2 ** 20,
-    files: UPLOAD_LIMITS.studentFiles,
-  };
-  const unread: string[] = [];
-  const texts = await Array.fromAsync(textsIn(uploads, left, unread));
-  const archives = texts.filter(([, text]) => looksLikeArchive(text));
-  const sources = texts.filter((each) => !archives.includes(each) && isSource(lab, each));
-  if (!archives.length && !sources.length) {
-    const names = [...texts.map(([name]) => name), ...unread].slice(0, 5).map(shown).join(", ");
+  const { texts, unread } = await unpack(uploads);
+  const found = texts.flatMap((file): (Copy | string)[] => {
+    if (looksLikeArchive(file.text)) return [exportIn(lab, file)];
+    return isSource(lab, file) ? [{ ...file, defines: definedIn(file.name, file.text) }] : [];
+  });
+  const copies = found.filter((each) => typeof each !== "string");
+  if (!copies.length && found.length) throw new OtherLab(found.join("; "));
+  if (!copies.length) {
+    const names = [...texts.map(({ name }) => name), ...unread].slice(0, 5).map(shown).join(", ");
     throw new InputError(names ? `there is no source for ${lab.id} in ${names}` : "it is empty");
   }
-  let submission: Submission;
-  try {
-    submission = archives.length ? fromArchives(lab, archives) : fromSources(sources);
-    if (archives.length) submission.superseded.push(...sources.map(([name]) => name));
-  } catch (error) {
-    if (!(error instanceof InputError) || !sources.length) throw error;
-    submission = fromSources(sources);
-  }
-  checkSourceSize(submission.files);
-  return submission;
+  const kept = settle(lab, copies, chosen);
+  const { exported } = kept.find((copy) => copy.exported) ?? {};
+  if (exported?.damage) throw new InputError(exported.damage);
+  const files = filesOf(kept);
+  checkSourceSize(files);
+  const graded = Object.values(files).map((text) => text.trim());
+  const unused = copies.filter((copy) => !textsOf(copy).every((text) => graded.includes(text)));
+  return {
+    files,
+    isExported: Boolean(exported),
+    claims: exported?.claims,
+    passedOver: unused.map(({ path }) => path),
+  };
 }

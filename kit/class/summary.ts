@@ -4,12 +4,19 @@ import type { CheckResult } from "../labs/verdict.ts";
 import type { MarkRecord } from "./marking.ts";
 import type { Problem } from "./problems.ts";
 
+export const PROBLEM_COLUMNS = ["kind", "student", "name", "message", "needs"] as const;
+export const PROSE_COLUMNS = ["student", "question", "points", "answer"] as const;
+
 export interface ClassResult {
   lab: string;
   /** How many students' work was graded from source. */
   graded: number;
   /** Of those, how many had marks from an earlier run. */
   reused: number;
+  /** How many grades are in the file to import. */
+  exported: number;
+  /** How many students have no grade until staff say more. */
+  withheld: number;
   students: number;
   column: string;
   notices: string[];
@@ -19,6 +26,15 @@ export interface ClassResult {
   checks: { name: string; passed: number; of: number }[];
   mistakes: { cause: string; students: number }[];
   designs: (Area & { student: string; cycles: number })[];
+}
+
+/** The one line that says how a run went. */
+export function headlineOf(result: ClassResult): string {
+  const { graded, students, reused, exported, withheld, column } = result;
+  const kept = reused ? ` (${reused} from kept marks)` : "";
+  const waiting = withheld ? ` ${withheld} ${withheld === 1 ? "is" : "are"} withheld.` : "";
+  const grades = exported === 1 ? "1 grade" : `${exported} grades`;
+  return `Graded ${graded} of ${students} students${kept}. gradebook.csv has ${grades} for “${column}”.${waiting}`;
 }
 
 /** The first that a check measured. A design with no clock takes none. */
@@ -45,8 +61,11 @@ export class Tally {
       row.of++;
     }
     const causes = checks.flatMap(
-      ({ cause, problem = "" }) =>
-        cause ?? /^(The design does not compile|Time limit|Memory limit)/.exec(problem)?.[0] ?? [],
+      ({ cause, limit, problem = "" }) =>
+        cause ??
+        (limit && `The code passed its limit of ${limit}`) ??
+        /^The design does not compile/.exec(problem)?.[0] ??
+        [],
     );
     for (const cause of new Set(causes))
       this.#causes.set(cause, 1 + (this.#causes.get(cause) ?? 0));

@@ -1,5 +1,6 @@
 // An invented class, for the tests and the benchmark.
 import { strToU8, zipSync } from "fflate";
+import type { Job, Marks } from "./marker.ts";
 import type { SavedFile } from "./sheet.ts";
 import type { Shelf } from "./shelf.ts";
 import type { Upload } from "./uploads.ts";
@@ -51,3 +52,28 @@ export function canvasBook(size: number, cells: Record<number, string> = {}): st
     "",
   ].join("\r\n");
 }
+
+/** What `canvasBook` comes back as, with these students' grades. */
+export function canvasImport(grades: Record<number, string>): string {
+  const rows = Object.entries(grades).map(
+    ([id, grade]) => `"Student, ${id}",${id},00${id}7,login${id},A,${grade}`,
+  );
+  const titles = "Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 Montgomery (12)";
+  return [titles, ...rows, ""].join("\r\n");
+}
+
+/** A design for a lab that `standInMarker` gives `score`, if it is marked as that student's variant. */
+export const designOf = (top: string, score: number, student = "nobody"): string =>
+  `module ${top};\n// scores ${score} for ${student}\nendmodule\n`;
+
+/** For tests of all that lies around the checks. It reads the marks that `designOf` wrote. */
+export const standInMarker = () => ({
+  async mark({ lab, files }: Job): Promise<Marks> {
+    const said = new RegExp(`module ${lab.top};\\s+// scores (\\d+) for (\\S+)`);
+    const [, score, student] = said.exec(Object.values(files).join()) ?? [];
+    const points = student === (lab.enrolment?.student ?? "nobody") ? Number(score) : 0;
+    const check = { name: "All", passed: points === 100, points, max_points: 100, message: "" };
+    return { checks: [check], output: "" };
+  },
+  stop(): void {},
+});

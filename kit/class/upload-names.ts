@@ -1,51 +1,53 @@
 // Whose a file is, from the name that an LMS gave it.
-import type { Gradebook } from "./gradebook.ts";
 import { climbsOut, isLitter, type Upload } from "./uploads.ts";
+import { readWallTime, wallTime } from "./wall-time.ts";
+
+/** A roster, or anything else that knows whether an id is a student's. */
+export interface Finder {
+  find(id: string): unknown;
+}
 
 export interface NamedUpload extends Upload {
+  /** The system that named it. A file in a plain folder has none. */
+  namedBy?: "canvas" | "moodle" | "blackboard" | "brightspace";
   /** The id in its name, which may be no one's. */
   owner: string;
   /** The name that the LMS shows beside that id. */
   shownAs?: string;
   /** What the student called it. */
   name: string;
-  /** On the LMS's wall clock, as `2026-10-05T21:14`, if its name says. Each time is an attempt. */
+  /** The date in its name, as it is written. A student's files with one date are one attempt. */
+  attempt?: string;
+  /** That date on the LMS's wall clock, as `2026-10-05T21:14`, if it can be read in only one way. */
   at?: string;
   /** Canvas says that it is late, and not by how much. */
   isLate?: boolean;
-  /** Later uploads have larger ones. */
-  serial?: number;
   /** Typed into the LMS, and not a file. */
   isTextEntry?: boolean;
 }
 
 type Reading = Omit<NamedUpload, keyof Upload>;
-type Reader = (path: string, book: Pick<Gradebook, "find">) => Reading | undefined;
-
-const MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
-const two = (value: number | string): string => String(value).padStart(2, "0");
+type Reader = (path: string, book: Finder) => Reading | undefined;
 
 const moodle: Reader = (path) => {
   const [, shownAs, owner, kind, name = ""] =
     /^([^/]*?)_(\d+)_assignsubmission_(file|onlinetext)(?:_?\/|_)(.*)$/.exec(path) ?? [];
-  return owner ? { owner, shownAs, name, isTextEntry: kind === "onlinetext" } : undefined;
+  if (!owner) return undefined;
+  return { namedBy: "moodle", owner, shownAs, name, isTextEntry: kind === "onlinetext" };
 };
 
+/** The date is in the site's own style, and is told from a name with a dash in it by its year. */
 const brightspace: Reader = (path) => {
-  const [, owner, shownAs, month = "", day = "", year, hour, minute, half = "", name = ""] =
-    /^(\d+)-\d+ - ([^/]*?) - ([a-z]{3})[a-z]*\.? (\d+), (\d{4}) (\d\d?)[:_]?(\d\d)\s?([ap]m)?(?:\/| - )(.*)$/i.exec(
-      path,
-    ) ?? [];
+  const [, owner, shownAs, attempt = "", name = ""] =
+    /^(\d+)-\d+ - ([^/]*?) - ((?:(?! - )[^/])*?20\d\d[^/]*?)(?:\/| - )(.*)$/.exec(path) ?? [];
   if (!owner) return undefined;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const date = `${year}-${two(MONTHS.indexOf(month.toLowerCase()) / 3 + 1)}-${two(day)}`;
-  return { owner, shownAs, name, at: `${date}T${two(hours)}:${minute}` };
+  return { namedBy: "brightspace", owner, shownAs, name, attempt, at: readWallTime(attempt) };
 };
 
 const BLACKBOARD = /^([^/]+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:_(.+)|\.txt)$/;
 
 /** Both the assignment's title and a username may have underscores. All names share the title. */
-function blackboard(paths: readonly string[], book: Pick<Gradebook, "find">): Reader {
+function blackboard(paths: readonly string[], book: Finder): Reader {
   const heads = new Set(paths.flatMap((path) => BLACKBOARD.exec(path)?.[1] ?? []));
   const titles = [...heads].flatMap((head) =>
     [...head.matchAll(/_/g)].flatMap(({ index }) =>
@@ -59,14 +61,17 @@ function blackboard(paths: readonly string[], book: Pick<Gradebook, "find">): Re
     if (!head) return undefined;
     const owner =
       title && head.startsWith(title) ? head.slice(title.length) : head.replace(/^.*?_/, "");
-    return { owner, name, at: `${day}T${hour}:${minute}:${second}` };
+    const attempt = `${day}-${hour}-${minute}-${second}`;
+    const at = wallTime(`${day}T${hour}:${minute}:${second}`);
+    return { namedBy: "blackboard", owner, name, attempt, at };
   };
 }
 
 const canvas: Reader = (path, book) => {
   const [, lateAnonymous, anonymous, file = ""] =
     /^(late_)?(anon_[a-z0-9]+)_\d+_([^/]+)$/i.exec(path) ?? [];
-  if (anonymous) return { owner: anonymous, name: file, isLate: Boolean(lateAnonymous) };
+  if (anonymous)
+    return { namedBy: "canvas", owner: anonymous, name: file, isLate: Boolean(lateAnonymous) };
   // A name such as team_1 ends in a short number, which is not the id.
   const [, head = "", late, owner, serial, name = ""] =
     /^([^/]*?(?:_\d{1,3}(?=_(?:late_)?\d{4,}_\d+_))?)(_late)?_(\d+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/i.exec(
@@ -74,7 +79,7 @@ const canvas: Reader = (path, book) => {
     ) ?? [];
   // In a plain folder, 41001_2026_10_lab.v is 41001's.
   if (!owner || (book.find(head) && !book.find(owner))) return undefined;
-  return { owner, name, isLate: Boolean(late), serial: Number(serial ?? 0), isTextEntry: !serial };
+  return { namedBy: "canvas", owner, name, isLate: Boolean(late), isTextEntry: !serial };
 };
 
 export function isNamedByLms(path: string): boolean {
@@ -83,7 +88,7 @@ export function isNamedByLms(path: string): boolean {
 }
 
 /** `ID/anything`, `ID.py` or `ID_anything.py`. */
-function plain(path: string, book: Pick<Gradebook, "find">): Reading {
+function plain(path: string, book: Finder): Reading {
   const [first = "", ...rest] = path.split("/");
   const ends = [...first.matchAll(/[^\p{L}\p{N}]|$/gu)].map(({ index }) => index);
   const owner = ends
@@ -94,7 +99,7 @@ function plain(path: string, book: Pick<Gradebook, "find">): Reading {
   return { owner: owner ?? unknown, name: name.startsWith(".") ? first : name };
 }
 
-export function nameUploads(all: readonly Upload[], book: Pick<Gradebook, "find">): NamedUpload[] {
+export function nameUploads(all: readonly Upload[], book: Finder): NamedUpload[] {
   const uploads = all.filter(({ path }) => climbsOut(path) || !isLitter(path));
   const paths = uploads.map(({ path }) => path);
   const readers = [moodle, brightspace, blackboard(paths, book), canvas];
@@ -115,6 +120,6 @@ export function nameUploads(all: readonly Upload[], book: Pick<Gradebook, "find"
       .filter(({ path }) => path !== "index.html")
       .map((upload) => ({ ...upload, ...(byLms(upload.path) ?? plain(upload.path, book)) }))
       // Blackboard's receipts have no name of their own.
-      .filter(({ name, at }) => name || !at)
+      .filter(({ name, attempt }) => name || !attempt)
   );
 }

@@ -12,6 +12,8 @@ export const UPLOAD_LIMITS = {
   /** Of one student, unpacked. */
   studentMegabytes: 50,
   studentFiles: 500,
+  /** In one of a student's zips, with its folders and the litter that is passed over, such as .git. */
+  zipEntries: 5000,
   nestedZips: 2,
 } as const;
 

@@ -7,12 +7,10 @@ import { Projects } from "../class/bitstreams/projects.ts";
 import { BATCH_SCRIPT, batchScript, DESIGNS, productOf } from "../class/bitstreams/script.ts";
 import { courseFor } from "../class/course-folder.ts";
 import { folderShelf, readSaved, readUploads } from "../class/disk.ts";
-import { Gradebook } from "../class/gradebook.ts";
-import { idKey } from "../class/ids.ts";
-import { enrolmentFor, submissionOf } from "../class/marking.ts";
+import { submissionOf } from "../class/handed-in.ts";
 import { matchUploads } from "../class/matching.ts";
 import { problemOf } from "../class/problems.ts";
-import { rosterIn } from "../class/roster.ts";
+import { readRoster, rosterIn } from "../class/roster.ts";
 import { toCsv } from "../class/sheet.ts";
 import { readRecord, ShelfError } from "../class/shelf.ts";
 import { excerpt, InputError } from "../input.ts";
@@ -60,13 +58,9 @@ export async function bitstreamsCommand(
     throw new InputError(`${id} has no design to put on a board`);
   const uploads = await readUploads(path);
   const roster = options.gradebook
-    ? new Gradebook(readSaved(options.gradebook), {
-        lab,
-        idColumn: course.id_column,
-        isRoster: true,
-      })
+    ? readRoster(readSaved(options.gradebook), course.id_column)
     : rosterIn(uploads);
-  const { byStudent, problems } = matchUploads(uploads, roster, new Map());
+  const { byStudent, problems } = matchUploads(uploads, roster);
   if (!byStudent.size && !problems.length) throw new InputError("the download has no files in it");
   await claimFolder(out, { lab: id, board });
   await context.buildBoard?.();
@@ -79,16 +73,11 @@ export async function bitstreamsCommand(
     for (const [at, [student, own]] of [...byStudent].entries()) {
       console.error(`… Submission ${at + 1} of ${byStudent.size}`);
       try {
-        const { files, claims, ...read } = await submissionOf({ course, lab }, student, own);
-        // Only a gradebook ties an upload's id to the one that was typed, so without one it is believed.
-        const ids = options.gradebook || !claims ? student.ids : [idKey(claims.student)];
-        const enrolment = enrolmentFor({ course, lab }, { ...student, ids }, claims);
-        const isAsClaimed = enrolment?.student !== read.enrolment?.student;
-        const notes = read.problems.filter(({ kind }) => kind !== "variant" || !isAsClaimed);
-        const { hash, name, warnings } = await projects.write(
-          inCourse(variantOf(lab, enrolment), course),
-          files,
-        );
+        const known = { believesClaim: !options.gradebook };
+        const handedIn = await submissionOf({ course, lab }, student, own, known);
+        const { files, enrolment, problems: notes } = handedIn;
+        const target = inCourse(variantOf(lab, enrolment), course);
+        const { hash, name, warnings } = await projects.write(target, files);
         folders.add(name);
         rows.push({
           ...{ design_hash: hash, student: student.id, name: student.name },
@@ -106,9 +95,8 @@ export async function bitstreamsCommand(
     projects.stop();
   }
 
-  // Only grading reads adjustments.csv.
-  for (const each of problems) each.message = each.message.replace(/ To grade it, put .*$/, "");
-  const left = problems.filter(({ kind }) => kind !== "duplicate");
+  // What they need is an entry in adjustments.csv, which only grading reads.
+  const left = problems.map(({ needs: _, ...problem }) => problem);
   rows.sort(
     (a, b) => a.design_hash.localeCompare(b.design_hash) || a.student.localeCompare(b.student),
   );
@@ -127,6 +115,6 @@ export async function bitstreamsCommand(
     `In ${out}, run: vivado -mode batch -source ${BATCH_SCRIPT}`,
     "pqlab’s projects are untried in Vivado and on boards.",
   ];
-  const json = { lab: id, board, designs: folders.size, index, problems };
+  const json = { lab: id, board, designs: folders.size, index, problems: left };
   return { ok: !left.length, json, text: lines.join("\n") };
 }

@@ -1,13 +1,17 @@
 // `pqlab class grade`.
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { courseFor, secretIn } from "../class/course-folder.ts";
 import { folderShelf, readSaved, readUploads } from "../class/disk.ts";
-import { PROBLEM_KINDS } from "../class/problems.ts";
+import { LAST_RUN, type LastRun } from "../class/last-run.ts";
+import { Marker } from "../class/marker.ts";
+import { inFull, PROBLEM_KINDS } from "../class/problems.ts";
 import { gradeClass } from "../class/run.ts";
-import type { ClassResult } from "../class/summary.ts";
+import { readRecord } from "../class/shelf.ts";
+import { type ClassResult, headlineOf } from "../class/summary.ts";
 import { InputError, parseWhole } from "../input.ts";
+import { labIds } from "../labs/folders.ts";
 import { parseLab } from "../labs/lab.ts";
 import { withPrivateChecks } from "../labs/private.ts";
 import type { Context, Outcome } from "./context.ts";
@@ -17,9 +21,10 @@ interface Options {
   gradebook: string;
   out: string;
   column?: string;
+  newColumn?: boolean;
   course?: string;
   adjustments?: string;
-  checkoffs?: string;
+  checkoffs?: string[];
   area?: boolean;
   again?: boolean;
   jobs?: string;
@@ -27,8 +32,8 @@ interface Options {
 
 const BYTES_A_JOB = 2 ** 30;
 const LINES_OF_EACH_KIND = 8;
-/** These leave a student who handed something in with no grade, or an unfinished one. */
-const SERIOUS = ["unmatched", "unreadable"];
+/** These leave a student who handed something in with no grade. */
+const SERIOUS = ["withheld", "unmatched", "unreadable"];
 
 function everyCore(): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
@@ -50,7 +55,7 @@ function prepareFolder(out: string): void {
   const taken = names.find((name) =>
     /^(feedback|submissions|gradebook\.csv|report\.html|problems\.csv|prose\.csv)$/i.test(name),
   );
-  if (taken && !existsSync(join(out, "state", "last-run.json")))
+  if (taken && !existsSync(join(out, LAST_RUN)))
     throw new InputError(
       `${out} has its own ${taken}, which the results would replace: choose a new folder`,
     );
@@ -62,7 +67,7 @@ function prepareFolder(out: string): void {
 }
 
 function summarise(result: ClassResult, out: string): string {
-  const { graded, reused, students, column, problems, changed, notices } = result;
+  const { problems, changed, notices } = result;
   const list = (heading: string, lines: string[]): string[] =>
     lines.length
       ? [
@@ -77,7 +82,7 @@ function summarise(result: ClassResult, out: string): string {
         heading,
         problems
           .filter((each) => each.kind === kind)
-          .map(({ student, name, message }) => `${`${student} ${name}`.trim()}: ${message}`),
+          .map((each) => `${`${each.student} ${each.name}`.trim()}: ${inFull(each)}`),
       ),
     ),
     ...list(
@@ -87,10 +92,16 @@ function summarise(result: ClassResult, out: string): string {
           `${student} ${name}: ${before ?? "none"} → ${after ?? "none"}`,
       ),
     ),
+    headlineOf(result),
     ...notices,
-    `Graded ${graded} of ${students} students${reused ? ` (${reused} from kept marks)` : ""}, into “${column}”.`,
     `Import ${join(out, "gradebook.csv")}, and read ${join(out, "report.html")}.`,
   ].join("\n");
+}
+
+/** The lab whose results a file lies among, unless it is this one. */
+async function otherLabAround(file: string, id: string): Promise<string | undefined> {
+  const last = await readRecord<LastRun>(folderShelf(dirname(file)), LAST_RUN);
+  return last?.lab === id ? undefined : last?.lab;
 }
 
 export async function classGradeCommand(
@@ -103,24 +114,33 @@ export async function classGradeCommand(
   const { course, folder, filesOf } = courseFor(id, options.course, out);
   const lab = parseLab(id, withPrivateChecks(filesOf(id)));
   const jobs = options.jobs ? parseWhole(options.jobs, 1, 256, "--jobs") : everyCore();
-  const [gradebook, uploads] = [readSaved(options.gradebook), await readUploads(path)];
-  const [adjustments, checkoffs] = [options.adjustments, options.checkoffs].map((each) =>
-    each ? readSaved(each) : undefined,
-  );
+  if (resolve(options.gradebook) === resolve(out, "gradebook.csv"))
+    throw new InputError(`${options.gradebook} is the file to import: give the LMS’s own export`);
+  const gradebook = readSaved(options.gradebook);
+  const uploads = await readUploads(path);
+  const adjustments = options.adjustments ? readSaved(options.adjustments) : undefined;
+  const checkoffs = options.checkoffs?.map(readSaved);
   prepareFolder(out);
   await context.buildCocotb?.();
   const result = await gradeClass({
-    ...{
-      platform: context.platform,
-      shelf: folderShelf(out),
-      secret: secretIn(folder),
-      lab,
-      course,
-    },
-    ...{ uploads, gradebook, column, adjustments, checkoffs, again, jobs },
-    ...{ withArea: options.area, onProgress: showProgress },
+    newMarker: () => new Marker(context.platform),
+    shelf: folderShelf(out),
+    secret: secretIn(folder),
+    lab,
+    labIds: labIds(),
+    course,
+    uploads,
+    gradebook,
+    column,
+    isNewColumn: options.newColumn,
+    adjustments,
+    adjustmentsAreOf: adjustments && (await otherLabAround(adjustments.name, id)),
+    checkoffs,
+    again,
+    jobs,
+    withArea: options.area,
+    onProgress: showProgress,
   });
-  const hasCrashed = result.problems.some(({ message }) => message.startsWith("The grader failed"));
-  const ok = !hasCrashed && !result.problems.some(({ kind }) => SERIOUS.includes(kind));
+  const ok = !result.problems.some(({ kind }) => SERIOUS.includes(kind));
   return { ok, json: result, text: summarise(result, out) };
 }

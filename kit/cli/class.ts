@@ -17,10 +17,15 @@ export function addClassCommands(
     .requiredOption("--lab <lab>", "the lab's id")
     .requiredOption("--gradebook <file>", "the LMS's export, or a roster with a column of ids")
     .requiredOption("--out <folder>", "where the results go; use it again to resume or regrade")
-    .option("--column <title>", "the gradebook's column to fill")
+    .option("--column <title>", "the whole title of the gradebook's column to fill")
+    .addOption(new Option("--new-column", "add a column for the lab").conflicts("column"))
     .option("--course <file>", "the course.toml, for variants, due dates and your own labs")
     .option("--adjustments <file>", "marks for prose, extensions, pairs and overrides")
-    .option("--checkoffs <file>", "the TAs' checkoffs.csv")
+    .option(
+      "--checkoffs <file>",
+      "a TA's checkoffs.csv; repeat it for each",
+      (file, earlier: string[] = []) => [...earlier, file],
+    )
     .option("--area", "also estimate each design's area, for the report")
     .option("--again", "use no marks from an earlier run")
     .option("--jobs <n>", "how many to grade at once (default: one for each core)")

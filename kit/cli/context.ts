@@ -4,6 +4,7 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -34,7 +35,7 @@ export interface Context {
   readRtl?(model: string): Promise<Record<string, string>>;
   /** Gathers the shell, the Tcl and the labs that go on a board. */
   buildBoard?(): Promise<void>;
-  /** The folder of the standard site. A checkout builds it first. */
+  /** The folder of the standard site. A checkout builds one first, apart from its dist/. */
   siteFolder(): Promise<string>;
   /** Serves a folder to this machine only, and gives its address. The process then stays alive. */
   serve(folder: string, port?: string): Promise<string>;
@@ -81,13 +82,20 @@ export function writeOutput(path: string, text: string, { withFolders = false } 
   });
 }
 
-/** In one move, so that an interruption cannot lose what the file held. */
-export function replaceFile(path: string, text: string | Uint8Array): void {
-  writing(path, () => {
-    const real = existsSync(path) ? realpathSync(path) : path;
-    writeFileSync(`${real}.${process.pid}`, text);
-    renameSync(`${real}.${process.pid}`, real);
-  });
+/** In one move, so that a failure neither loses what the file held nor leaves a part behind. */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  const real = existsSync(path) ? realpathSync(path) : path;
+  const part = `${real}.${process.pid}.part`;
+  try {
+    writeFileSync(part, content);
+    renameSync(part, real);
+  } finally {
+    rmSync(part, { force: true });
+  }
+}
+
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  writing(path, () => writeWhole(path, content));
 }
 
 /** The first column is set left, and the others right. */

@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { canvasBook, zipOf } from "../class/testing.ts";
+import { canvasBook, canvasImport, zipOf } from "../class/testing.ts";
 import { labIds, readLabFiles } from "../labs/folders.ts";
 import { WorkedLab } from "../labs/worked.ts";
 
@@ -128,7 +128,7 @@ test("a run that is killed resumes, with the private checks", async () => {
   write("uploads.zip", zipOf(Object.fromEntries(uploads)));
   write("book.csv", canvasBook(8));
   const line =
-    "class grade uploads.zip --lab mine --course course.toml --gradebook book.csv --column montgomery --out out --jobs 1";
+    "class grade uploads.zip --lab mine --course course.toml --gradebook book.csv --column 12 --out out --jobs 1";
   const child = start(line);
   child.stderr.on("data", (said) => /Graded [1-7] of/.test(said) && child.kill("SIGKILL"));
   await once(child, "exit");
@@ -137,7 +137,7 @@ test("a run that is killed resumes, with the private checks", async () => {
   expect(result.reused).toBeGreaterThan(0);
   expect(result.checks.at(-1)).toEqual({ name: "unannounced", passed: 8, of: 8 });
   expect(read("out/gradebook.csv")).toBe(
-    canvasBook(8, Object.fromEntries(uploads.map((_, at) => [101 + at, "20.00"]))),
+    canvasImport(Object.fromEntries(uploads.map((_, at) => [101 + at, "20.00"]))),
   );
   expect(read("course.secret")).toBe(SECRET);
 });

@@ -6,6 +6,9 @@ const ADDED_TO = {
   "python_checks.py": "private/python_checks.py",
 };
 
+export const hasPrivateChecks = (files: Files): boolean =>
+  Object.values(ADDED_TO).some((path) => path in files);
+
 /** The lab as staff grade it: each file of private/ goes on the end of its public one. */
 export function withPrivateChecks(files: Files): Files {
   const joined = Object.entries(ADDED_TO).flatMap(([name, extra]) =>

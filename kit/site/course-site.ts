@@ -10,20 +10,28 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { BOARD_ASSET, type BoardAssets } from "../board/target.ts";
-import { type Course } from "../class/course-file.ts";
+import { type Course, variantSeedOf } from "../class/course-file.ts";
 import type { CourseFolder } from "../class/course-folder.ts";
 import { writeOutput } from "../cli/context.ts";
 import { InputError } from "../input.ts";
 import { COURSE_ASSET, labAssets, targetsAmong } from "../labs/assets.ts";
 import { labIds } from "../labs/folders.ts";
 import { type Lab, parseLab } from "../labs/lab.ts";
+import { hasPrivateChecks } from "../labs/private.ts";
 import { sealSite } from "./seal.ts";
 
+export interface SiteLab extends Lab {
+  /** The site lacks them, so its pages cannot give this lab's grades. */
+  hasPrivateChecks?: boolean;
+}
+
 /** A lab that this course does not vary has no means to. */
-export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): Lab[] {
-  return course.labs.map(({ id, variants }) => {
-    const lab = parseLab(id, filesOf(id));
-    return variants && course.variant_seed ? lab : { ...lab, template: undefined };
+export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): SiteLab[] {
+  return course.labs.map(({ id }) => {
+    const files = filesOf(id);
+    const lab = parseLab(id, files);
+    const template = variantSeedOf(course, lab) ? lab.template : undefined;
+    return { ...lab, template, hasPrivateChecks: hasPrivateChecks(files) };
   });
 }
 

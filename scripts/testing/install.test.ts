@@ -18,7 +18,7 @@ import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ml_kem768 } from "@noble/post-quantum/ml-kem.js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { canvasBook, zipOf } from "../../kit/class/testing.ts";
+import { canvasBook, canvasImport, zipOf } from "../../kit/class/testing.ts";
 import { labIds } from "../../kit/labs/folders.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { toHex } from "../../wasm/hex.ts";
@@ -185,11 +185,10 @@ if (process.env.PQLAB_FULL) {
       );
       write("uploads.zip", zipOf({ "s_101_1_a.py": right, "s_102_1_a.py": wrong }));
       write("book.csv", canvasBook(2));
-      const line =
-        "class grade uploads.zip --lab cbd --gradebook book.csv --column montgomery --out out";
+      const line = "class grade uploads.zip --lab cbd --gradebook book.csv --column 12 --out out";
       expect(pqlab(...line.split(" "))).toMatchObject({ status: 0, graded: 2 });
       expect(readFileSync(join(scratch, "out", "gradebook.csv"), "utf8")).toBe(
-        canvasBook(2, { 101: "20.00", 102: "0.00" }),
+        canvasImport({ 101: "20.00", 102: "0.00" }),
       );
     });
 

@@ -25,7 +25,7 @@ async function sort(dropped: Dropped[]): Promise<void> {
     throw new InputError(`Open ${course.name} in Teach, under Assign. Check-offs then follows it.`);
   if (dropped.length && !uploads && !gradebook && !checkoffs)
     throw new InputError(`${dropped[0]?.path} is not a submission, a gradebook or a list.`);
-  if (checkoffs) addCheckoffFile(decodeText(checkoffs.bytes, checkoffs.name), checkoffs.name);
+  for (const { name, bytes } of checkoffs ?? []) addCheckoffFile(decodeText(bytes, name), name);
   if (uploads) choice.set({ keys: [] });
   const before = classFiles.get();
   classFiles.set({ uploads: uploads ?? before.uploads, gradebook: gradebook ?? before.gradebook });

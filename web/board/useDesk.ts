@@ -3,7 +3,7 @@ import { useCallback, useMemo } from "react";
 import { needsSources, type Target } from "../../kit/board/target.ts";
 import { entriesAmong, identify, readEntries } from "../../kit/class/checking-off.ts";
 import { type Course, courseOfOne, variantSeedOf } from "../../kit/class/course-file.ts";
-import { Gradebook } from "../../kit/class/gradebook.ts";
+import { readRoster } from "../../kit/class/roster.ts";
 import { InputError } from "../../kit/input.ts";
 import { variantOf } from "../../kit/labs/lab.ts";
 import { address } from "../address.ts";
@@ -18,15 +18,14 @@ function termsOf(course: Course | undefined, id: string, seed = ""): Course {
   return course ?? { ...courseOfOne(id), variant_seed: seed.trim().toLowerCase() || undefined };
 }
 
-function useClassList({ id, title }: Target, idColumn?: string) {
+function useClassList(idColumn?: string) {
   const { uploads, gradebook } = useStore(classFiles);
   const listing = useCallback(async () => {
-    const wanted = { lab: { id, title }, idColumn, isRoster: true };
-    const book = gradebook && new Gradebook(gradebook, wanted);
+    const book = gradebook && readRoster(gradebook, idColumn);
     const entries = uploads ? await entriesAmong(uploads, book) : [];
     if (uploads && !entries.length) throw new InputError("The download has no files in it.");
     return { book, entries };
-  }, [uploads, gradebook, id, title, idColumn]);
+  }, [uploads, gradebook, idColumn]);
   return useAsync(listing);
 }
 
@@ -34,7 +33,7 @@ function useClassList({ id, title }: Target, idColumn?: string) {
 export function useDesk(standard: Target, isLab: boolean, course?: Course) {
   const seedGiven = useStore(address).parameters["variant-seed"];
   const { keys, typed } = useStore(choice);
-  const list = useClassList(standard, course?.id_column);
+  const list = useClassList(course?.id_column);
   const { book, entries } = list.value ?? {};
   const picked = useMemo(
     () => entries?.filter(({ key }) => entries.length === 1 || keys.includes(key)) ?? [],

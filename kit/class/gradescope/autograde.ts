@@ -9,9 +9,9 @@ import { InputError } from "../../input.ts";
 import { type Files, parseLab, variantOf } from "../../labs/lab.ts";
 import type { Course } from "../course-file.ts";
 import { uploadsInFolder } from "../disk.ts";
+import { submissionOf } from "../handed-in.ts";
 import { idKey } from "../ids.ts";
 import { Marker } from "../marker.ts";
-import { submissionOf } from "../marking.ts";
 import { checkedSecret, SECRET_FILE, seedFor } from "../secret.ts";
 import { type Results, resultsOf, resultsOfMessage, UNFINISHED } from "./results.ts";
 

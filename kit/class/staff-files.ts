@@ -1,0 +1,88 @@
+// The adjustments and check-offs of a run. The results keep both, so neither need be given twice.
+import {
+  appendCheckoffs,
+  CHECKOFFS_FILE,
+  type Checkoff,
+  mergeCheckoffs,
+  readCheckoffs,
+} from "../board/checkoffs.ts";
+import { decodeText } from "../input.ts";
+import {
+  ADJUSTMENT_COLUMNS,
+  ADJUSTMENTS_FILE,
+  type AdjustedLab,
+  type Adjustments,
+  noAdjustments,
+  readAdjustments,
+} from "./adjustments.ts";
+import type { Gradebook } from "./gradebook.ts";
+import { idKey } from "./ids.ts";
+import { digestOfBytes } from "./secret.ts";
+import { type SavedFile, toCsv } from "./sheet.ts";
+import type { Shelf } from "./shelf.ts";
+
+export interface StaffFiles {
+  /** It takes the place of the one that is kept. */
+  adjustments?: SavedFile;
+  /** Each TA's list. They are added to the one that is kept. */
+  checkoffs?: readonly SavedFile[];
+}
+
+async function onShelf(shelf: Shelf, name: string): Promise<SavedFile | undefined> {
+  const bytes = await shelf.read(name);
+  return bytes && { name, bytes };
+}
+
+/** What the shelf had under that name is set aside, unless its digest shows that no one typed it. */
+export async function replaceOnShelf(
+  shelf: Shelf,
+  name: string,
+  bytes: Uint8Array,
+  ours?: string,
+): Promise<void> {
+  const before = await shelf.read(name);
+  const mark = before && digestOfBytes(before);
+  if (before && mark !== ours && mark !== digestOfBytes(bytes))
+    await shelf.write(`state/replaced/${mark?.slice(0, 8)}-${name}`, before);
+  await shelf.write(name, bytes);
+}
+
+/** One run of a board. A later file's row for it is a correction. */
+const runOf = ({ student, at, checked_by }: Checkoff): string | undefined =>
+  /T\d\d:\d\d:\d\d/.test(at) ? JSON.stringify([idKey(student), at, checked_by]) : undefined;
+
+function withCheckoffsOf(kept: string, { name, bytes }: SavedFile): string {
+  const text = decodeText(bytes, name);
+  const runs = new Set(readCheckoffs(text, name).flatMap((row) => runOf(row) ?? []));
+  const rows = readCheckoffs(kept);
+  const others = rows.filter((row) => !runs.has(runOf(row) ?? ""));
+  const rest = others.length === rows.length ? kept : appendCheckoffs("", others);
+  return mergeCheckoffs(text, rest, name);
+}
+
+/** It only reads. `keep` then writes what was given to the shelf. */
+export async function readStaffFiles(
+  shelf: Shelf,
+  given: StaffFiles,
+  book: Gradebook,
+  lab: AdjustedLab,
+): Promise<{ adjustments: Adjustments; checkoffs: Checkoff[]; keep(): Promise<void> }> {
+  const adjusting = given.adjustments ?? (await onShelf(shelf, ADJUSTMENTS_FILE));
+  const adjustments = adjusting ? readAdjustments(adjusting, book, lab) : noAdjustments();
+  const kept = await onShelf(shelf, CHECKOFFS_FILE);
+  const lists = given.checkoffs ?? [];
+  const list = lists.reduce(withCheckoffsOf, kept ? decodeText(kept.bytes, kept.name) : "");
+  const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+  async function keep(): Promise<void> {
+    const blank = encode(toCsv([ADJUSTMENT_COLUMNS]));
+    if (given.adjustments || !adjusting)
+      await replaceOnShelf(
+        shelf,
+        ADJUSTMENTS_FILE,
+        adjusting?.bytes ?? blank,
+        digestOfBytes(blank),
+      );
+    if (lists.length) await replaceOnShelf(shelf, CHECKOFFS_FILE, encode(list));
+  }
+  return { adjustments, checkoffs: readCheckoffs(list), keep };
+}
