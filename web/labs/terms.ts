@@ -22,9 +22,7 @@ export function termsOfLab(course: Course | null, id: string): string {
     .join(" · ");
 }
 
-export function latePolicy({
-  late: { percent_per_day, grace_minutes, max_days },
-}: Course): string {
+export function latePolicy({ late: { percent_per_day, grace_minutes, max_days } }: Course): string {
   return [
     percent_per_day && `Late work loses ${percent_per_day}% for each day begun.`,
     max_days !== undefined && `After ${max_days} days it earns nothing.`,

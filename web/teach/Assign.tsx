@@ -1,74 +1,56 @@
 // The form that writes course.toml.
 import { useState } from "react";
 import { BOARD_NAMES, BOARDS } from "../../kit/board/boards.ts";
-import { MAX_COURSE_MEGABYTES, parseCourse } from "../../kit/class/course-file.ts";
-import type { LabSummary } from "../../kit/labs/lab.ts";
+import { MAX_COURSE_MEGABYTES, writeCourse } from "../../kit/class/course-file.ts";
 import { Store, useStore } from "../store.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
-import { range } from "../ui/format.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { readFile } from "../workbench/read-file.ts";
 import { attempt } from "./attempt.ts";
-import { type Draft, draftOf, readDraft, saveDraft, savedDraft, tomlOf } from "./draft.ts";
-import type { Site } from "./grading.ts";
+import { CourseChoice } from "./CourseChoice.tsx";
+import { courseOf, type Draft, FIELDS } from "./draft.ts";
 import { LabRows } from "./LabRows.tsx";
+import type { Site } from "./site.ts";
+import {
+  openCourse,
+  replaceDraft,
+  type StaffCourse,
+  saveDraft,
+  useEarlierDraft,
+} from "./staff-course.ts";
 
 const FILE = "course.toml";
 const refusal = new Store<Error | undefined>(undefined);
-const idsOf = (labs: readonly LabSummary[]): string[] => labs.map(({ id }) => id);
 
-/** A file with a mistake leaves the draft as it was. */
-export async function openCourse(file: File, labs: readonly LabSummary[]): Promise<void> {
+export async function openInAssign(file: File, { built, labIds }: Site): Promise<void> {
   try {
-    const text = await readFile(file, MAX_COURSE_MEGABYTES);
-    saveDraft(draftOf(parseCourse(file.name, text, idsOf(labs))));
+    openCourse(file.name, await readFile(file, MAX_COURSE_MEGABYTES), built, labIds);
     refusal.set(undefined);
   } catch (error) {
-    refusal.set(new Error(`It was not opened. ${(error as Error).message}`));
+    refusal.set(new Error(`The file was not opened. ${(error as Error).message}`));
   }
 }
 
-function Listing({ text, error }: { text: string; error?: Error }) {
-  const lines = text.trimEnd().split("\n");
-  return (
-    <Scrollable className="course-listing" aria-label="Lines">
-      <ol className="mono">
-        {range(lines.length).map((at) => (
-          <li
-            key={at}
-            className={error?.message.includes(`${FILE}:${at + 1}:`) ? "wrong" : undefined}
-          >
-            {lines[at]}
-          </li>
-        ))}
-      </ol>
-    </Scrollable>
-  );
-}
-
-export function Assign({ site: { labs, course } }: { site: Site }) {
-  const draft = readDraft(useStore(savedDraft), idsOf(labs));
+export function Assign({ site, staff }: { site: Site; staff: StaffCourse }) {
+  const { draft } = staff;
+  const earlier = useEarlierDraft();
   const refused = useStore(refusal);
   const [isListed, setListed] = useState(false);
-  const text = tomlOf(draft);
-  const { error } = attempt(() => parseCourse(FILE, text, idsOf(labs)));
+  const { value: text } = attempt(() => writeCourse(courseOf(draft, site.labIds)));
 
   function change(changes: Partial<Draft>): void {
     refusal.set(undefined);
     saveDraft({ ...draft, ...changes });
   }
 
-  const field = (
-    key: Exclude<keyof Draft, "labs" | "virtual_checkoffs">,
-    label: string,
-    placeholder?: string,
-  ) => (
+  const field = (key: keyof typeof FIELDS, placeholder?: string) => (
     <Field
-      {...{ label, placeholder }}
+      label={FIELDS[key][0]}
+      placeholder={placeholder}
       field={{ text: draft[key], onChange: (typed) => change({ [key]: typed }) }}
     />
   );
@@ -80,18 +62,19 @@ export function Assign({ site: { labs, course } }: { site: Site }) {
           <h2>Course</h2>
           <FileButton
             label="Open course.toml"
-            onOpen={([file]) => file && openCourse(file, labs)}
+            onOpen={([file]) => file && openInAssign(file, site)}
           />
         </div>
-        {course && (
+        {site.built && (
           <p className="caption">
-            This site was built for one course, and lists only its labs. The standard site has all.
+            This site lists only its own course’s labs. Changes here count in Grade and in
+            check-offs, and reach students when you build the site again.
           </p>
         )}
         <Failure error={refused} />
         <div className="teach-fields">
-          {field("title", "Title")}
-          {field("site", "Site", "https://…")}
+          {field("title")}
+          {field("site", "https://…")}
           <label className="control">
             <span className="muted">Board</span>
             <select value={draft.board} onChange={({ target }) => change({ board: target.value })}>
@@ -103,15 +86,15 @@ export function Assign({ site: { labs, course } }: { site: Site }) {
               ))}
             </select>
           </label>
-          {field("variant_seed", "Variant seed", "none: no variants")}
-          {field("id_column", "Id column", "their login")}
+          {field("variant_seed", "none: no variants")}
+          {field("id_column", "their login")}
           <p className="caption">
             With a seed, each student’s variant is drawn from the id that they type. Name the
             gradebook’s column that has it.
           </p>
-          {field("percent_per_day", "Late: % a day", "0")}
-          {field("grace_minutes", "Grace, minutes", "0")}
-          {field("max_days", "Most days late", "no limit")}
+          {field("percent_per_day", "0")}
+          {field("grace_minutes", "0")}
+          {field("max_days", "no limit")}
           <label className="control">
             <input
               type="checkbox"
@@ -122,21 +105,35 @@ export function Assign({ site: { labs, course } }: { site: Site }) {
           </label>
         </div>
         <div className="teach-foot">
-          <Failure error={error} />
+          <Failure error={staff.error} />
+          <CourseChoice site={site} staff={staff} />
           <div className="button-row">
-            <Button look="primary" disabled={Boolean(error)} onClick={() => download(FILE, text)}>
+            <Button look="primary" disabled={!text} onClick={() => text && download(FILE, text)}>
               Download course.toml
             </Button>
-            <Button onClick={() => setListed(true)}>View</Button>
+            <Button disabled={!text} onClick={() => setListed(true)}>
+              View
+            </Button>
+            {earlier && (
+              <Button
+                look="quiet"
+                title={`Bring back “${earlier.title}”`}
+                onClick={() => replaceDraft(earlier)}
+              >
+                Earlier course
+              </Button>
+            )}
           </div>
           <p className="caption">Then build your students’ site:</p>
           <pre>pqlab course build course.toml --out site</pre>
         </div>
       </section>
-      <LabRows labs={labs} rows={draft.labs} onChange={(rows) => change({ labs: rows })} />
+      <LabRows labs={site.labs} draft={draft} onChange={change} />
       {isListed && (
         <Dialog title={FILE} onClose={() => setListed(false)}>
-          <Listing {...{ text, error }} />
+          <Scrollable className="course-listing" aria-label="Lines">
+            <pre>{text}</pre>
+          </Scrollable>
         </Dialog>
       )}
     </div>

@@ -1,87 +1,98 @@
 // What a run is given, and the button that starts it.
-import { useMemo, useState } from "react";
-import { type Dropped, ROLES, type Role } from "../../kit/class/dropped.ts";
-import { gradeColumns } from "../../kit/class/gradebook.ts";
+import { useState } from "react";
+import { ROLES } from "../../kit/class/dropped.ts";
 import { count } from "../../kit/format.ts";
 import { useStore } from "../store.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Progress, PythonProgress } from "../ui/Progress.tsx";
-import { attempt } from "./attempt.ts";
+import { StartStop } from "../ui/StartStop.tsx";
+import { CourseChoice } from "./CourseChoice.tsx";
 import type { Inputs } from "./database.ts";
 import { opened } from "./folders.ts";
-import {
-  activity,
-  addFiles,
-  bookFor,
-  change,
-  courseIn,
-  forgetClass,
-  inputs,
-  type Site,
-  startGrading,
-} from "./grading.ts";
+import { forgetClass, startGrading } from "./grading.ts";
+import { activity, addFiles, change, chooseLab, inputs } from "./inputs.ts";
 import { Results } from "./Results.tsx";
+import type { Site } from "./site.ts";
+import { replaceDraft, type StaffCourse } from "./staff-course.ts";
+import { usePlan } from "./usePlan.ts";
 
-const WITHOUT: Record<Role | "uploads", string> = {
+const TITLES = { uploads: "Uploads", ...ROLES };
+type Kind = keyof typeof TITLES;
+
+const WITHOUT: Record<Kind, string> = {
   uploads: "needed: the LMS’s zip",
   gradebook: "needed: its export, as CSV",
   course: "none: no variants or penalty",
   secret: "none: one will be made",
-  adjustments: "optional: the last one stays",
-  checkoffs: "optional: the last one stays",
+  adjustments: "optional: this lab’s last stays",
+  checkoffs: "optional: they add up",
 };
 
-const nameOf = (uploads: Dropped[]): string | undefined =>
-  uploads.length > 1 ? `${count(uploads.length)} files` : uploads[0]?.path;
+/** No title is blank, so this cannot be one. */
+const NEW_COLUMN = " ";
 
-function FileList({ given, site }: { given: Inputs; site: Site }) {
-  const without = { ...WITHOUT, ...(site.course && { course: "none: this site’s terms hold" }) };
-  const roles = Object.entries({ uploads: "Uploads", ...ROLES }) as [
-    keyof typeof WITHOUT,
-    string,
-  ][];
+function namesOf(given: Inputs, staff: StaffCourse): Partial<Record<Kind, string>> {
+  const { uploads = [], checkoffs = [] } = given;
+  return {
+    uploads: uploads.length > 1 ? `${count(uploads.length)} files` : uploads[0]?.path,
+    gradebook: given.gradebook?.name,
+    course: staff.course && `${staff.course.title}, from ${staff.origin}`,
+    secret: given.secret?.name,
+    adjustments: given.adjustments?.name,
+    checkoffs: checkoffs.length > 1 ? `${checkoffs.length} lists` : checkoffs[0]?.name,
+  };
+}
+
+function FileList({ given, staff }: { given: Inputs; staff: StaffCourse }) {
+  const names = namesOf(given, staff);
+  const without = { ...WITHOUT, ...(staff.error && { course: "see Assign" }) };
   return (
     <ul className="class-files" aria-label="Files">
-      {roles.map(([role, title]) => {
-        const name = role === "uploads" ? nameOf(given.uploads ?? []) : given[role]?.name;
-        return (
-          <li key={role}>
-            <span className="muted">{title}</span>
-            <span className={name ? undefined : "caption"} title={name}>
-              {name ? `✓ ${name}` : without[role]}
-            </span>
-            {name && (
-              <Button
-                look="quiet"
-                aria-label={`Remove ${title.toLowerCase()}`}
-                onClick={() => change({ [role]: undefined })}
-              >
-                ✕
-              </Button>
-            )}
-          </li>
-        );
-      })}
+      {(Object.keys(TITLES) as Kind[]).map((kind) => (
+        <li key={kind}>
+          <span className="muted">{TITLES[kind]}</span>
+          <span className={names[kind] ? undefined : "caption"} title={names[kind]}>
+            {names[kind] ? `✓ ${names[kind]}` : without[kind]}
+          </span>
+          {(kind === "course" ? staff.isWritten : names[kind]) && (
+            <Button
+              look="quiet"
+              aria-label={`Remove ${TITLES[kind].toLowerCase()}`}
+              onClick={() => (kind === "course" ? replaceDraft() : change({ [kind]: undefined }))}
+            >
+              ✕
+            </Button>
+          )}
+        </li>
+      ))}
     </ul>
   );
 }
 
-/** What the files allow, and the first mistake in them. */
-function planOf(given: Inputs, { labs, course: builtFor }: Site) {
-  const { course: file = builtFor, gradebook, lab: id, column } = given;
-  const course = attempt(() => file && courseIn(file, labs));
-  const assigned = course.value?.labs ?? labs;
-  const choices = assigned.map((each) => labs.find((lab) => lab.id === each.id) ?? each.id);
-  const lab = labs.find((each) => each.id === id && choices.includes(each));
-  const columns = attempt(() => gradebook && gradeColumns(gradebook, course.value?.id_column));
-  const book = attempt(() => gradebook && lab && bookFor(gradebook, lab, course.value, column));
-  return {
-    ...{ choices, lab, book: book.value, columns: columns.value ?? [] },
-    folder: course.value?.labs.find((each) => each.id === id)?.folder,
-    mistake: course.error ?? columns.error ?? book.error,
-  };
+function ColumnChoice({ given, columns }: { given: Inputs; columns: string[] }) {
+  function choose(value: string): void {
+    const isNewColumn = value === NEW_COLUMN;
+    change({ isNewColumn, column: (!isNewColumn && value) || undefined });
+  }
+  return (
+    <label className="control">
+      <span className="muted">Column</span>
+      <select
+        value={given.isNewColumn ? NEW_COLUMN : (given.column ?? "")}
+        onChange={({ target }) => choose(target.value)}
+      >
+        <option value="">The course’s, or the lab’s name</option>
+        {[...new Set([...columns, given.column ?? []].flat())].map((title) => (
+          <option key={title} value={title}>
+            {title}
+          </option>
+        ))}
+        <option value={NEW_COLUMN}>A new column</option>
+      </select>
+    </label>
+  );
 }
 
 function Forget({ disabled }: { disabled: boolean }) {
@@ -108,13 +119,20 @@ function Forget({ disabled }: { disabled: boolean }) {
   );
 }
 
-export function Grade({ site }: { site: Site }) {
-  const [given, { running, isUnfinished, error }] = [useStore(inputs), useStore(activity)];
-  const { choices, lab, book, columns, folder, mistake } = useMemo(
-    () => planOf(given, site),
-    [given, site],
-  );
-  const open = (files: File[]) => addFiles(files.map(opened));
+export function Grade({ site, staff }: { site: Site; staff: StaffCourse }) {
+  const given = useStore(inputs);
+  const { running, isUnfinished, error } = useStore(activity);
+  const {
+    choices,
+    summary: lab,
+    book,
+    columns,
+    mistake,
+    plan,
+    basis,
+  } = usePlan(given, site, staff);
+  const folder = staff.course?.labs.find(({ id }) => id === lab?.id)?.folder;
+  const open = (files: File[]) => addFiles(files.map(opened), site, staff.course);
   return (
     <div className="view-columns teach">
       <section className="panel" aria-label="Class">
@@ -125,13 +143,10 @@ export function Grade({ site }: { site: Site }) {
             <FileButton label="Open a folder" folder onOpen={open} />
           </div>
           <p className="caption">Or drop them anywhere on this page, in any order.</p>
-          <FileList {...{ given, site }} />
+          <FileList given={given} staff={staff} />
           <label className="control">
             <span className="muted">Lab</span>
-            <select
-              value={lab?.id ?? ""}
-              onChange={({ target }) => change({ lab: target.value, column: undefined })}
-            >
+            <select value={lab?.id ?? ""} onChange={({ target }) => chooseLab(target.value)}>
               <option value="">Choose…</option>
               {choices.map((each) =>
                 typeof each === "string" ? (
@@ -146,20 +161,7 @@ export function Grade({ site }: { site: Site }) {
               )}
             </select>
           </label>
-          {(columns.length > 0 || given.column) && (
-            <label className="control">
-              <span className="muted">Column</span>
-              <select
-                value={given.column ?? ""}
-                onChange={({ target }) => change({ column: target.value || undefined })}
-              >
-                <option value="">Find it by name</option>
-                {[...new Set([...columns, given.column ?? []].flat())].map((title) => (
-                  <option key={title}>{title}</option>
-                ))}
-              </select>
-            </label>
-          )}
+          {(columns.length > 0 || given.column) && <ColumnChoice given={given} columns={columns} />}
           {book && (
             <p className="caption">
               {count(book.students.filter(({ isTest }) => !isTest).length)} students. Grades go into{" "}
@@ -180,6 +182,7 @@ export function Grade({ site }: { site: Site }) {
         </fieldset>
         <div className="teach-foot">
           <Failure error={error ?? mistake} />
+          <CourseChoice site={site} staff={staff} />
           {running && !running.done && <PythonProgress doing="Starting the graders…" />}
           {running?.done ? (
             <Progress
@@ -189,21 +192,19 @@ export function Grade({ site }: { site: Site }) {
           ) : null}
           {isUnfinished && <p role="status">The run is unfinished. Its marks so far are kept.</p>}
           <div className="button-row">
-            <Button
+            <StartStop
               look="primary"
-              disabled={!running && Boolean(mistake || !book || !given.uploads)}
-              onClick={running?.stop ?? (() => startGrading(site))}
-            >
-              {running ? "Stop" : isUnfinished ? "Resume" : "Grade"}
-            </Button>
+              disabled={!running && !plan}
+              isRunning={Boolean(running)}
+              startLabel={isUnfinished ? "Resume" : "Grade"}
+              onStart={() => plan && startGrading(plan)}
+              onStop={() => running?.stop()}
+            />
             <Forget disabled={Boolean(running)} />
           </div>
-          <p className="caption">
-            This page runs the public checks. Private checks need <code>pqlab class grade</code>.
-          </p>
         </div>
       </section>
-      <Results lab={lab} />
+      <Results lab={lab} basis={basis} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import { MODULE, showDuration } from "../../kit/labs/course.ts";
 import type { LabSummary } from "../../kit/labs/lab.ts";
 import { Button } from "../ui/Button.tsx";
-import { type Row, rowFor } from "./draft.ts";
+import { type Draft, type Row, withLabs } from "./draft.ts";
 
 const TITLES = [
   "Lab",
@@ -17,25 +17,20 @@ const TITLES = [
 
 interface Props {
   labs: readonly LabSummary[];
-  rows: Row[];
-  onChange(rows: Row[]): void;
+  draft: Draft;
+  onChange(changes: Partial<Draft>): void;
 }
 
-export function LabRows({ labs, rows, onChange }: Props) {
+export function LabRows({ labs, draft, onChange }: Props) {
+  const rows = draft.labs;
   const [picked, setPicked] = useState("");
-  /** What was typed for a lab comes back with it. */
-  const seen = useRef(new Map<string, Row>());
   const body = useRef<HTMLTableSectionElement>(null);
   const labOf = ({ id, folder }: Row) => (folder ? undefined : labs.find((lab) => lab.id === id));
   const left = labs.filter((lab) => !rows.some(({ id }) => id === lab.id));
   const next = left.find(({ id }) => id === picked) ?? left[0];
   const minutes = rows.reduce((sum, row) => sum + (labOf(row)?.minutes ?? 0), 0);
 
-  function choose(ids: readonly string[]): void {
-    for (const row of rows) seen.current.set(row.id, row);
-    onChange(ids.map((id) => seen.current.get(id) ?? rowFor(id)));
-  }
-
+  const choose = (chosen: readonly string[]): void => onChange(withLabs(draft, chosen));
   const ids = rows.map(({ id }) => id);
   const own = rows.filter(({ folder }) => folder).map(({ id }) => id);
   const preset = (chosen: readonly string[]) => () => choose([...new Set([...chosen, ...own])]);
@@ -55,7 +50,8 @@ export function LabRows({ labs, rows, onChange }: Props) {
 
   function line(row: Row, at: number) {
     const lab = labOf(row);
-    const set = (changes: Partial<Row>) => onChange(rows.with(at, { ...row, ...changes }));
+    const set = (changes: Partial<Row>) =>
+      onChange({ labs: rows.with(at, { ...row, ...changes }) });
     const input = (
       key: Exclude<keyof Row, "variants">,
       name: string,

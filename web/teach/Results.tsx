@@ -1,8 +1,8 @@
-// The last finished run of a lab. All that students wrote is shown as text.
+// The last finished run of a lab. Its grades are offered only while its inputs hold.
 import { zipSync } from "fflate";
 import { useCallback, useState } from "react";
-import { PROBLEM_KINDS } from "../../kit/class/problems.ts";
-import type { ClassResult } from "../../kit/class/summary.ts";
+import { digestOfBytes } from "../../kit/class/secret.ts";
+import { headlineOf } from "../../kit/class/summary.ts";
 import { InputError } from "../../kit/input.ts";
 import type { LabSummary } from "../../kit/labs/lab.ts";
 import { useStore } from "../store.ts";
@@ -10,13 +10,18 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
-import { Scrollable } from "../ui/Scrollable.tsx";
-import { Table } from "../ui/Table.tsx";
 import { useAsync } from "../ui/useAsync.ts";
-import { type Finished, recall, shelfOf } from "./database.ts";
-import { activity, edition } from "./grading.ts";
+import { type Basis, type Finished, recall, shelfOf } from "./database.ts";
+import { edition } from "./grading.ts";
+import { activity, changesBetween } from "./inputs.ts";
+import { Tables } from "./Tables.tsx";
 
-const show = (grade: number | null): string => (grade === null ? "none" : String(grade));
+const GRADEBOOK = "gradebook.csv";
+
+interface Props {
+  title: string;
+  finished: Finished;
+}
 
 function Guide() {
   return (
@@ -28,125 +33,67 @@ function Guide() {
           export the gradebook. A folder of files named by student id works too.
         </li>
         <li>
-          Drop both here, with any course.toml, course.secret, adjustments.csv and checkoffs.csv.
+          Drop both here, with any adjustments.csv and each TA’s checkoffs.csv. The course is the
+          one in Assign, or a course.toml that you drop.
         </li>
         <li>Choose the lab, and grade. Every upload is marked again from its source.</li>
-        <li>Import gradebook.csv into the LMS. Only the lab’s column has changed.</li>
+        <li>Import gradebook.csv into the LMS. It has only the grades that are certain.</li>
+        <li>For each grade that is withheld, give what the list asks for, and grade again.</li>
       </ol>
     </>
   );
 }
 
-function Listed({ title, heading, rows }: { title: string; heading: string[]; rows: string[][] }) {
-  if (!rows.length) return null;
-  return (
-    <>
-      <h3>
-        {title} ({rows.length})
-      </h3>
-      <Table label={title} rows={[heading, ...rows]} />
-    </>
-  );
-}
-
-function Tables({
-  result,
-  onOpen,
-}: {
-  result: ClassResult;
-  onOpen(title: string, path: string): void;
-}) {
-  const { changed, checks, problems, scores } = result;
-  return (
-    <Scrollable className="class-tables" aria-label="Details">
-      <Listed
-        title="Changed since the last run"
-        heading={["Id", "Name", "Before", "Now"]}
-        rows={changed.map(({ student, name, before, after }) => [
-          student,
-          name,
-          show(before),
-          show(after),
-        ])}
-      />
-      <h3>Pass rate by check</h3>
-      <table className="text-table plain pass-rates" aria-label="Pass rate by check">
-        <tbody>
-          {checks.map(({ name, passed, of }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>
-                <span className="rate-bar">
-                  <span style={{ width: `${(100 * passed) / (of || 1)}%` }} />
-                </span>
-                {passed} of {of}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {Object.entries(PROBLEM_KINDS).map(([kind, title]) => (
-        <Listed
-          key={kind}
-          title={title}
-          heading={["Id", "Name", "What"]}
-          rows={problems
-            .filter((each) => each.kind === kind)
-            .map(({ student, name, message }) => [student, name, message])}
-        />
-      ))}
-      <h3>Grades</h3>
-      <table className="text-table plain" aria-label="Grades">
-        <thead>
-          <tr>
-            {["Id", "Name", "Grade", "Feedback"].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {scores.map(({ student, name, grade, feedback }) => (
-            <tr key={student}>
-              <td>{student}</td>
-              <td>{name}</td>
-              <td>{show(grade)}</td>
-              <td>
-                {feedback && (
-                  <Button
-                    aria-label={`Read feedback for ${student}`}
-                    onClick={() => onOpen(`Feedback for ${student}`, feedback)}
-                  >
-                    Read
-                  </Button>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scrollable>
-  );
-}
-
 /** It goes on from the unzipped results. */
 function commandFor(
-  { result: { lab }, column, withArea, terms }: Finished,
+  { result: { lab }, column, isNewColumn, withArea, terms }: Finished,
   folder: string,
 ): string {
   const words = [
     `pqlab class grade UPLOADS.zip --lab ${lab} --gradebook EXPORT.csv --out ${folder}`,
     "course.toml" in terms && `--course ${folder}/course.toml`,
     column && `--column '${column.replaceAll("'", "'\\''")}'`,
+    isNewColumn && "--new-column",
     withArea && "--area",
   ];
   return words.filter(Boolean).join(" ");
 }
 
-function Outcome({ title, finished }: { title: string; finished: Finished }) {
-  const { result, at, terms } = finished;
-  const { lab, graded, students, reused, column, notices, problems } = result;
+const showTime = (at: Date): string =>
+  at.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** The secret and the adjustments are still worth having, but the gradebook must not be imported. */
+async function saveAll({ result: { lab }, terms }: Finished, isCurrent: boolean): Promise<void> {
+  const { [GRADEBOOK]: book, ...files } = await shelfOf(lab).all();
+  const path = isCurrent ? GRADEBOOK : `state/replaced/out-of-date-${GRADEBOOK}`;
+  const zip = zipSync({ ...files, ...terms, ...(book && { [path]: book }) });
+  download(`${lab}-results.zip`, new Uint8Array(zip));
+}
+
+function OutOfDate({ title, finished, changes }: Props & { changes?: string[] }) {
+  const [error, setError] = useState<Error>();
+  const why = changes
+    ? `What has changed since then: the ${changes.join(", the ")}.`
+    : "It is not known whether they still hold.";
+  return (
+    <>
+      <h2>{title}</h2>
+      <p role="status">
+        <b>Grade again.</b> The last results are from {showTime(finished.at)}. {why}
+      </p>
+      <div className="button-row">
+        <Button onClick={() => saveAll(finished, false).catch(setError)}>
+          Download the earlier results
+        </Button>
+      </div>
+      <Failure error={error} />
+    </>
+  );
+}
+
+function Outcome({ title, finished }: Props) {
+  const { result, at, exported } = finished;
+  const { lab, notices } = result;
   const [reading, setReading] = useState<{ title: string; html: string }>();
   const [error, setError] = useState<Error>();
   const shelf = shelfOf(lab);
@@ -165,37 +112,30 @@ function Outcome({ title, finished }: { title: string; finished: Finished }) {
         .replace("<head>", '<head><base target="_blank">');
       setReading({ title: name, html });
     }, setError);
-  const saveBook = () =>
-    read("gradebook.csv").then((bytes) => download("gradebook.csv", bytes), setError);
-  const saveAll = () =>
-    shelf
-      .all()
-      .then(
-        (files) => download(`${folder}.zip`, new Uint8Array(zipSync({ ...files, ...terms }))),
-        setError,
-      );
+
+  async function saveBook(): Promise<void> {
+    const bytes = await read(GRADEBOOK);
+    if (digestOfBytes(bytes) !== exported)
+      throw new InputError("Another tab has graded this lab since. Reload this page");
+    download(GRADEBOOK, bytes);
+  }
 
   return (
     <>
       <div className="button-row">
         <h2 className="teach-spacer">{title}</h2>
-        <Button look="primary" onClick={saveBook}>
+        <Button look="primary" onClick={() => saveBook().catch(setError)}>
           Download gradebook.csv
         </Button>
-        <Button onClick={saveAll}>Download all results</Button>
+        <Button onClick={() => saveAll(finished, true).catch(setError)}>
+          Download all results
+        </Button>
         <Button onClick={() => open("Class report", "report.html")}>Report</Button>
       </div>
       <Failure error={error} />
       <p role="status">
-        <b>
-          Graded {graded} of {students} students
-        </b>
-        {reused > 0 && ` (${reused} from kept marks)`}, into “{column}”.{" "}
-        {problems.length > 0 && `To look at: ${problems.length}. `}
-        {notices.join(" ")}{" "}
-        <span className="caption">
-          {at.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
-        </span>
+        <b>{headlineOf(result)}</b> {notices.join(" ")}{" "}
+        <span className="caption">{showTime(at)}</span>
       </p>
       <Tables result={result} onOpen={open} />
       <p className="caption">
@@ -216,15 +156,23 @@ function Outcome({ title, finished }: { title: string; finished: Finished }) {
   );
 }
 
-export function Results({ lab }: { lab?: LabSummary }) {
-  const [turn, { running, isUnfinished }] = [useStore(edition), useStore(activity)];
+/** `basis` is what a run would be given now. It is absent while that is not known. */
+export function Results({ lab, basis }: { lab?: LabSummary; basis?: Basis }) {
+  const turn = useStore(edition);
+  const { running, isUnfinished } = useStore(activity);
   const load = useCallback(async () => lab && recall(`finished/${lab.id}`), [lab, turn]);
-  const { value, pending } = useAsync(load);
-  // An older gradebook must not be taken for that of the run in hand.
-  const finished = !pending && !running && !isUnfinished && value;
+  const { value: finished } = useAsync(load);
+
+  function shown() {
+    if (!lab || !basis || !finished || running || isUnfinished) return <Guide />;
+    const changes = finished.basis && changesBetween(finished.basis, basis);
+    if (changes?.length === 0) return <Outcome title={lab.title} finished={finished} />;
+    return <OutOfDate title={lab.title} finished={finished} changes={changes} />;
+  }
+
   return (
     <section className="panel" aria-label="Results">
-      {lab && finished ? <Outcome title={lab.title} finished={finished} /> : <Guide />}
+      {shown()}
     </section>
   );
 }

@@ -8,34 +8,36 @@ import { platform } from "../services.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { ViewsPage } from "../ui/ViewsPage.tsx";
-import { Assign, openCourse } from "./Assign.tsx";
+import { Assign, openInAssign } from "./Assign.tsx";
 import { droppedIn } from "./folders.ts";
 import { Grade } from "./Grade.tsx";
-import { addFiles, courseOfSite, restore, type Site } from "./grading.ts";
+import { addFiles, restore } from "./inputs.ts";
+import type { Site } from "./site.ts";
+import { useStaffCourse } from "./staff-course.ts";
 
 const VIEWS = { "": "Assign", grade: "Grade" };
 const hrefOf = (view: string): string => linkTo(`/teach${view && `/${view}`}`);
 
 async function load(): Promise<Site> {
-  const [labs, terms] = await Promise.all([
+  const [labs, built] = await Promise.all([
     readJsonAsset<LabSummary[]>(platform, "labs.json"),
     readCourse(),
-    restore(),
   ]);
-  return { labs, course: terms ? courseOfSite(terms) : undefined };
+  const site = { labs, labIds: labs.map(({ id }) => id), built };
+  await restore(site);
+  return site;
 }
 
-export default function TeachPage({ rest }: { rest: string }) {
-  const { value: site, error } = useAsync(load);
-  if (!site) return <Failure error={error} />;
+function Views({ rest, site }: { rest: string; site: Site }) {
+  const staff = useStaffCourse(site.built, site.labIds);
   const view = Object.hasOwn(VIEWS, rest) ? rest : "";
 
   const takeDrop = (dropped: DataTransfer): void => {
     const [first, second] = dropped.files;
     if (view === "" && first && !second && /\.toml$/i.test(first.name))
-      void openCourse(first, site.labs);
+      void openInAssign(first, site);
     else {
-      void addFiles(droppedIn(dropped));
+      void addFiles(droppedIn(dropped), site, staff.course);
       location.hash = hrefOf("grade");
     }
   };
@@ -48,7 +50,16 @@ export default function TeachPage({ rest }: { rest: string }) {
       onDrop={takeDrop}
       controls={<p className="muted">Nothing that you open here leaves this browser.</p>}
     >
-      {view === "grade" ? <Grade site={site} /> : <Assign site={site} />}
+      {view === "grade" ? (
+        <Grade site={site} staff={staff} />
+      ) : (
+        <Assign site={site} staff={staff} />
+      )}
     </ViewsPage>
   );
+}
+
+export default function TeachPage({ rest }: { rest: string }) {
+  const { value: site, error } = useAsync(load);
+  return site ? <Views rest={rest} site={site} /> : <Failure error={error} />;
 }

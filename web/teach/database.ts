@@ -1,26 +1,40 @@
 // A class's data in this browser: a shelf for each lab, and a few records beside them.
 import { type IDBPDatabase, openDB } from "idb";
+import type { ColumnChoice } from "../../kit/class/column.ts";
 import type { ClassFiles } from "../../kit/class/dropped.ts";
+import type { SavedFile } from "../../kit/class/sheet.ts";
 import { type Shelf, ShelfError } from "../../kit/class/shelf.ts";
 import type { ClassResult } from "../../kit/class/summary.ts";
 import { siteFolder } from "../services.ts";
 
 /** What a run is given. */
-export interface Inputs extends ClassFiles {
+export interface Inputs extends Omit<ClassFiles, "course">, ColumnChoice {
   lab?: string;
-  column?: string;
   withArea?: boolean;
 }
 
-export interface Finished extends Pick<Inputs, "column" | "withArea"> {
+/** Format 1 kept a course file here, apart from Assign's course, and a single list of check-offs. */
+interface StoredInputs extends Omit<Inputs, "checkoffs"> {
+  course?: SavedFile;
+  checkoffs?: SavedFile | SavedFile[];
+}
+
+/** A digest of each input, by what the page calls it. */
+export type Basis = Record<string, string | undefined>;
+
+export interface Finished extends ColumnChoice, Pick<Inputs, "withArea"> {
   result: ClassResult;
   at: Date;
-  /** The secret and any course file that it ran with, by name. */
+  /** What it was worked out from. Without this, it is not known to be current. */
+  basis?: Basis;
+  /** The digest of its gradebook.csv. */
+  exported?: string;
+  /** The secret and the course file that it ran with, by name. */
   terms: Record<string, Uint8Array>;
 }
 
 interface Records {
-  inputs: Inputs;
+  inputs: StoredInputs;
   [lab: `finished/${string}`]: Finished;
 }
 

@@ -1,0 +1,16 @@
+// Shown when the site and Assign each have a course, and neither is known to be the later.
+import { Button } from "../ui/Button.tsx";
+import type { Site } from "./site.ts";
+import { digestOfCourse, replaceDraft, type StaffCourse, saveDraft } from "./staff-course.ts";
+
+export function CourseChoice({ site, staff }: { site: Site; staff: StaffCourse }) {
+  if (!staff.isOutdated) return null;
+  return (
+    <div className="button-row">
+      <Button onClick={() => replaceDraft()}>Use this site’s</Button>
+      <Button onClick={() => saveDraft({ ...staff.draft, basis: digestOfCourse(site.built) })}>
+        Keep Assign’s
+      </Button>
+    </div>
+  );
+}
