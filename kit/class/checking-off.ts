@@ -2,13 +2,16 @@
 import { InputError } from "../input.ts";
 import type { Files, Lab } from "../labs/lab.ts";
 import { type Enrolment, enrolmentOf } from "../labs/variants.ts";
+import { attemptAmong } from "./attempts.ts";
 import { type Course, courseOfOne, variantSeedOf } from "./course-file.ts";
 import { type Dropped, uploadsAmong } from "./dropped.ts";
 import { enrolmentFor, submissionOf } from "./handed-in.ts";
 import { idKey } from "./ids.ts";
 import { matchUploads } from "./matching.ts";
+import { Undecided } from "./problems.ts";
 import { type Roster, rosterIn } from "./roster.ts";
 import type { Person } from "./students.ts";
+import { unpack } from "./unpacking.ts";
 import { isNamedByLms, type NamedUpload } from "./upload-names.ts";
 
 /** What one student handed in, or one file whose name is no one's. */
@@ -19,9 +22,12 @@ export interface Entry {
   /** Where `student` came from. A bare file's name says nothing of whose it is. */
   knownBy: "gradebook" | "upload" | "nothing";
   uploads: NamedUpload[];
+  /** All whom the gradebook gives these uploads to. */
+  team: Person[];
 }
 
-function entryOf(student: Person, uploads: NamedUpload[], isInBook: boolean): Entry {
+function entryOf(student: Person, uploads: NamedUpload[], team: Person[]): Entry {
+  const isInBook = team.length > 0;
   const path = uploads[0]?.path ?? "";
   const isNamed = isNamedByLms(path) || /^\d|\//.test(path);
   return {
@@ -30,6 +36,7 @@ function entryOf(student: Person, uploads: NamedUpload[], isInBook: boolean): En
     student,
     knownBy: isInBook ? "gradebook" : isNamed ? "upload" : "nothing",
     uploads,
+    team,
   };
 }
 
@@ -41,31 +48,64 @@ export async function entriesAmong(dropped: readonly Dropped[], book?: Roster): 
   const others = [...matchUploads(all, rosterIn(all)).byStudent].filter(
     ([, uploads]) => !uploads.some(({ read }) => taken.has(read)),
   );
+  const teamOf = ([first]: NamedUpload[]): Person[] =>
+    inBook.filter(([, uploads]) => uploads[0] === first).map(([student]) => student);
   const sorted = (entries: Entry[]) => entries.sort((a, b) => a.label.localeCompare(b.label));
   return [
-    ...sorted(inBook.map(([student, uploads]) => entryOf(student, uploads, true))),
-    ...sorted(others.map(([student, uploads]) => entryOf(student, uploads, false))),
+    ...sorted(inBook.map(([student, uploads]) => entryOf(student, uploads, teamOf(uploads)))),
+    ...sorted(others.map(([student, uploads]) => entryOf(student, uploads, []))),
   ];
 }
 
-export interface HandedIn {
+export interface Design {
   files: Files;
   claims?: Enrolment;
   /** Which copy was taken, if there were several. */
   notes: string[];
 }
 
+/** Grading would withhold this student's grade. At the bench, the student can say which counts. */
+export class WhichCopy extends InputError {
+  readonly options: string[];
+
+  constructor(message: string, options: string[]) {
+    super(message);
+    this.options = options;
+  }
+}
+
+/** The attempts if their order is in doubt, or else the files of the one that counts. */
+async function copiesAmong(all: NamedUpload[], chosen: readonly string[]): Promise<string[]> {
+  try {
+    const { uploads } = attemptAmong(all, chosen);
+    const { texts } = await unpack(uploads.map((upload) => ({ ...upload, path: upload.name })));
+    return texts.map(({ path }) => path).filter((path) => !chosen.includes(path));
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+    return [...new Set(all.map(({ attempt }) => attempt ?? "undated"))];
+  }
+}
+
 /** Several bare files may be one design. Two students' uploads never are. */
-export async function readEntries(lab: Lab, entries: readonly Entry[]): Promise<HandedIn> {
+export async function readEntries(
+  lab: Lab,
+  entries: readonly Entry[],
+  chosen: string[] = [],
+): Promise<Design> {
   const [first] = entries;
   if (!first || (entries.length > 1 && entries.some(({ knownBy }) => knownBy !== "nothing")))
     throw new InputError("pick one student at a time");
   const uploads = entries.flatMap((entry) => entry.uploads);
   // Whose variant it is, is for `identify` to say.
   const terms = { course: courseOfOne(lab.id), lab };
-  const { files, claims, problems } = await submissionOf(terms, first.student, uploads);
-  const notes = problems.filter(({ kind }) => kind !== "variant").map(({ message }) => message);
-  return { files, claims, notes };
+  try {
+    const read = await submissionOf(terms, first.student, uploads, { chosen });
+    const notes = read.problems.filter(({ kind }) => kind !== "variant");
+    return { files: read.files, claims: read.claims, notes: notes.map(({ message }) => message) };
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+    throw new WhichCopy(error.message, await copiesAmong(uploads, chosen));
+  }
 }
 
 interface Evidence {
@@ -83,49 +123,68 @@ export interface Identity {
   id: string;
   name?: string;
   enrolment?: Enrolment;
+  /** The text of the field for an id. It is absent if the gradebook leaves nothing to ask. */
+  asked?: string;
   /** Why nothing may run yet. */
   needs?: string;
   /** The id that the exported file names. It counts only once the TA has confirmed it. */
   offer?: string;
 }
 
-function byGradebook(evidence: Evidence, book: Roster): Identity {
-  const { entry, claims, typed = "" } = evidence;
-  const student = entry?.knownBy === "gradebook" ? entry.student : book.find(typed);
-  if (student) {
-    const enrolment = enrolmentFor(evidence, student, claims);
-    return { id: entry?.student === student ? student.id : typed, name: student.name, enrolment };
-  }
-  const needs = typed.trim() ? "The gradebook has no one with this id." : "Give the student’s id.";
-  return { id: typed, needs, offer: claims?.student };
+/** Nothing if the gradebook lacks the student's login, or a team's upload does not say whose it is. */
+function variantByGradebook(evidence: Evidence, student: Person): Enrolment | undefined {
+  const { entry, claims } = evidence;
+  const team = entry?.team.length ? entry.team : [student];
+  const claimant = claims && team.find(({ ids }) => ids.includes(idKey(claims.student)));
+  if (claimant) return enrolmentFor(evidence, claimant, claims);
+  return team.length === 1 && student.typedId ? enrolmentFor(evidence, student) : undefined;
 }
 
 /** Canvas, Moodle and Brightspace name uploads by a number of their own, which no student types. */
-const isLmsNumber = (id: string, { uploads }: Entry): boolean =>
-  uploads.some(
-    ({ owner, namedBy }) => idKey(owner) === idKey(id) && namedBy && namedBy !== "blackboard",
+function isLmsNumber(id: string, { entry, book }: Evidence): boolean {
+  const student = book?.find(id);
+  if (student) return !student.typedId && idKey(student.id) === idKey(id);
+  return Boolean(
+    entry?.uploads.some(
+      ({ owner, namedBy }) => idKey(owner) === idKey(id) && namedBy && namedBy !== "blackboard",
+    ),
   );
+}
+
+/** Throws an InputError that says what to type. */
+function variantByWord(evidence: Evidence, id: string, seed: string): Enrolment {
+  const { entry, book, claims } = evidence;
+  if (entry && entry.team.length > 1) {
+    const member = entry.team.find(({ ids }) => ids.includes(idKey(id)));
+    if (!member) throw new InputError("Give the id of the member whose variant this team used");
+    if (member.typedId) return enrolmentOf(idKey(member.typedId), seed);
+  }
+  const ask = `Give the id that this student types${book ? "" : ", or open the gradebook"}`;
+  if (!id.trim()) throw new InputError(ask);
+  if (isLmsNumber(id, evidence) && idKey(claims?.student ?? "") !== idKey(id))
+    throw new InputError(`${id} is the LMS’s own number. ${ask}`);
+  return enrolmentOf(id, seed);
+}
 
 export function identify(evidence: Evidence): Identity {
   const { course, lab, book, entry, claims, typed } = evidence;
   const seed = variantSeedOf(course, lab);
-  const named = entry?.knownBy === "upload" && !seed ? entry.student.id : "";
-  const id = typed ?? named;
   const offer = claims?.student;
+  const asked = typed ?? (entry?.knownBy === "upload" && !seed ? entry.student.id : "");
+  const listed = entry?.knownBy === "gradebook" ? entry.student : undefined;
+  const student = listed ?? book?.find(asked);
+  const who = listed
+    ? { id: listed.id, name: listed.name }
+    : { id: asked, name: student?.name, asked };
+  if (!who.id.trim() && (book || !seed)) return { ...who, offer, needs: "Give the student’s id." };
+  if (book && !student) return { ...who, offer, needs: "The gradebook has no one with this id." };
+  if (!seed) return who;
   try {
-    if (book) return byGradebook(evidence, book);
-    if (!id.trim()) {
-      const asked = seed ? "Give the id that this student types, or open the gradebook." : "";
-      return { id, offer, needs: asked || "Give the student’s id." };
-    }
-    if (!seed) return { id };
-    if (entry && isLmsNumber(id, entry) && idKey(offer ?? "") !== idKey(id)) {
-      const needs = `${id} is the LMS’s own number. Give the id that this student types, or open the gradebook.`;
-      return { id, offer, needs };
-    }
-    return { id, enrolment: enrolmentOf(id, seed) };
+    const known = student && variantByGradebook(evidence, student);
+    if (known) return { ...who, enrolment: known };
+    return { ...who, asked, enrolment: variantByWord(evidence, asked, seed) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { id, offer, needs: `${error.message}.` };
+    return { ...who, asked, offer, needs: `${error.message}.` };
   }
 }

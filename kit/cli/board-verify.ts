@@ -35,8 +35,14 @@ interface Options extends VariantOptions {
 }
 
 const readArchive = (path: string) => parseArchive(readTextFile(path, MAX_ARCHIVE_MEGABYTES), path);
-const readList = (path: string): string =>
-  existsSync(path) ? readTextFile(path, MAX_CHECKOFFS_MEGABYTES) : "";
+
+function readList(path: string): string {
+  const text = existsSync(path) ? readTextFile(path, MAX_CHECKOFFS_MEGABYTES) : "";
+  // The file is written back, and the letters that could not be read would be lost.
+  if (text.includes("\ufffd"))
+    throw new InputError(`${path} is not in UTF-8: save it as CSV UTF-8`);
+  return text;
+}
 
 function recordIn(path: string, result: Verification, target: Target): string {
   const archive = readArchive(path);

@@ -70,6 +70,9 @@ test("a virtual board on a terminal is verified, recorded and checked off", asyn
       status: 1,
       fault: "bitstream",
     });
+    write("excel.csv", Buffer.from(`${read("checkoffs.csv").slice(1)}Zoë,ntt,no\n`, "latin1"));
+    const toExcel = verify("--student", "8", "--design", SOLUTION, "--checkoffs", "excel.csv");
+    expect(toExcel.error).toContain("not in UTF-8");
     expect(readCheckoffs(read("checkoffs.csv"))).toMatchObject([
       { student: "=007", source: "emulated", variant: "standard" },
     ]);

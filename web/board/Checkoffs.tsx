@@ -3,6 +3,7 @@ import { checkoffOf } from "../../kit/board/checkoffs.ts";
 import { isVerdict } from "../../kit/board/record.ts";
 import { designHash, type Target } from "../../kit/board/target.ts";
 import { shortHash, type Verification } from "../../kit/board/verify.ts";
+import { WhichCopy } from "../../kit/class/checking-off.ts";
 import { assignmentIn } from "../../kit/class/course-file.ts";
 import { isSameVariant } from "../../kit/labs/course.ts";
 import { useStore } from "../store.ts";
@@ -11,10 +12,11 @@ import { Button, FileButton } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
+import { Select } from "../ui/Select.tsx";
 import { CheckoffList } from "./CheckoffList.tsx";
 import { addCheckoff } from "./checkoff-list.ts";
 import { checker, choice, classFiles } from "./desk.ts";
-import { closeClassFiles, openClassFiles, refusal } from "./desk-files.ts";
+import { closeClassFiles, refusal } from "./desk-files.ts";
 import { Station } from "./Station.tsx";
 import type { Settings } from "./settings.ts";
 import type { Desk } from "./useDesk.ts";
@@ -25,6 +27,7 @@ interface Props {
   desk: Desk;
   staff: StaffCourse;
   standard: Target;
+  onOpen(files: File[]): void;
 }
 
 function Terms({ settings: { page }, desk, staff: { course, origin }, standard }: Props) {
@@ -33,9 +36,9 @@ function Terms({ settings: { page }, desk, staff: { course, origin }, standard }
     const where = course.virtual_checkoffs ? "a real or virtual board" : "a real board only";
     return (
       <p className="caption">
-        By the terms of “{course.title}”, from {origin}:{" "}
-        {checkoff ? `${checkoff} points, on ${where}` : "no points for a check-off"}, and{" "}
-        {desk.isVaried ? `variants with the seed ${course.variant_seed}` : "no variants"}.
+        The course is “{course.title}”, from {origin}. A check-off earns{" "}
+        {checkoff ? `${checkoff} points, on ${where}` : "no points"}. This lab has{" "}
+        {desk.isVaried ? `variants, with the seed ${course.variant_seed}` : "no variants"}.
       </p>
     );
   }
@@ -53,23 +56,24 @@ function Terms({ settings: { page }, desk, staff: { course, origin }, standard }
   );
 }
 
-function Submissions({ desk: { entries, picked, listError } }: { desk: Desk }) {
+function Submissions({ desk: { entries, picked, listError }, onOpen }: Props) {
   const { uploads, gradebook } = useStore(classFiles);
   return (
     <>
       <div className="button-row">
-        <FileButton label="Open submissions" multiple onOpen={openClassFiles} />
-        <FileButton label="Open the gradebook" onOpen={openClassFiles} />
+        <FileButton label="Open submissions" multiple onOpen={onOpen} />
+        <FileButton label="Open the gradebook" onOpen={onOpen} />
         {(uploads || gradebook) && (
           <Button look="quiet" onClick={closeClassFiles}>
             Close
           </Button>
         )}
       </div>
+      {gradebook && <p className="caption">The gradebook is {gradebook.name}.</p>}
       <Failure error={useStore(refusal) ?? listError} />
       <select
         multiple
-        size={4}
+        size={5}
         aria-label="Submissions"
         value={picked.map((entry) => String(entries.indexOf(entry)))}
         onChange={({ target }) =>
@@ -94,18 +98,48 @@ function Submissions({ desk: { entries, picked, listError } }: { desk: Desk }) {
   );
 }
 
+/** Why the picked files cannot be run, and a choice if that is because they have several copies. */
+function Copies({ error }: { error?: Error }) {
+  const { copies = [] } = useStore(choice);
+  const choose = (next?: string[]): void => choice.set({ ...choice.get(), copies: next });
+  return (
+    <>
+      {error instanceof WhichCopy ? (
+        <>
+          <p className="picked">{error.message} Ask the student.</p>
+          <Select
+            label="Copy to run"
+            value=""
+            options={["", ...error.options]}
+            onChange={(copy) => choose([...copies, copy])}
+          />
+        </>
+      ) : (
+        <Failure error={error && new Error(`This cannot be run: ${error.message}.`)} />
+      )}
+      {copies.length > 0 && (
+        <div className="button-row">
+          <span className="caption">
+            For grading, put {copies.join(" and ")} under file in adjustments.csv.
+          </span>
+          <Button onClick={() => choose()}>Choose again</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
 /** What will be run, or what the TA must say first. */
 function Picked({ settings: { target, files, student, page }, desk }: Props) {
-  const { identity, handedIn, seedToConfirm, readError, picked } = desk;
-  const { gradebook } = useStore(classFiles);
+  const { identity, handedIn, seedToConfirm, readError } = desk;
   const claims = handedIn?.claims;
   const type = (typed: string): void => choice.set({ ...choice.get(), typed });
   const { offer } = identity;
   return (
     <>
-      {readError && <Failure error={new Error(`This cannot be run: ${readError.message}.`)} />}
-      {picked[0]?.knownBy !== "gradebook" && (
-        <Field label="student’s id" field={{ text: identity.id, onChange: type }} />
+      <Copies error={readError} />
+      {identity.asked !== undefined && (
+        <Field label="student’s id" field={{ text: identity.asked, onChange: type }} />
       )}
       {seedToConfirm ? (
         <div className="button-row">
@@ -127,13 +161,12 @@ function Picked({ settings: { target, files, student, page }, desk }: Props) {
       )}
       {files && (
         <p className="picked">
-          Checking off <b>{student}</b>
-          {gradebook && ` of ${gradebook.name}`}, on <b>{whoseVariant(target)}</b>. The board must
-          hold design <code>{shortHash(designHash(target, files))}</code>.
+          Checking off <b>{student}</b>, on <b>{whoseVariant(target)}</b>. The board must hold
+          design <code>{shortHash(designHash(target, files))}</code>.
         </p>
       )}
       {files && claims && !isSameVariant(claims, target.enrolment) && (
-        <p className="caption noise">
+        <p className="picked noise">
           ▲ The file was written for the variant of {claims.student}, with the seed {claims.seed}.
         </p>
       )}
@@ -160,7 +193,7 @@ export function Checkoffs(props: Props) {
       <Scrollable className="panel" aria-label="Students">
         <h2>Pick the student</h2>
         <Terms {...props} />
-        <Submissions desk={desk} />
+        <Submissions {...props} />
         <Picked {...props} />
         <div className="button-row">
           <Field label="checked by" field={{ text: by, onChange: checker.set }} />

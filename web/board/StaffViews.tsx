@@ -12,7 +12,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { CheckoffList } from "./CheckoffList.tsx";
 import { Checkoffs } from "./Checkoffs.tsx";
-import { closeClassFiles, takeDrop } from "./desk-files.ts";
+import { closeClassFiles, openClassFiles, refusal, takeDrop } from "./desk-files.ts";
 import { Reports } from "./Reports.tsx";
 import { type Site, useSettings } from "./settings.ts";
 import { useDesk } from "./useDesk.ts";
@@ -39,13 +39,22 @@ interface DeskProps extends Props {
   staff: StaffCourse;
   standard: Target;
   isLab: boolean;
+  onOpen(files: File[]): void;
 }
 
-function DeskView({ view, site, staff, standard, isLab }: DeskProps) {
+function DeskView({ view, site, staff, standard, isLab, onOpen }: DeskProps) {
   const desk = useDesk(standard, isLab, staff.course);
   const settings = useSettings(site, desk.subject);
   if (view === "ta")
-    return <Checkoffs settings={settings} desk={desk} staff={staff} standard={standard} />;
+    return (
+      <Checkoffs
+        settings={settings}
+        desk={desk}
+        staff={staff}
+        standard={standard}
+        onOpen={onOpen}
+      />
+    );
   return (
     <Reports subject={desk.subject}>
       <Button onClick={closeClassFiles}>Use my own design</Button>
@@ -57,6 +66,9 @@ function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
   const staff = useStaffCourse(site.course, labIds);
   const { lab, "variant-seed": seed } = useStore(address).parameters;
   const { course, origin, error } = staff;
+  const refused = useStore(refusal);
+  const context = { built: site.course, labIds, idColumn: course?.id_column };
+  const onDrop = (dropped: DataTransfer) => takeDrop(dropped, context);
   const designs = course ? assignedDesigns(site, course) : site.targets;
   const usual = course
     ? (designs.find(({ id }) => assignmentIn(course, id).checkoff) ?? designs[0])
@@ -66,30 +78,26 @@ function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
     course && seed?.trim() && seed.trim().toLowerCase() !== course.variant_seed;
   if (!error && standard && !isContradicted)
     return (
-      <Views
-        view={view}
-        design={standard.id}
-        designs={designs.map(({ id }) => id)}
-        onDrop={takeDrop}
-      >
+      <Views view={view} design={standard.id} designs={designs.map(({ id }) => id)} onDrop={onDrop}>
         <DeskView
           view={view}
           site={site}
           staff={staff}
           standard={standard}
+          onOpen={(files) => openClassFiles(files, context)}
           isLab={labIds.includes(standard.id)}
         />
       </Views>
     );
   return (
-    <Views view={view} onDrop={takeDrop}>
+    <Views view={view} onDrop={onDrop}>
       <div className="view-columns">
         <section className="panel" aria-label="Students">
           <h2>No one can be checked off yet</h2>
           {error ? (
             <>
               <p>
-                The course in <a href="#/teach">Assign</a> has a mistake to mend.
+                Settle the course in <a href="#/teach">Assign</a> first.
               </p>
               <Failure error={error} />
             </>
@@ -110,6 +118,7 @@ function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
               “{course?.title}”, from {origin}, assigns no design that this site can put on a board.
             </p>
           )}
+          <Failure error={refused} />
           <CheckoffList />
         </section>
       </div>

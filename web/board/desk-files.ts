@@ -1,14 +1,22 @@
 // The files that a TA opens or drops, each sent to where it belongs.
 import { MAX_CHECKOFFS_MEGABYTES } from "../../kit/board/checkoffs.ts";
+import type { Course } from "../../kit/class/course-file.ts";
 import { type Dropped, sortDropped } from "../../kit/class/dropped.ts";
 import { decodeText, InputError } from "../../kit/input.ts";
 import { Store } from "../store.ts";
 import { droppedIn, opened } from "../teach/folders.ts";
+import { openCourse } from "../teach/staff-course.ts";
 import { readFile } from "../workbench/read-file.ts";
 import { addCheckoffFile } from "./checkoff-list.ts";
 import { choice, classFiles } from "./desk.ts";
 import { areReports } from "./Reports.tsx";
 import { showReports } from "./Views.tsx";
+
+export interface CourseContext {
+  built: Course | null;
+  labIds: readonly string[];
+  idColumn?: string;
+}
 
 /** Why the last files were not taken. */
 export const refusal = new Store<Error | undefined>(undefined);
@@ -19,19 +27,19 @@ async function taking(take: () => Promise<void>): Promise<void> {
 }
 
 /** New submissions replace the last, so that two downloads are never mixed. */
-async function sort(dropped: Dropped[]): Promise<void> {
-  const { uploads, gradebook, checkoffs, course } = await sortDropped(dropped);
-  if (course)
-    throw new InputError(`Open ${course.name} in Teach, under Assign. Check-offs then follows it.`);
-  if (dropped.length && !uploads && !gradebook && !checkoffs)
-    throw new InputError(`${dropped[0]?.path} is not a submission, a gradebook or a list.`);
+async function sort(dropped: Dropped[], { built, labIds, idColumn }: CourseContext): Promise<void> {
+  const { uploads, gradebook, checkoffs, course } = await sortDropped(dropped, idColumn);
+  if (dropped.length && !uploads && !gradebook && !checkoffs && !course)
+    throw new InputError(`Check-offs has no use for ${dropped[0]?.path}.`);
+  if (course) openCourse(course.name, decodeText(course.bytes, course.name), built, labIds);
   for (const { name, bytes } of checkoffs ?? []) addCheckoffFile(decodeText(bytes, name), name);
   if (uploads) choice.set({ keys: [] });
   const before = classFiles.get();
   classFiles.set({ uploads: uploads ?? before.uploads, gradebook: gradebook ?? before.gradebook });
 }
 
-export const openClassFiles = (files: File[]) => taking(() => sort(files.map(opened)));
+export const openClassFiles = (files: File[], context: CourseContext) =>
+  taking(() => sort(files.map(opened), context));
 
 export const openLists = (files: File[]) =>
   taking(async () => {
@@ -39,10 +47,12 @@ export const openLists = (files: File[]) =>
       addCheckoffFile(await readFile(file, MAX_CHECKOFFS_MEGABYTES), file.name);
   });
 
-export function takeDrop(transfer: DataTransfer): Promise<void> {
+export function takeDrop(transfer: DataTransfer, context: CourseContext): Promise<void> {
   const files = [...transfer.files];
   const dropped = droppedIn(transfer);
-  return taking(async () => ((await areReports(files)) ? showReports(files) : sort(await dropped)));
+  return taking(async () =>
+    (await areReports(files)) ? showReports(files) : sort(await dropped, context),
+  );
 }
 
 export function closeClassFiles(): void {

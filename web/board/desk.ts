@@ -5,7 +5,9 @@ import { Store } from "../store.ts";
 
 export const classFiles = new Store<{ uploads?: Dropped[]; gradebook?: SavedFile }>({});
 
-/** `typed` is the id that the TA typed or confirmed for these entries, and for no others. */
-export const choice = new Store<{ keys: string[]; typed?: string }>({ keys: [] });
+/** The id that the TA typed or confirmed, and the copies that they chose, hold for these entries only. */
+export const choice = new Store<{ keys: string[]; typed?: string; copies?: string[] }>({
+  keys: [],
+});
 
 export const checker = new Store("");

@@ -1,7 +1,7 @@
 // From the course's terms and what a TA has opened and picked, to the design that may be run.
 import { useCallback, useMemo } from "react";
 import { needsSources, type Target } from "../../kit/board/target.ts";
-import { entriesAmong, identify, readEntries } from "../../kit/class/checking-off.ts";
+import { entriesAmong, identify, readEntries, WhichCopy } from "../../kit/class/checking-off.ts";
 import { type Course, courseOfOne, variantSeedOf } from "../../kit/class/course-file.ts";
 import { readRoster } from "../../kit/class/roster.ts";
 import { InputError } from "../../kit/input.ts";
@@ -32,7 +32,7 @@ function useClassList(idColumn?: string) {
 /** `isLab` is false for a paper's system, which has no submissions. */
 export function useDesk(standard: Target, isLab: boolean, course?: Course) {
   const seedGiven = useStore(address).parameters["variant-seed"];
-  const { keys, typed } = useStore(choice);
+  const { keys, typed, copies } = useStore(choice);
   const list = useClassList(course?.id_column);
   const { book, entries } = list.value ?? {};
   const picked = useMemo(
@@ -40,8 +40,8 @@ export function useDesk(standard: Target, isLab: boolean, course?: Course) {
     [entries, keys],
   );
   const reading = useCallback(
-    async () => readEntries(await loadLab(standard.id), picked),
-    [standard.id, picked],
+    async () => readEntries(await loadLab(standard.id), picked, copies),
+    [standard.id, picked, copies],
   );
   const handedIn = useAsync(isLab && picked.length ? reading : undefined);
   const claims = handedIn.value?.claims;
@@ -67,6 +67,7 @@ export function useDesk(standard: Target, isLab: boolean, course?: Course) {
   function whyNotYet(): string | undefined {
     if (list.pending || handedIn.pending) return "Reading the files…";
     if (list.error) return "Open other files.";
+    if (handedIn.error instanceof WhichCopy) return "Choose the copy to run.";
     if (!files) return picked.length ? "There is no design to run." : "Pick a submission.";
     return seedToConfirm ? "Say whether the class has variants." : identity.needs;
   }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { appendCheckoffs, readCheckoffs } from "../../kit/board/checkoffs.ts";
 import { canvasBook, zipOf } from "../../kit/class/testing.ts";
 import {
-  checkOff,
   desk,
   downloadCheckoffs,
   exportOf,
@@ -64,6 +63,7 @@ test("on a course's site, a TA runs each student's own variant, and a student on
   const submissions = zipOf({
     "one_101_5_work.json": RIGHT,
     "two_102_6_barrett_reduce.sv": solutionFor("barrett")["barrett_reduce.sv"],
+    "two_102_7_barrett_reduce_old.sv": "module barrett_reduce; endmodule",
   });
   await page.getByLabel("Open submissions").setInputFiles(upload("submissions.zip", submissions));
   await choose(page, "Virtual board");
@@ -77,7 +77,9 @@ test("on a course's site, a TA runs each student's own variant, and a student on
 
   await page.getByLabel("Open the gradebook").setInputFiles(upload("book.csv", canvasBook(2)));
   await expect(station(page)).not.toContainText("Passed");
-  expect(await checkOff(page, "(102)"), "the public solution").toBe(false);
+  await pickStudent(page, "(102)");
+  await page.getByLabel("Copy to run").selectOption("barrett_reduce.sv");
+  expect(await verifyVirtually(page), "the public solution").toBe(false);
   await expectSound(page);
   expect(readCheckoffs(await downloadCheckoffs(page))).toMatchObject([
     { student: "login101", lab: "barrett", passed: true, variant: "login101 (seed fall)" },
