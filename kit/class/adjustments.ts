@@ -2,6 +2,7 @@
 import { excerpt, InputError, parseDecimal } from "../input.ts";
 import type { Gradebook, Student } from "./gradebook.ts";
 import { type SavedFile, Sheet, titleKey } from "./sheet.ts";
+import { TOTALS } from "./students.ts";
 
 export const ADJUSTMENTS_FILE = "adjustments.csv";
 export const ADJUSTMENT_COLUMNS = [
@@ -66,7 +67,7 @@ function adjustmentsSheet(file: SavedFile): Sheet {
 type Cell = (column: Column) => string;
 
 const numberIn = (cell: Cell, column: Column, high: number): number | undefined =>
-  cell(column) ? parseDecimal(cell(column), 0, high, column) : undefined;
+  cell(column) ? parseDecimal(cell(column).normalize("NFKC"), 0, high, column) : undefined;
 
 function addRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
   const studentIn = (column: Column): Student => {
@@ -92,15 +93,15 @@ function addRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab)
   all.byStudent.set(student, {
     ...before,
     ...Object.fromEntries(Object.entries(given).filter(([, each]) => each !== undefined)),
-    chosen: [...chosen, cell("file")].filter(Boolean),
+    chosen: [...chosen, cell("file").normalize()].filter(Boolean),
     reasons: [...reasons, cell("reason")].filter(Boolean),
   });
 }
 
 function takeRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
-  const named = cell("lab").toLowerCase();
+  const named = cell("lab").normalize("NFKC").toLowerCase();
   const given = ADJUSTMENT_COLUMNS.filter((column) => cell(column));
-  if (!given.length) return;
+  if (!given.length || (TOTALS.test(cell("student")) && !book.find(cell("student")))) return;
   if (!named && lab.madeFor)
     throw new InputError(
       `it names no lab, and the file is among the results of ${lab.madeFor}. Fill in its lab column`,

@@ -22,7 +22,7 @@ export interface Wanted extends ColumnChoice {
   course: Course;
 }
 
-const bareTitle = (title: string): string => titleKey(title.replace(LMS_SUFFIX, ""));
+const bareTitle = (title: string): string => titleKey(title).replace(LMS_SUFFIX, "");
 const wordsOf = (text: string): string =>
   titleKey(text)
     .replace(/[^\p{L}\p{N}]+/gu, " ")

@@ -34,6 +34,7 @@ test.each([
   ["with no last line end", (text) => text.trimEnd(), same],
   ["with a row of totals", (text) => `${text}Total,306,,,,28.50,7.00,28.50\r\n`, same],
   ["with a remark under it", (text) => `${text},Exported on 3 May\r\n`, same],
+  ["with full-width brackets", (text) => text.replace("(12)", "（12）")],
   ["in upper case", (text) => text.toUpperCase()],
   ["re-saved by Excel", (text) => text.replace(/,00(\d+)/g, ",$1").replace("    P", "P")],
   ["in UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],

@@ -37,14 +37,21 @@ export interface Entry {
 }
 
 export const numberIn = (cell: string): number =>
-  cell ? Number(cell.replace(/[.,](?=\d{3}[.,])/, "").replace(",", ".")) : Number.NaN;
+  cell
+    ? Number(
+        cell
+          .normalize("NFKC")
+          .replace(/[.,](?=\d{3}[.,])/, "")
+          .replace(",", "."),
+      )
+    : Number.NaN;
 
-function pointsOf(sheet: Sheet, row: number, column?: number): number {
+function pointsOf(sheet: Sheet, row: number, column?: number, pointsRow = -1): number {
   if (column === undefined) return USUAL_POINTS;
   const title = sheet.titles[column] ?? "";
   const stated =
     sheet.cell(row, sheet.column("Maximum Grade")) ||
-    sheet.cell(pointsRowOf(sheet) ?? -1, column) ||
+    sheet.cell(pointsRow, column) ||
     POINTS_IN_TITLE.exec(title)?.[1];
   const isFromLms = lmsOf(sheet) === "moodle" || /\(\d+\)$/.test(title);
   if (!stated && isFromLms)
@@ -58,14 +65,14 @@ function pointsOf(sheet: Sheet, row: number, column?: number): number {
   );
 }
 
-function studentOf(sheet: Sheet, person: Person, column?: number): Student {
+function studentOf(sheet: Sheet, person: Person, column?: number, pointsRow?: number): Student {
   const before = sheet.cell(person.row, column ?? -1);
   const isLocked = /^no$/i.test(sheet.cell(person.row, sheet.column("Grade can be changed")));
   const isExcused = /^(ex|excused|exempt|n\/a)$/i.test(before);
   return {
     ...person,
     before,
-    points: pointsOf(sheet, person.row, column),
+    points: pointsOf(sheet, person.row, column, pointsRow),
     frozen: isLocked ? "its grade is locked" : isExcused ? `its cell says ${before}` : undefined,
   };
 }
@@ -83,8 +90,9 @@ export class Gradebook extends Roster<Student> {
     const sheet = gradebookSheet(file, idColumn);
     const people = peopleIn(sheet, idColumn);
     const column = columnFor(sheet, wanted);
+    const pointsRow = pointsRowOf(sheet);
     super(
-      people.map((person) => studentOf(sheet, person, column)),
+      people.map((person) => studentOf(sheet, person, column, pointsRow)),
       lmsOf(sheet),
       file.name,
     );

@@ -13,7 +13,7 @@ const TYPED_TITLES = ["SIS Login ID", "Username", "ID number", "Email address"];
 /** What else says who a row is. Canvas and Brightspace refuse a file that lacks theirs. */
 const NAMING =
   /^(student|name|(full|first|last) ?name|section|integration id|root account|end-of-line indicator)$/;
-const TOTALS =
+export const TOTALS =
   /^(class |grand |sub)?(totals?|sum|count|average|avg|mean|median|summe|gesamt)( (scores?|points|grades?|students))?[\s:]*(\(.*\)|\d+)?$/i;
 
 /** Blackboard's and Brightspace's sheets are plain lists but for the titles of their columns. */
@@ -81,7 +81,7 @@ export function gradebookSheet(file: SavedFile, idColumn?: string): Sheet {
 }
 
 export const pointsRowOf = (sheet: Sheet): number | undefined =>
-  sheet.body.find((row) => titleKey(sheet.cell(row, 0)) === "points possible");
+  sheet.body.find((row) => sheet.cells(row).some((cell) => /^points\s+possible$/i.test(cell)));
 
 /** Not a row of totals, a remark, or the titles again. `named` are the cells that say who it is. */
 function isStudent(ids: string[], named: string[], titles: string[]): boolean {

@@ -90,7 +90,7 @@ function clash(lab: Subject, one: Copy, other: Copy): boolean {
 
 /** Leaves no two that clash. `chosen` are the paths of those that staff have picked. */
 function settle(lab: Subject, all: readonly Copy[], chosen: readonly string[]): Copy[] {
-  const picked = all.filter(({ path }) => chosen.includes(path));
+  const picked = all.filter(({ path }) => chosen.includes(path.normalize()));
   const allowed = all.filter(
     (copy) => picked.includes(copy) || !picked.some((pick) => clash(lab, pick, copy)),
   );

@@ -71,7 +71,9 @@ test("marking one student's prose withholds the others' grades, and zeroes none"
 
 test("an override settles any doubt, and is listed with what it replaced", async () => {
   const grade = classOf({ ...BOTH, "c_LATE_103_3_a.sv": design(100) }, "late.percent_per_day = 10");
-  const result = await grade({ adjustments: "student,override,reason\n102,15,oral\n103,19,ill" });
+  const result = await grade({
+    adjustments: "student,override,reason\n102,15,oral\n103,19,ill\nTotal,34,",
+  });
   expect([result.grades, result.withheld]).toEqual([[20, 15, 19], 0]);
   expect(result.said("override")).toMatch(/102: .*15, in place of 10: oral.*\n103: .*19: ill/);
   expect(grade.shelf.text("report.html")).toContain("Grades set by staff (2)");
