@@ -22,6 +22,8 @@ import type { Settings } from "./settings.ts";
 import type { Desk } from "./useDesk.ts";
 import { whoseVariant } from "./whose.ts";
 
+const NO_COPY = "Choose the copy to run…";
+
 interface Props {
   settings: Settings;
   desk: Desk;
@@ -109,8 +111,8 @@ function Copies({ error }: { error?: Error }) {
           <p className="picked">{error.message} Ask the student.</p>
           <Select
             label="Copy to run"
-            value=""
-            options={["", ...error.options]}
+            value={NO_COPY}
+            options={[NO_COPY, ...error.options]}
             onChange={(copy) => choose([...copies, copy])}
           />
         </>
