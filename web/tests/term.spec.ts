@@ -56,7 +56,7 @@ async function workAsStudent(page, site, id) {
 
 test("a course with variants, late days, two TAs and a regrade", async ({
   page,
-  open,
+  host,
   browser,
   courseSite,
 }) => {
@@ -65,7 +65,7 @@ test("a course with variants, late days, two TAs and a regrade", async ({
     const own = await browser.newPage();
     return act(own).finally(() => own.close());
   };
-  await open("/teach");
+  await page.goto(`${host}fall/#/teach`);
   const toml = await assign(page);
   const site = await courseSite(toml);
 
