@@ -1,7 +1,8 @@
 // adjustments.csv: what staff add by hand. docs/formats.md has the columns.
 import { excerpt, InputError, parseDecimal } from "../input.ts";
 import type { Gradebook, Student } from "./gradebook.ts";
-import { type SavedFile, Sheet, titleKey } from "./sheet.ts";
+import { inFull, type Problem } from "./problems.ts";
+import { type SavedFile, Sheet, titleKey, toCsv } from "./sheet.ts";
 import { TOTALS } from "./students.ts";
 
 export const ADJUSTMENTS_FILE = "adjustments.csv";
@@ -50,10 +51,11 @@ export interface AdjustedLab {
 
 export const noAdjustments = (): Adjustments => ({ byStudent: new Map(), otherLabs: new Set() });
 
+const isRemark = (title: string): boolean => /^(note|remark|comment)s?$/i.test(title);
+
 function adjustmentsSheet(file: SavedFile): Sheet {
   const sheet = new Sheet(file, (keys) => keys.includes("student"), "the column student");
   const known = [...ADJUSTMENT_COLUMNS, "name", ""].map(titleKey);
-  const isRemark = (title: string): boolean => /^(note|remark|comment)s?$/i.test(title);
   const stray = sheet.titles.find((title) => !known.includes(titleKey(title)) && !isRemark(title));
   if (stray)
     throw new InputError(
@@ -130,4 +132,27 @@ export function readAdjustments(file: SavedFile, book: Gradebook, lab: AdjustedL
     }
   }
   return all;
+}
+
+/** The adjustments so far, and a row to fill in for each reason that a grade is withheld. */
+export function adjustmentsToFill(
+  file: SavedFile,
+  lab: string,
+  problems: readonly Problem[],
+): string {
+  const sheet = adjustmentsSheet(file);
+  const titles = [...ADJUSTMENT_COLUMNS, "name", "note"];
+  const kept = sheet.body.map((row) => {
+    const remarks = sheet.cells(row).filter((_, at) => isRemark(sheet.titles[at] ?? ""));
+    const cells = titles.map((title) => sheet.cell(row, sheet.column(title)));
+    return cells.with(-1, remarks.join(" ").trim());
+  });
+  const added = problems
+    .filter(({ kind }) => kind === "withheld")
+    .map((each) => {
+      const cells: Record<string, string> = { ...each, lab, note: inFull(each) };
+      return titles.map((title) => cells[title] ?? "");
+    });
+  const rows = new Map([...kept, ...added].map((row) => [JSON.stringify(row), row]));
+  return toCsv([titles, ...rows.values()]);
 }

@@ -9,6 +9,7 @@ import { designHash } from "../board/target.ts";
 import { labIds, readLab, readLabFiles } from "../labs/folders.ts";
 import { filesUnder } from "../labs/lab.ts";
 import { enrolmentOf } from "../labs/variants.ts";
+import { adjustmentsToFill } from "./adjustments.ts";
 import { parseCourse } from "./course-file.ts";
 import { isWorkOn } from "./definitions.ts";
 import { folderShelf } from "./disk.ts";
@@ -64,6 +65,12 @@ test("marking one student's prose withholds the others' grades, and zeroes none"
   expect(partly.said("withheld")).toMatch(/^102: .*under prose/);
   expect(grade.shelf.text("gradebook.csv")).not.toContain("102");
   expect(grade.shelf.text("feedback/102.html")).toContain("There is no grade yet");
+  const toFill = adjustmentsToFill(
+    saved(`Student;Prose;Remarks\n101;${most};good`),
+    lab.id,
+    partly.problems,
+  );
+  expect(toFill).toMatch(/\n101,,5,+good\r\n102,butterfly,+"Student, 102",.*under prose/);
   expect(grade.shelf.text("problems.csv")).toContain("under prose in adjustments.csv");
   const { grades } = await grade({ adjustments: `student,prose\n101,${most}\n102,0` });
   expect(grades[1]).toBeCloseTo((20 * 50) / (100 + most));

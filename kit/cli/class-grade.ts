@@ -8,6 +8,7 @@ import { LAST_RUN, type LastRun } from "../class/last-run.ts";
 import { Marker } from "../class/marker.ts";
 import { inFull, PROBLEM_KINDS } from "../class/problems.ts";
 import { gradeClass } from "../class/run.ts";
+import { SECRET_FILE } from "../class/secret.ts";
 import { readRecord } from "../class/shelf.ts";
 import { type ClassResult, headlineOf } from "../class/summary.ts";
 import { InputError, parseWhole } from "../input.ts";
@@ -98,6 +99,13 @@ function summarise(result: ClassResult, out: string): string {
   ].join("\n");
 }
 
+/** A run with no course keeps its secret in the results, so results with none there had a course. */
+function refuseToDropCourse(out: string): void {
+  const has = (path: string): boolean => existsSync(join(out, path));
+  if (has(LAST_RUN) && (!has(SECRET_FILE) || has("course.toml")))
+    throw new InputError(`${out} was graded by a course’s terms: give that course with --course`);
+}
+
 /** The lab whose results a file lies among, unless it is this one. */
 async function otherLabAround(file: string, id: string): Promise<string | undefined> {
   const last = await readRecord<LastRun>(folderShelf(dirname(file)), LAST_RUN);
@@ -121,6 +129,7 @@ export async function classGradeCommand(
   const adjustments = options.adjustments ? readSaved(options.adjustments) : undefined;
   const checkoffs = options.checkoffs?.map(readSaved);
   prepareFolder(out);
+  if (!options.course) refuseToDropCourse(out);
   await context.buildCocotb?.();
   const result = await gradeClass({
     newMarker: () => new Marker(context.platform),

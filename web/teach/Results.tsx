@@ -1,6 +1,7 @@
 // The last finished run of a lab. Its grades are offered only while its inputs hold.
 import { zipSync } from "fflate";
 import { useCallback, useState } from "react";
+import { ADJUSTMENTS_FILE, adjustmentsToFill } from "../../kit/class/adjustments.ts";
 import { digestOfBytes } from "../../kit/class/secret.ts";
 import { headlineOf } from "../../kit/class/summary.ts";
 import { InputError } from "../../kit/input.ts";
@@ -113,6 +114,11 @@ function Outcome({ title, finished }: Props) {
       setReading({ title: name, html });
     }, setError);
 
+  async function saveAdjustments(): Promise<void> {
+    const file = { name: ADJUSTMENTS_FILE, bytes: await read(ADJUSTMENTS_FILE) };
+    download(ADJUSTMENTS_FILE, adjustmentsToFill(file, lab, result.problems));
+  }
+
   async function saveBook(): Promise<void> {
     const bytes = await read(GRADEBOOK);
     if (digestOfBytes(bytes) !== exported)
@@ -137,10 +143,20 @@ function Outcome({ title, finished }: Props) {
         <b>{headlineOf(result)}</b> {notices.join(" ")}{" "}
         <span className="caption">{showTime(at)}</span>
       </p>
+      {result.withheld > 0 && (
+        <p className="button-row">
+          <Button onClick={() => saveAdjustments().catch(setError)}>
+            Download adjustments.csv
+          </Button>
+          <span className="caption">
+            It has a row for each withheld grade. Fill it in, and drop it here.
+          </span>
+        </p>
+      )}
       <Tables result={result} onOpen={open} />
       <p className="caption">
-        The zip has each student’s feedback, adjustments.csv to fill in, and course.secret, so keep
-        it from students. Unzip it, and the command goes on from there:
+        The zip has each student’s feedback, the adjustments and course.secret, so keep it from
+        students. Unzip it, and the command goes on from there:
       </p>
       <pre>{commandFor(finished, folder)}</pre>
       {reading && (

@@ -111,13 +111,14 @@ test("a course with variants, late days, two TAs and a regrade", async ({
 
   // The quiz is regraded in Canvas, after the export that pqlab has.
   canvas["Quiz (11)"][101] = "10.00";
-  const adjustments = [
-    "student,days_late,file,override,reason",
-    "login102,2,,,",
-    "103,,,5,It is the public solution",
-    "104,,lab.zip/barrett_reduce.sv,,",
-  ];
-  await give(upload("adjustments.csv", adjustments.join("\n")));
+  const sheet = String(await downloaded(page, "Download adjustments.csv")).trim();
+  const [late, copied, doubled] = Papa.parse(sheet, { header: true }).data;
+  const adjustments = Papa.unparse([
+    { ...late, days_late: 2 },
+    { ...copied, override: 5, reason: "It is the public solution" },
+    { ...doubled, file: "lab.zip/barrett_reduce.sv" },
+  ]);
+  await give(upload("adjustments.csv", adjustments));
   await expect(results).toContainText("What has changed since then: the adjustments.");
   await expect(button(page, "Download gradebook.csv")).toHaveCount(0);
   await button(page, "Grade").click();

@@ -52,6 +52,9 @@ test("its results folder is regraded to the same grades, with its adjustments an
   expect(pqlab(`${grade} --gradebook results/gradebook.csv`).error).toContain(
     "the LMS’s own export",
   );
+  expect(
+    pqlab("class grade uploads --lab cbd --gradebook export.csv --out results").error,
+  ).toContain("give that course with --course");
   const result = pqlab(`${grade} --gradebook export.csv`);
   // Its marks were limited by a clock, so none is used again.
   expect(result).toMatchObject({ status: 0, changed: [], reused: 0, exported: 3 });
