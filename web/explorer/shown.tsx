@@ -28,7 +28,7 @@ function Refusals({ page }: { page: Page }) {
       <p>There is no result, because an input was refused.</p>
       {refusals.map(([name, reason]) => (
         <p key={name} className="wrong" role="alert">
-          ✕ <code>{name}</code> is “{excerpt(page.text(name) ?? "")}”. {reason}
+          ✕ The input <code>{name}</code> is “{excerpt(page.text(name) ?? "")}”. {reason}
         </p>
       ))}
       <Button onClick={restore}>Use the example instead</Button>

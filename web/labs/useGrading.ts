@@ -17,7 +17,9 @@ interface Graded {
 /** Staff mark the prose, so writing it leaves the checks' results as they are. */
 function checkedPartOf(lab: Lab, files: Files) {
   const answers = readAnswers(files);
-  const numbers = lab.checks.filter(({ ask }) => ask).map(({ id }) => [id, answers[id] ?? ""]);
+  const numbers = lab.checks
+    .filter(({ ask }) => ask)
+    .map(({ id }) => [id, answers[id.toLowerCase()] ?? ""]);
   return { files: withoutAnswers(files), numbers: Object.fromEntries(numbers) as Answers };
 }
 

@@ -54,6 +54,17 @@ test("code that misbehaves costs one check, and the page lives", async ({ page, 
   }
 });
 
+test("a run that cannot finish is not graded, and leaves no score", async ({ page, open }) => {
+  await page.route(/\/pyodide\//, (route) => route.abort());
+  await open("/labs/cbd");
+  await run(page, CBD);
+  await expect(page.getByRole("alert")).toContainText("Not graded: run it again.");
+  await expect(checks(page)).not.toContainText("of 100");
+  await open("/labs");
+  await expect(page.getByRole("link", { name: /Noise from coin flips/ })).toBeVisible();
+  await expect(page.getByText(/\d of 100/)).toHaveCount(0);
+});
+
 test("Stop ends a sleep, and the next run starts clean", async ({ page, open }) => {
   await open("/labs/cbd");
   await run(page, `import builtins\nbuiltins.helper = 1\n${CBD}`);
