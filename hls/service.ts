@@ -1,8 +1,10 @@
 // Runs in a worker that holds clang.
+import { meterTool } from "../wasm/meter/tool.ts";
 import type { Files } from "../wasm/verilog/diagnostic.ts";
 import { type Port, serve } from "../wasm/workers.ts";
 import { type Clang, compileStages, type HlsResult, type HlsSource } from "./compiler/compile.ts";
 import { compileToIr } from "./compiler/front/compile-to-ir.ts";
+import { HLS_LIMITS } from "./compiler/refusal.ts";
 import { type ClangPackage, startClang } from "./compiler/yowasp.ts";
 import { type CSimulation, simulateC } from "./simulation/run.ts";
 
@@ -29,10 +31,12 @@ export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
   const service: HlsService = {
     async start(headers) {
       let percent = 0;
-      clang = await startClang(await load(), headers, (fraction) => {
+      const onDownload = (fraction: number): void => {
         if (Math.floor(100 * fraction) > percent) void host.downloaded(fraction);
         percent = Math.floor(100 * fraction);
-      });
+      };
+      const metered = meterTool("clang", HLS_LIMITS.clangMegabytes);
+      clang = await startClang(await load(), headers, onDownload, metered);
     },
     async compile(source) {
       const { design, diagnostics } = await stagesOf(source);

@@ -4,10 +4,10 @@
  */
 export class NotGraded extends Error {}
 
-/** Any other error that ends a grading is a failure of ours. Of a traceback, the last line is kept. */
+/** Any other error that ends a run is a failure of ours. Of a traceback, the last line is kept. */
 export function asNotGraded(error: unknown): NotGraded {
   if (error instanceof NotGraded) return error;
   const message = error instanceof Error ? error.message : String(error);
   const last = message.trim().split("\n").at(-1)?.slice(0, 300);
-  return new NotGraded(`The grader failed: ${last}`, { cause: error });
+  return new NotGraded(`pqlab could not finish: ${last}`, { cause: error });
 }

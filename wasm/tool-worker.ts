@@ -1,10 +1,12 @@
+import { startBackstop } from "./backstop.ts";
+import { asNotGraded, NotGraded } from "./not-graded.ts";
 import { type Connection, connect, type WorkerHandle } from "./workers.ts";
 
 type Api<Service> = Connection<Service>["api"];
 
 const MAX_KEPT = 16;
-
-class Overdue extends Error {}
+/** Several times what the largest allowance of steps takes. */
+const BACKSTOP_SECONDS = 1800;
 
 /** A tool in a worker that does one thing at a time. It starts on first use, and again after `stop`. */
 export class ToolWorker<Service extends object> {
@@ -37,26 +39,25 @@ export class ToolWorker<Service extends object> {
     this.#worker?.connection.end();
   }
 
-  /** Gives nothing if the time runs out. Only killing the worker stops a tool. */
-  inTurn<T>(
-    work: (api: Api<Service>) => Promise<T>,
-    seconds: number,
-    signal?: AbortSignal,
-  ): Promise<T | undefined> {
+  /** Rejects with `NotGraded` if the worker fails or hangs. Only killing the worker stops a tool. */
+  inTurn<T>(work: (api: Api<Service>) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const result = this.#queue.then(async () => {
       signal?.throwIfAborted();
       const connection = await this.start();
       signal?.throwIfAborted();
       const abort = (): void => connection.end(signal?.reason);
-      const timer = setTimeout(() => connection.end(new Overdue()), 1000 * seconds);
+      const cancel = startBackstop(BACKSTOP_SECONDS, () =>
+        connection.end(new NotGraded(`A compiler gave no answer in ${BACKSTOP_SECONDS} seconds.`)),
+      );
       signal?.addEventListener("abort", abort);
       try {
         return await work(connection.api);
       } catch (error) {
-        if (error instanceof Overdue) return undefined;
-        throw error;
+        connection.end();
+        signal?.throwIfAborted();
+        throw asNotGraded(error);
       } finally {
-        clearTimeout(timer);
+        cancel();
         signal?.removeEventListener("abort", abort);
       }
     });
@@ -65,10 +66,10 @@ export class ToolWorker<Service extends object> {
   }
 
   /** The last few results are kept by their keys. */
-  async kept<T>(key: string, work: () => Promise<T | undefined>): Promise<T | undefined> {
+  async kept<T>(key: string, work: () => Promise<T>): Promise<T> {
     const result = (this.#kept.get(key) as T | undefined) ?? (await work());
     this.#kept.delete(key);
-    if (result) this.#kept.set(key, result);
+    this.#kept.set(key, result);
     for (const oldest of [...this.#kept.keys()].slice(0, -MAX_KEPT)) this.#kept.delete(oldest);
     return result;
   }

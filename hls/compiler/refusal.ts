@@ -22,4 +22,9 @@ export const HLS_LIMITS = {
   arrayElements: 2 ** 20,
   /** Of one partitioned array. */
   banks: 4096,
+  /** clang's own memory, and its work in one run. */
+  clangMegabytes: 1536,
+  stepsToCompile: 10e9,
+  /** For main() and all that it calls. */
+  stepsToSimulate: 2e9,
 } as const;

@@ -1,6 +1,9 @@
 // C simulation: clang compiles the source and its main() to WASM, which runs with nothing else in reach.
+import { instrumented } from "../../wasm/meter/instrument.ts";
+import { Meter, showSteps } from "../../wasm/meter/meter.ts";
 import type { Parameter } from "../compiler/design.ts";
 import type { Clang } from "../compiler/front/compile-to-ir.ts";
+import { HLS_LIMITS } from "../compiler/refusal.ts";
 import { type RecordedCall, recorder } from "./record.ts";
 import { Runtime, Stopped } from "./runtime.ts";
 
@@ -15,6 +18,9 @@ export interface CSimulation {
 }
 
 const MAX_CALLS = 20;
+/** What a call out of the module costs, since the meter cannot see the work that is done there. */
+const STEPS_AN_IMPORT = 100;
+const STEPS_OF: Record<string, number> = { printf: 2000, puts: 1000, __hls_pragma: 10 };
 const [REAL_TOP, MEGABYTE] = ["__hls_top", 2 ** 20];
 const LINK = [
   ...[
@@ -58,14 +64,25 @@ export async function simulateC(
     "unit.ll": top ? withTopImported(ir, top.symbol) : ir,
   });
   if (!output) return ended(`it could not be linked. ${log.slice(0, 300)}`);
+  let meter: Meter | undefined;
   try {
-    const module = await WebAssembly.compile(output.slice());
+    const module = await WebAssembly.compile(instrumented(output));
     const record = top && recorder(runtime, top.parameters, calls);
     const callTop = (...args: bigint[]) => {
       const real = instance.exports[REAL_TOP] as (...given: (number | bigint)[]) => number;
       return record && calls.length < MAX_CALLS ? record(real, args) : real(...args);
     };
-    const env = { ...runtime.imports(), ...(top && { [top.symbol.slice(1)]: callTop }) };
+    const imports = { ...runtime.imports(), ...(top && { [top.symbol.slice(1)]: callTop }) };
+    const env = Object.fromEntries(
+      Object.entries(imports).map(([name, serve]) => {
+        const steps = STEPS_OF[name] ?? STEPS_AN_IMPORT;
+        const charged = (...args: bigint[]): unknown => {
+          meter?.charge(steps);
+          return serve(...args);
+        };
+        return [name, charged];
+      }),
+    );
     const missing = WebAssembly.Module.imports(module).find(
       ({ name }) => !Object.hasOwn(env, name),
     );
@@ -77,10 +94,16 @@ export async function simulateC(
     >;
     if (!main) return ended("main() must take no arguments");
     runtime.attach(instance);
+    meter = new Meter(instance);
+    meter.allow(HLS_LIMITS.stepsToSimulate);
     construct?.();
     const status = main();
     return ended(status ? `main() returned ${status}` : undefined);
   } catch (error) {
+    if (meter?.isSpent)
+      return ended(
+        `it was stopped after ${showSteps(HLS_LIMITS.stepsToSimulate)}. Is there an endless loop?`,
+      );
     const isProgramsFault = [
       Stopped,
       WebAssembly.RuntimeError,

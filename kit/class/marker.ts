@@ -11,7 +11,8 @@ import { Grader } from "../labs/grader.ts";
 import type { Files, Lab } from "../labs/lab.ts";
 import type { Verdict } from "../labs/verdict.ts";
 
-export const MAX_SECONDS_A_SUBMISSION = 300;
+/** A backstop, which ends an attempt as not graded. Work is limited by counting it. */
+export const MAX_SECONDS_A_SUBMISSION = 1800;
 /**
  * WASM memory never shrinks, so Python is replaced now and then. Yosys and clang stay: each of their
  * runs has a memory of its own, and loading them again would be the peak of a whole class.
@@ -24,7 +25,7 @@ export interface Job {
   seed: string;
   /** Whether to estimate the area of a design that earns marks. */
   withArea?: boolean;
-  /** Yosys needs 300 MB more while it loads. This starts it before the rest, and not beside them. */
+  /** For a small container: the tools start one after another, and clang does not stay. */
   sparesMemory?: boolean;
 }
 
@@ -88,8 +89,11 @@ export class Marker {
   async #marksOf(job: Job, signal: AbortSignal): Promise<Marks> {
     const { lab, files, seed, withArea, sparesMemory } = job;
     const { grader, tools, hls } = this.#ready();
-    if (sparesMemory && lab.language !== "python") await tools.start();
-    const { checks, output, score } = await grader.grade(lab, files, { seed, signal });
+    const { checks, output, score } = await grader.grade(lab, files, {
+      seed,
+      signal,
+      sparesMemory,
+    });
     const isDesign = withArea && score > 0 && ["verilog", "hls"].includes(lab.language);
     const { verilog } = isDesign ? await verilogForLab(hls, lab, files, signal) : {};
     const { cost } = verilog ? await tools.synthesize(verilog, signal) : {};

@@ -48,7 +48,7 @@ export async function gradescopeCommand(
   const source = sourceFiles({ lab: id, files, course, id: options.id, points }, secretIn(folder));
   const zip = autograderZip(source, readFileSync(await context.packed()));
   replaceFile(out, zip);
-  const isLarge = lab.language === "hls" || lab.checks.some(isOfCost);
+  const isLarge = lab.checks.some(isOfCost);
   const lines = [
     `Wrote ${out} (${Math.ceil(zip.length / 2 ** 20)} MB). Upload it as the assignment’s autograder, on Ubuntu 22.04.`,
     `It holds the private checks and the secret of ${join(folder, SECRET_FILE)}: keep it from students.`,
@@ -76,6 +76,6 @@ export async function autogradeCommand(
 ): Promise<Outcome> {
   await context.buildCocotb?.();
   if (options.warm) return warm(context, root);
-  const { results, hasCrashed } = await autograde(context.platform, root);
-  return { ok: !hasCrashed, json: results, text: `${results.output}\nScore: ${results.score}` };
+  const results = await autograde(context.platform, root);
+  return { ok: true, json: results, text: `${results.output}\nScore: ${results.score}` };
 }

@@ -44,12 +44,13 @@ export function newLabCommand(folder: string, like: string): Outcome {
 }
 
 /** Of a traceback, the lab's own deepest line and the error. */
-function inBrief({ message }: Error): string {
+function inBrief({ message, cause }: Error): string {
+  const traceback = cause instanceof Error ? cause.message : message;
   const [, file, line] =
-    [...message.matchAll(/File "[^"]*?(\w*(?:checks|board|answers)\.py)", line (\d+)/g)].findLast(
+    [...traceback.matchAll(/File "[^"]*?(\w*(?:checks|board|answers)\.py)", line (\d+)/g)].findLast(
       ([, name]) => !name?.startsWith("pqlab_"),
     ) ?? [];
-  return file ? `${file}:${line}: ${message.trim().split("\n").at(-1)}` : message;
+  return file ? `${file}:${line}: ${traceback.trim().split("\n").at(-1)}` : message;
 }
 
 async function outcomeOf({ name, run }: Trial) {

@@ -47,7 +47,7 @@ export function hardwareFrom({ diagnostics, design }: HlsResult): Hardware {
 
 /** Verilog that defines the top takes the place of the C++. */
 export async function hardwareOf(
-  hls: HlsTools,
+  hls: Pick<HlsTools, "compile">,
   source: HlsSource,
   signal?: AbortSignal,
 ): Promise<Hardware> {

@@ -85,6 +85,7 @@ test.each([
   ["return 3;", "main() returned 3"],
   ["hls::stream<int> s; return s.read();", "read while it was empty"],
   ["volatile int zero = 0; return 1 / zero;", "it stopped"],
+  ["for (;;);", "Is there an endless loop?"],
   ["return fopen();", "fopen has no body"],
 ])("C simulation says why “%s” fails", async (body, problem) => {
   const source = `#include <hls_stream.h>\nextern "C" int fopen();\nint top(int a) { return a; }\nint main() { ${body} }`;

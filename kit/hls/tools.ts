@@ -2,12 +2,10 @@ import type { HlsResult, HlsSource } from "../../hls/compiler/compile.ts";
 import type { HlsService } from "../../hls/service.ts";
 import { type Platform, readJsonAsset } from "../../wasm/platform.ts";
 import { ToolWorker } from "../../wasm/tool-worker.ts";
-import { overdue } from "../../wasm/verilog/tools.ts";
 
 export const HEADERS_ASSET = "hls/headers.json";
-const SECONDS = { toCompile: 60, toSimulate: 30 };
 
-/** The HLS compiler and C simulation, in a worker with limits of time. */
+/** The HLS compiler and C simulation, in a worker with limits on their work. */
 export class HlsTools {
   readonly #worker: ToolWorker<HlsService>;
 
@@ -23,22 +21,13 @@ export class HlsTools {
     await this.#worker.start();
   }
 
-  async compile(source: HlsSource, signal?: AbortSignal): Promise<HlsResult> {
-    const compiling = () =>
-      this.#worker.inTurn((api) => api.compile(source), SECONDS.toCompile, signal);
-    return (
-      (await this.#worker.kept(JSON.stringify(source), compiling)) ??
-      overdue("compiling", SECONDS.toCompile)
-    );
+  compile(source: HlsSource, signal?: AbortSignal): Promise<HlsResult> {
+    const compiling = () => this.#worker.inTurn((api) => api.compile(source), signal);
+    return this.#worker.kept(JSON.stringify(source), compiling);
   }
 
-  async simulate(source: HlsSource, signal?: AbortSignal): ReturnType<HlsService["simulate"]> {
-    const result = await this.#worker.inTurn(
-      (api) => api.simulate(source),
-      SECONDS.toSimulate,
-      signal,
-    );
-    return result ?? overdue("compiling and running main()", SECONDS.toSimulate);
+  simulate(source: HlsSource, signal?: AbortSignal): ReturnType<HlsService["simulate"]> {
+    return this.#worker.inTurn((api) => api.simulate(source), signal);
   }
 
   stop(): void {

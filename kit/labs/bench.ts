@@ -3,7 +3,6 @@ import type { Program } from "../../wasm/netlist/program.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import type { HostFunctions } from "../../wasm/python/python.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
-import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { breathe } from "../breathe.ts";
 import { designSource, withPortsChecked } from "./design.ts";
 import { seededNoise, TraceGroup } from "./leakage.ts";
@@ -11,7 +10,7 @@ import type { Marking } from "./marking.ts";
 import { type Columns, Rig, type Script } from "./rig.ts";
 import { type Fault, type SweepPlan, sweep } from "./sweep.ts";
 import { netsOf, registersOf, type Tap, weight } from "./taps.ts";
-import type { FailureReport } from "./verdict.ts";
+import { type FailureReport, reportOfError } from "./verdict.ts";
 
 export const BENCH_LIMITS = { nets: 3000, sweptBits: 256 } as const;
 
@@ -173,8 +172,6 @@ export class Bench {
         program: design.program,
         hasLatch: diagnostics.some(({ kind }) => kind === "latch"),
       };
-    const [first] = diagnostics.filter(isError);
-    const problem = `The design does not compile. ${first ? showDiagnostic(first) : ""}`;
-    throw new Unfit({ problem, file: first?.file, line: first?.line });
+    throw new Unfit(reportOfError("The design does not compile.", diagnostics));
   }
 }

@@ -26,7 +26,7 @@ test("a limit may be met exactly, and one synthesis serves every check", async (
     report: null,
     measured: "estimated 80,000 LUT·µs: area 1,600 × 5,000 cycles × 10 ns",
   });
-  expect((await within(79_999)).report.problem).toContain("It may be 79,999");
+  expect((await within(79_999)).report.problem).toContain("The limit is 79,999");
   expect(synthesize).toHaveBeenCalledTimes(1);
 });
 
@@ -38,10 +38,10 @@ test("a design that is too slow is not synthesized", async () => {
 
 test("a design that is too large, or has no estimate, earns nothing", async () => {
   expect((await judgeOf({ ff: 399, bram36: 0 }).judge({ within_budget: true })).report).toEqual({
-    problem: "Yosys estimates that it is over the budget: 400 FF against 399, 1 BRAM36 against 0.",
+    problem: "Yosys estimates that the design is over the budget: 400 FF against 399, 1 BRAM36 against 0.",
     cause: "large",
   });
-  const { judge } = judgeOf({}, { diagnostics: [{ message: "Time limit" }] });
+  const { judge } = judgeOf({}, { diagnostics: [{ severity: "error", message: "Time limit" }] });
   expect((await judge({ within_budget: true })).report.problem).toContain("Time limit");
 });
 

@@ -6,7 +6,7 @@ import { shortestPeriodNs } from "../board/clocks.ts";
 import { count, rounded } from "../format.ts";
 import type { Lab } from "./lab.ts";
 import type { Marking } from "./marking.ts";
-import type { FailureReport } from "./verdict.ts";
+import { type FailureReport, reportOfError } from "./verdict.ts";
 
 /** What each resource counts as, in LUTs. This is our convention, and the handouts state it. */
 const WEIGHTS: Area = { lut: 1, ff: 0.5, dsp: 100, bram36: 300 };
@@ -32,7 +32,7 @@ function overBudget(cost: Cost, budget: Lab["budget"]): string | undefined {
       : [];
   });
   return over.length
-    ? `Yosys estimates that it is over the budget: ${over.join(", ")}.`
+    ? `Yosys estimates that the design is over the budget: ${over.join(", ")}.`
     : undefined;
 }
 
@@ -60,14 +60,17 @@ export class CostJudge {
     const failed = (problem: string, cause?: string) => ({ report: { problem, cause }, measured });
     if (check.cycles && cycles > check.cycles)
       return failed(
-        `It is right, but takes ${count(cycles)} cycles, and may take ${count(check.cycles)}.`,
+        `The design is right, but takes ${count(cycles)} cycles, and may take ${count(check.cycles)}.`,
         causes.slow,
       );
     if (!check.within_budget && !check.area_time) return { report: null, measured };
 
     this.#synthesis ??= this.#synthesize();
     const { cost, diagnostics } = await this.#synthesis;
-    if (!cost) return failed(`Its area could not be estimated. ${diagnostics[0]?.message}`);
+    if (!cost) {
+      const report = reportOfError("The design's area could not be estimated.", diagnostics);
+      return { report, measured };
+    }
     const used = KINDS.map((kind) => `${count(cost[kind])} ${RESOURCES[kind]}`).join(", ");
     measured += `; estimated ${used}`;
     const over = check.within_budget && overBudget(cost, this.#budget);
@@ -79,7 +82,7 @@ export class CostJudge {
     measured = `estimated ${count(product)} LUT·µs: area ${count(area)} × ${count(all)} cycles × ${rounded(periodNs)} ns`;
     if (product <= check.area_time.limit) return { report: null, measured };
     return failed(
-      `It is right, but its area × time is an ${measured}. It may be ${count(check.area_time.limit)}. ` +
+      `The design is right, but its area × time is an ${measured}. The limit is ${count(check.area_time.limit)}. ` +
         `Yosys estimates ${used}, and ${rounded(cost.logic_ns)} ns of logic.`,
       causes.slow,
     );

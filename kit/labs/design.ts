@@ -9,6 +9,7 @@ import { type Hardware, hardwareOf } from "../hls/hardware.ts";
 import type { HlsTools } from "../hls/tools.ts";
 import { hardwareIn } from "./answers.ts";
 import type { Files, Lab } from "./lab.ts";
+import type { Marking } from "./marking.ts";
 
 type Declared = Pick<Lab, "top" | "ports" | "supplied">;
 
@@ -65,7 +66,7 @@ export interface Builders {
 
 /** The Verilog that a student's files come to, in a Verilog lab or an HLS one. */
 export async function verilogForLab(
-  hls: HlsTools,
+  hls: Marking["hls"],
   lab: Declared & Pick<Lab, "language">,
   files: Files,
   signal?: AbortSignal,
@@ -79,7 +80,7 @@ export async function verilogForLab(
 }
 
 export async function buildForLab(
-  { tools, hls }: Builders,
+  { tools, hls }: Pick<Marking, "tools" | "hls">,
   lab: Declared & Pick<Lab, "language">,
   files: Files,
   signal?: AbortSignal,

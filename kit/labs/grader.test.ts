@@ -37,10 +37,11 @@ test.each([
   ["an endless loop", "while True: pass", "Time limit: stopped at line 17"],
   [
     "a loop that swallows errors",
-    "exec('while True:\\n try:\\n  while True: pass\\n except BaseException: pass')",
-    "Time limit",
+    "exec('while True:\\n try:\\n  while True: y *= 2\\n except BaseException: pass')",
+    "Time limit: stopped at line 17",
   ],
-  ["a long sleep", "import time; time.sleep(600)", "Time limit"],
+  ["a loop inside a builtin", "return 3 ** 10**10", "stopped at line 17"],
+  ["a long sleep", "import time; time.sleep(600)", "Time limit: stopped at line 17"],
   [
     "a memory hog",
     "return [bytearray(10**7) for _ in range(10**6)]",
@@ -49,6 +50,11 @@ test.each([
   ["sys.exit(0)", "import sys; sys.exit(0)", "called exit at line 17"],
   ["os._exit(0)", "import os; os._exit(0)", "exit or crash"],
   ["runaway recursion", "return decompress(y, d)", "RecursionError"],
+  [
+    "runaway recursion through a cache",
+    "import functools; f = functools.cache(lambda n: f(n + 1)); f(0)",
+    "RecursionError",
+  ],
   ["waiting for input", "input()", "EOFError"],
   [
     "an object that equals everything",
@@ -70,7 +76,7 @@ test.each([
 
 test.each([
   ["exits as it loads", "import sys\nsys.exit(0)", "called exit at line 2"],
-  ["loops as it loads", "while True: pass", "stopped at line 1 after 8 seconds"],
+  ["loops as it loads", "s = b''\nwhile True: s += b'x'", "at line 2 after 1 billion steps"],
   ["is empty", "", "No function named sample_cbd"],
   ["answers only zeros", "def sample_cbd(eta, data): return [0] * 256", "Item 0 should be"],
   ["forgets to return", "def sample_cbd(eta, data): pass", "return statement"],
@@ -83,6 +89,20 @@ test.each([
   const { score, checks } = await grade("cbd", code);
   expect(score).toBe(0);
   for (const check of checks) expect(check.message).toContain(message);
+});
+
+test("a counted limit is named, with the call that met it and what was printed first", async () => {
+  const lab = readLab("compress");
+  const first = { ...lab, checks: lab.checks.slice(0, 1) };
+  const trapped = async (misbehave) => {
+    const code = `def compress(x, d, s=b''):\n  if x == 7:\n    print('seven')\n    ${misbehave}\n  return 0`;
+    const { checks, output } = await grader.grade(first, { "é.py": code });
+    return { ...checks[0], output };
+  };
+  const place = { file: "é.py", line: 4, call: "compress(7, 1)", output: "seven\n" };
+  expect(await trapped("while True: s += b'x'")).toMatchObject({ ...place, limit: "work" });
+  expect(await trapped("bytes(10**9)")).toMatchObject({ ...place, limit: "memory" });
+  expect((await trapped("1 / 0")).limit).toBeUndefined();
 });
 
 test("a flood of output is cut and costs nothing", async () => {

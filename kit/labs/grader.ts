@@ -1,3 +1,5 @@
+import type { HlsResult, HlsSource } from "../../hls/compiler/compile.ts";
+import { asNotGraded, NotGraded } from "../../wasm/not-graded.ts";
 import type { Platform } from "../../wasm/platform.ts";
 import type { Python } from "../../wasm/python/python.ts";
 import type { Sandbox } from "../../wasm/python/sandbox.ts";
@@ -23,6 +25,8 @@ export interface GradeOptions {
   seed?: string;
   signal?: AbortSignal;
   onCheck?: (result: CheckResult, waves?: Waves) => void;
+  /** A tool needs far more memory while it loads. This starts each only when it is needed. */
+  sparesMemory?: boolean;
 }
 
 const GRACE_MILLISECONDS = 700;
@@ -88,8 +92,9 @@ export class Grader {
     ]);
   }
 
+  /** Rejects with `NotGraded` if a worker hangs or fails, or our own code does. */
   async grade(lab: Lab, files: Files, options: GradeOptions = {}): Promise<Verdict> {
-    const { signal, seed = freshSeed() } = options;
+    const { signal, seed = freshSeed(), sparesMemory } = options;
     checkSourceSize(files);
     const checks: CheckResult[] = [];
     const sandboxes: Sandbox[] = [];
@@ -107,13 +112,20 @@ export class Grader {
     const { promise: ended, resolve: end } = Promise.withResolvers<void>();
     try {
       await this.#stopping;
-      await this.prepare(lab.language);
+      if (!sparesMemory) await this.prepare(lab.language);
       signal?.throwIfAborted();
       signal?.addEventListener("abort", stop);
       const [answers, questions] = [readAnswers(files), lab.checks.filter(({ ask }) => ask)];
       const marked = await mark({
-        ...{ lab, files: withoutAnswers(files), answers, questions, seed, signal },
-        ...{ python: this.#python, tools: this.#tools, hls: this.#hls },
+        lab,
+        files: withoutAnswers(files),
+        answers,
+        questions,
+        seed,
+        signal,
+        python: this.#python,
+        tools: this.#tools,
+        hls: sparesMemory ? { compile: (source) => this.#compileAlone(source, signal) } : this.#hls,
         newSandbox: (kind) => {
           signal?.throwIfAborted();
           const sandbox = this.#spares[kind].take();
@@ -136,7 +148,10 @@ export class Grader {
       const about = { lab: lab.id, lab_version: lab.version, variant: lab.variant, seed };
       return { ...about, score, max_score, checks, prose, ...marked };
     } catch (error) {
-      throw signal?.aborted ? signal.reason : error;
+      signal?.throwIfAborted();
+      const { message, cause } = asNotGraded(error);
+      const check = lab.checks[checks.length]?.name;
+      throw new NotGraded(`The check “${check}” was not graded. ${message}`, { cause });
     } finally {
       signal?.removeEventListener("abort", stop);
       clearTimeout(overdue);
@@ -149,5 +164,16 @@ export class Grader {
   release(): void {
     for (const spare of Object.values(this.#spares)) spare.release();
     for (const tool of this.#own) tool.stop();
+  }
+
+  /** clang is the largest tool, so it shares the memory with no other. They start again when asked. */
+  async #compileAlone(source: HlsSource, signal?: AbortSignal): Promise<HlsResult> {
+    this.#python.stop();
+    this.#tools.stop();
+    try {
+      return await this.#hls.compile(source, signal);
+    } finally {
+      this.#hls.stop();
+    }
   }
 }

@@ -3,6 +3,7 @@ import type { Files } from "../../wasm/verilog/diagnostic.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { InputError } from "../input.ts";
 import { readToml } from "../toml.ts";
+import { CHECKERS_VERSION } from "./checkers.ts";
 import { choicesSchema, drawValues, type Enrolment, filledFiles, type Values } from "./variants.ts";
 
 const parameters = z.record(z.string(), z.int());
@@ -148,7 +149,7 @@ export interface Lab extends z.infer<typeof labFile> {
   /** Verilog that comes with the lab: parts to build on, or the design to test. */
   supplied: Files;
   spec: Files;
-  /** Changes whenever the marking does. */
+  /** Changes whenever the marking does, be it the lab's own or what all labs share. */
   version: string;
   /** What was drawn, unless this is the standard lab. */
   variant?: Values;
@@ -188,7 +189,9 @@ function readLabIn(id: string, files: Files): Lab {
     language !== "python" && checks.some(isInPython) ? read("python_checks.py") : "";
   const supplied = filesUnder(files, "supplied");
   const marking = JSON.stringify([
+    CHECKERS_VERSION,
     checks,
+    settings.top,
     settings.ports,
     settings.good,
     checksSource + pythonSource,

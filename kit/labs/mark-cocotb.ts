@@ -1,6 +1,7 @@
 // A cocotb lab: the student's test meets correct and broken designs, and is not told which is which.
 import { spellingHints } from "../../wasm/cocotb/hints.ts";
 import type { TestRun } from "../../wasm/cocotb/protocol.ts";
+import { LIMITS } from "../../wasm/python/limits.ts";
 import type { Design } from "../../wasm/verilog/compile.ts";
 import { showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { seededRandom } from "../explorers/random.ts";
@@ -10,7 +11,6 @@ import { cyclesOf, type Marked, type Marking, type Waves } from "./marking.ts";
 import { checkResult, type FailureReport } from "./verdict.ts";
 
 const MAX_TEST_CYCLES = 10_000;
-const SECONDS_PER_DESIGN = 60;
 /** Each design is met twice, so a test that fails at random is unlikely to earn anything. */
 const MEETINGS = 2;
 
@@ -39,6 +39,7 @@ function objection(run: TestRun, isGood: boolean, files: TestFiles): FailureRepo
       problem: `${lead} ${failed.message}`,
       file: files.ownName(failed.file),
       line: failed.line,
+      limit: failed.limit,
     };
   }
   const hasPassed = run.tests.some(({ outcome }) => outcome === "passed");
@@ -84,7 +85,7 @@ export async function markCocotb({
     const model = subject.design.program;
     const run = await sandbox.runTests(
       { ...request, model, stepsPerTest: 2 * MAX_TEST_CYCLES },
-      SECONDS_PER_DESIGN,
+      LIMITS.stepsPerCheck,
     );
     subject.runs.push(run);
     const report = objection(run, subject.isGood, tests);

@@ -3,7 +3,6 @@ import type { HlsDesign } from "../../hls/compiler/compile.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
 import type { Design } from "../../wasm/verilog/compile.ts";
-import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { judge } from "../board/judge.ts";
 import { wiringOf } from "../board/wiring.ts";
 import { fingerprint } from "../fingerprint.ts";
@@ -14,7 +13,7 @@ import { buildForLab } from "./design.ts";
 import { isSame } from "./history.ts";
 import type { Lab } from "./lab.ts";
 import type { Marked, Marking } from "./marking.ts";
-import { checkResult } from "./verdict.ts";
+import { checkResult, reportOfError } from "./verdict.ts";
 
 const MAX_CYCLES = 200_000;
 const STALL_SHARE = 0.3;
@@ -67,7 +66,7 @@ async function runCheck(
       cycles = Math.max(cycles, latency);
       if (answer.length === wanted && !left.length)
         return new Uint8Array(Uint32Array.from(answer, Number).buffer);
-      problem = `For ${name}, it left ${left.length} words unread and wrote ${answer.length}. It must read them all, and write ${wanted}.`;
+      problem = `For ${name}, the design left ${left.length} words unread and wrote ${answer.length}. It must read them all, and write ${wanted}.`;
     } catch (error) {
       if (!(error instanceof SimulationError)) throw error;
       problem = `For ${name}, ${error.message}.`;
@@ -100,18 +99,16 @@ async function isRightWithoutDependences(marking: Marking, check: Lab["checks"][
 export async function markHls(marking: Marking): Promise<Marked> {
   const { lab, files, signal, record } = marking;
   const { design, source, compiled, diagnostics } = await buildForLab(marking, lab, files, signal);
-  const [error] = diagnostics.filter(isError);
   const costs = source && new CostJudge(marking, source);
   for (const check of lab.checks) {
     if (!design || !costs) {
-      const problem = `It does not become hardware. ${error ? showDiagnostic(error) : ""}`;
-      record(checkResult(check, { problem, file: error?.file, line: error?.line }));
+      record(checkResult(check, reportOfError("The C++ does not become hardware.", diagnostics)));
       continue;
     }
     const { cycles, problem } = await runCheck(marking, check, design);
     if (problem) {
       const cause = (await isRightWithoutDependences(marking, check))
-        ? "It is right without its DEPENDENCE pragmas, so one denies a dependence that is real."
+        ? "The design is right without its DEPENDENCE pragmas, so one denies a dependence that is real."
         : null;
       record(checkResult(check, { problem, cause }));
       continue;

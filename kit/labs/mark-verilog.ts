@@ -1,13 +1,12 @@
 // A Verilog lab: the design is data, and runs beside the checks, which are cocotb tests.
 import { LIMITS, withCutNotice } from "../../wasm/python/limits.ts";
-import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { locateFault } from "../mine/transform.ts";
 import { CostJudge } from "./cost.ts";
 import { compileForLab, designSource } from "./design.ts";
 import { isOfCost } from "./lab.ts";
 import { cyclesOf, type Marked, type Marking, type Waves } from "./marking.ts";
-import { checkResult, type FailureReport } from "./verdict.ts";
+import { checkResult, type FailureReport, reportOfError } from "./verdict.ts";
 
 const MAX_CHECK_CYCLES = 500_000;
 const NOT_YET = "Only a right design is marked on speed and area. Pass the checks above first.";
@@ -44,10 +43,8 @@ export async function markVerilog({
 }: Marking): Promise<Marked> {
   const { design, diagnostics } = await compileForLab(tools, lab, files, signal);
   if (!design) {
-    const [first] = diagnostics.filter(isError);
-    const problem = `The design does not compile. ${first ? showDiagnostic(first) : ""}`;
-    for (const check of lab.checks)
-      record(checkResult(check, { problem, file: first?.file, line: first?.line }));
+    const report = reportOfError("The design does not compile.", diagnostics);
+    for (const check of lab.checks) record(checkResult(check, report));
     return { output: "", diagnostics };
   }
   const { top, program } = design;
@@ -75,7 +72,10 @@ export async function markVerilog({
     const report =
       test.outcome === "passed"
         ? null
-        : (notes.finding ?? { problem: `The simulation stopped: ${test.message}` });
+        : (notes.finding ?? {
+            problem: `The simulation stopped: ${test.message}`,
+            limit: test.limit,
+          });
     if (report?.call && lab.block === "ntt") {
       where ??= locateFault(design);
       report.where = await where;

@@ -33,7 +33,7 @@ export interface Marking {
   signal?: AbortSignal;
   python: Python;
   tools: VerilogTools;
-  hls: HlsTools;
+  hls: Pick<HlsTools, "compile">;
   newSandbox(kind: "python" | "cocotb"): Sandbox;
   /** Call this once for each check, in order. */
   record(result: CheckResult, waves?: Waves): void;

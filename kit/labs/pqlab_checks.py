@@ -164,7 +164,7 @@ class Student:
     async def _results(self, exercise: Exercise, calls: list[Arguments]) -> list[object]:
         results: list[object] = []
         while len(results) < len(calls):
-            # Batches start at one call, so that a function that never answers is caught with it.
+            # Batches start at one call, so that a function that always fails is caught at once.
             batch = calls[len(results) :][: min(MAX_BATCH, 1 + 3 * len(results))]
             reply = await self.host.call("student", exercise.function, batch)
             returned = self._parse(reply["returned"])[: len(batch)]
@@ -172,9 +172,10 @@ class Student:
             if reply["failure"] or not returned:
                 failure = reply["failure"] or {"kind": "crash", "detail": ""}
                 report: dict[str, object] = {"failure": failure, "atLoad": "atLoad" in reply}
-                is_known = "line" in failure or len(batch) == 1
-                if is_known and not report["atLoad"] and len(results) < len(calls):
-                    arguments = calls[len(results)]
+                failed = len(results) + reply.get("failedCall", 0)
+                is_known = "line" in failure or "failedCall" in reply or len(batch) == 1
+                if is_known and not report["atLoad"] and failed < len(calls):
+                    arguments = calls[failed]
                     report["call"] = show_call(exercise, arguments)
                     if exercise.reference is not _unknown:
                         report["expected"] = show_value(exercise.reference(*arguments))

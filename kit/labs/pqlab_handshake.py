@@ -45,18 +45,18 @@ class Pace:
 STEADY = Pace()
 GAPS = Pace(
     gaps=(1, 2, 4),
-    cause="It is right when the input never pauses. Take a word only in a cycle with both "
+    cause="The design is right when the input never pauses. Take a word only in a cycle with both "
     "in_valid_i and in_ready_o high: in any other, the data is junk.",
 )
 STALLS = Pace(
     stalls=(1, 1, 2),
-    cause="It is right when out_ready_i is always high. Raise out_valid_o without waiting for "
+    cause="The design is right when out_ready_i is always high. Raise out_valid_o without waiting for "
     "out_ready_i, move on only when both are high, and take no word that you have no room for.",
 )
 UNEVEN = Pace(
     gaps=(0, 0, 1, 6),
     stalls=(0, 0, 1, 3),
-    cause="It is right when neither side pauses. Go through the four cases of a cycle: a word "
+    cause="The design is right when neither side pauses. Go through the four cases of a cycle: a word "
     "comes in, a word goes out, both, or neither.",
 )
 
@@ -106,7 +106,7 @@ class Bench:
             await self._step({**job.held, **job.words[0]}, rst_i=int(cycle < RESET_CYCLES))
 
     def _stuck(self, job: Job, run: Run, is_offering: bool) -> Fault:
-        cause = "It has had all the input, and out_valid_o does not rise for the next output."
+        cause = "The design has had all the input, and out_valid_o does not rise again."
         if is_offering:
             cause = "in_ready_o and out_valid_o both stay low. " + (
                 "Which state is it in, and what would end that state?"
@@ -198,7 +198,7 @@ class Bench:
         if again.values == list(job.expected):
             if not was_reset:
                 return (
-                    "It is right straight after a reset. start_i must also clear all that the "
+                    "The design is right straight after a reset. start_i must also clear all that the "
                     "last run left behind: counters, flags and stored data."
                 )
             if pace.cause:

@@ -1,11 +1,8 @@
 import { LIMITS, withCutNotice } from "../../wasm/python/limits.ts";
-import type { Sandbox } from "../../wasm/python/sandbox.ts";
+import type { Sandbox, SandboxFailure, SandboxReply } from "../../wasm/python/sandbox.ts";
 import type { Files } from "./lab.ts";
-import type { Failure } from "./verdict.ts";
 
-interface Reply {
-  returned: string;
-  failure: Failure | null;
+interface Reply extends Pick<SandboxReply, "returned" | "failure" | "failedCall"> {
   /** The failure came from running the file, before any call. */
   atLoad?: boolean;
 }
@@ -15,11 +12,11 @@ export class StudentCode {
   readonly #files: Files;
   readonly #newSandbox: () => Sandbox;
   /** Kept, so that a file that hangs as it loads is waited for only once. */
-  readonly #loadFailures = new Map<string, Failure>();
+  readonly #loadFailures = new Map<string, SandboxFailure>();
   readonly #loaded = new Set<string>();
   #sandbox?: Sandbox;
   #printed = "";
-  #secondsLeft = 0;
+  #stepsLeft = 0;
 
   constructor(files: Files, newSandbox: () => Sandbox) {
     this.#files = files;
@@ -31,7 +28,7 @@ export class StudentCode {
   }
 
   beginCheck(): void {
-    this.#secondsLeft = LIMITS.secondsPerCheck;
+    this.#stepsLeft = LIMITS.stepsPerCheck;
   }
 
   async call(name: string, calls: unknown[][]): Promise<Reply> {
@@ -42,23 +39,22 @@ export class StudentCode {
     }
     const failure = this.#loadFailures.get(name);
     if (failure) return { returned: "[]", failure, atLoad: true };
-    if (this.#secondsLeft <= 0) return { returned: "[]", failure: { kind: "slow", detail: "" } };
-    return this.#send(name, calls);
+    const { steps, ...reply } = await this.#send(name, calls, this.#stepsLeft);
+    this.#stepsLeft -= steps;
+    return reply;
   }
 
   end(): void {
     this.#sandbox?.end();
   }
 
-  async #send(name: string, calls: unknown[][]): Promise<Reply> {
+  async #send(name: string, calls: unknown[][], steps?: number) {
     if (!this.#sandbox || this.#sandbox.ended) {
       this.#loaded.clear();
       this.#sandbox = this.#newSandbox();
       await this.#sandbox.seal(this.#files);
     }
-    const started = performance.now();
-    const { output, ...reply } = await this.#sandbox.call(name, calls);
-    this.#secondsLeft -= (performance.now() - started) / 1000;
+    const { output, ...reply } = await this.#sandbox.call(name, calls, steps);
     this.#printed = (this.#printed + output).slice(0, LIMITS.outputCharacters + 1);
     return reply;
   }

@@ -1,6 +1,7 @@
+import { showSteps } from "../../wasm/meter/meter.ts";
 import { LIMITS } from "../../wasm/python/limits.ts";
 import type { SandboxFailure } from "../../wasm/python/sandbox.ts";
-import type { Diagnostic } from "../../wasm/verilog/diagnostic.ts";
+import { type Diagnostic, isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
 import type { Values } from "./variants.ts";
 
 export interface CheckResult {
@@ -49,26 +50,30 @@ export interface Verdict {
   variant?: Values;
 }
 
-export type Failure = SandboxFailure | { kind: "slow"; detail: ""; file?: never; line?: never };
-
 /** What pqlab_checks.py says of a failed check. */
 export interface FailureReport
   extends Pick<
     CheckResult,
-    "problem" | "call" | "expected" | "got" | "where" | "file" | "line" | "cycle"
+    "problem" | "call" | "expected" | "got" | "where" | "file" | "line" | "cycle" | "limit"
   > {
   cause?: string | null;
-  failure?: Failure;
+  failure?: SandboxFailure;
   atLoad?: boolean;
 }
 
-function explain({ kind, detail, line }: Failure, atLoad = false): string {
+const LIMIT_OF: Partial<Record<SandboxFailure["kind"], CheckResult["limit"]>> = {
+  time: "work",
+  slow: "work",
+  memory: "memory",
+};
+
+function explain({ kind, detail, line }: SandboxFailure, atLoad = false): string {
   const where = line ? ` at line ${line}` : "";
   switch (kind) {
     case "time":
-      return `Time limit: stopped${where} after ${atLoad ? LIMITS.secondsToLoad : LIMITS.secondsPerCall} seconds without an answer. Is there an endless loop?`;
+      return `Time limit: stopped${where} after ${showSteps(atLoad ? LIMITS.stepsToLoad : LIMITS.stepsPerCall)} without an answer. Is there an endless loop?`;
     case "slow":
-      return `Time limit: this check's calls took over ${LIMITS.secondsPerCheck} seconds in all.`;
+      return `Time limit: stopped${where}, as this check's calls took over ${showSteps(LIMITS.stepsPerCheck)} in all.`;
     case "memory":
       return `Memory limit: stopped${where}, for needing more than ${LIMITS.memoryMegabytes} MB. Does a list grow without end?`;
     case "exit":
@@ -80,6 +85,14 @@ function explain({ kind, detail, line }: Failure, atLoad = false): string {
     case "error":
       return `${line ? `Line ${line}: ` : ""}${detail}`;
   }
+}
+
+/** Every check fails so if the design could not be built. `lead` says what became of it. */
+export function reportOfError(lead: string, diagnostics: readonly Diagnostic[]): FailureReport {
+  const error = diagnostics.find(isError);
+  if (!error) return { problem: lead };
+  const { file, line, limit } = error;
+  return { problem: `${lead} ${showDiagnostic(error)}`, file, line, limit };
 }
 
 export function checkResult(
@@ -102,6 +115,7 @@ export function checkResult(
     text ? `${label}: ${text}` : [],
   );
   const { file, line } = failure ?? report;
-  const parts = { problem, call, expected, got, cause, where, file, line, cycle };
+  const limit = failure ? LIMIT_OF[failure.kind] : report.limit;
+  const parts = { problem, call, expected, got, cause, where, file, line, cycle, limit };
   return { ...check, passed: false, points: 0, message: [problem, ...lines].join("\n"), ...parts };
 }

@@ -143,6 +143,15 @@ test("a loop, a hog, a flood and a file cost only their own test", async () => {
   expect(output).toMatch(/Output cut after 10000 characters.*$/);
 });
 
+test("a loop that swallows the time limit is halted, with its line", async () => {
+  const { passed, diagnostics } = await run({
+    swallows:
+      'exec(\'s = b""\\nwhile True:\\n try:\\n  while True: s += b"x"\\n except BaseException: pass\')',
+  });
+  expect(passed).toBe(0);
+  expect(diagnostics[0]).toMatchObject({ line: 12, limit: "work" });
+});
+
 test.each([
   [
     "$finish",

@@ -115,7 +115,7 @@ async def expect_model(student: Student, rng: random.Random, target: Target) -> 
         cause = "This is a·b mod q: the Montgomery factor 2⁻¹⁶ is missing."
     elif all(isinstance(g, int) and (g - e) % q == 0 for g, e in zip(got, expected, strict=True)):
         cause = (
-            "It is right modulo q, but r and r − q have other bits. Follow the Verilog step by "
+            "The value is right modulo q, but r and r − q have other bits. Follow the Verilog step by "
             "step, with the same signs."
         )
     for (a, b), e, g in zip(cases, expected, got, strict=True):

@@ -25,7 +25,7 @@ def mistakes(candidates: Sequence[int], must_stop: bool) -> Iterator[tuple[list[
             "It gives 257. Test the count before each candidate, not once for each word: if d1 is "
             "the 256th, d2 is dropped even though it is below q.",
         )
-        yield accepted(candidates), "It does not stop. Count to 256, which takes nine bits."
+        yield accepted(candidates), "The sampler does not stop. Count to 256, which takes nine bits."
     for outputs, why in (
         (accepted(candidates)[: N - 1], "It stops after 255, one too soon."),
         (accepted(candidates, Q + 1), "A candidate equal to q is accepted. The test is d < q."),

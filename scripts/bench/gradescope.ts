@@ -9,8 +9,7 @@ import { Autograder, METADATA } from "../testing/gradescope.ts";
 import { treeMegabytes } from "./memory.ts";
 
 const DEFAULT_MEGABYTES = 768;
-const CORRECTNESS_ALONE = ["cbd", "montgomery", "keccak-round", "find-the-bugs"];
-const LARGER = ["ntt-fast", "hls-ntt"];
+const LABS = ["cbd", "montgomery", "keccak-round", "find-the-bugs", "ntt-fast", "hls-ntt"];
 const SAMPLE_MILLISECONDS = 20;
 
 async function measure(autograder: Autograder, lab: string) {
@@ -29,7 +28,7 @@ async function measure(autograder: Autograder, lab: string) {
 
 export async function benchGradescope(packed: () => Promise<string>): Promise<Outcome> {
   if (process.platform !== "linux") throw new InputError("this benchmark needs Linux");
-  const labs = process.env.PQLAB_LABS?.split(",") ?? [...CORRECTNESS_ALONE, ...LARGER];
+  const labs = process.env.PQLAB_LABS?.split(",") ?? LABS;
   const [file, autograder] = [await packed(), new Autograder()];
   const rows: Awaited<ReturnType<typeof measure>>[] = [];
   try {
@@ -44,9 +43,8 @@ export async function benchGradescope(packed: () => Promise<string>): Promise<Ou
     autograder.remove();
   }
   const ok = rows.every(
-    ({ lab, score, megabytes }) =>
-      score === Number(METADATA.assignment.total_points) &&
-      (megabytes < DEFAULT_MEGABYTES || !CORRECTNESS_ALONE.includes(lab)),
+    ({ score, megabytes }) =>
+      score === Number(METADATA.assignment.total_points) && megabytes < DEFAULT_MEGABYTES,
   );
   const table = columns([
     ["Lab", "Peak MB", "Seconds", "Score of 20"],

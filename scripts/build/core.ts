@@ -8,6 +8,7 @@ import { wrap } from "../../kit/board/wrap.ts";
 import { type CoreFigures, FIGURES_ASSET } from "../../kit/core/figures.ts";
 import { measureOperations } from "../../kit/core/measure.ts";
 import { CORE_DESIGN } from "../../kit/core/on-board.ts";
+import { UNLIMITED } from "../../wasm/meter/meter.ts";
 import { nodePlatform } from "../../wasm/node/platform.ts";
 import { modelLoader } from "../../wasm/platform.ts";
 import { showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
@@ -40,7 +41,7 @@ async function basys3Source(): Promise<DesignSource> {
 async function estimate(source: DesignSource): Promise<CoreFigures["cost"]> {
   const tools = new VerilogTools(nodePlatform);
   try {
-    const { cost, diagnostics } = await (await tools.start()).api.synthesize(source);
+    const { cost, diagnostics } = await (await tools.start()).api.synthesize(source, UNLIMITED);
     if (!cost) throw new SetupError(diagnostics.map(showDiagnostic).join("\n"));
     return cost;
   } finally {

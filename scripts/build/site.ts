@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
-import { build, type InlineConfig } from "vite";
+import { build, type InlineConfig, type Plugin } from "vite";
 import { BENCH_SHEET_ASSET } from "../../kit/board/target.ts";
+import { CHECKERS_VERSION } from "../../kit/labs/checkers.ts";
 import { toHtml } from "../../kit/markdown.ts";
 import { SERVICE_WORKER } from "../../kit/site/list.ts";
 import { sealSite } from "../../kit/site/seal.ts";
@@ -22,13 +23,22 @@ import { buildPyodide } from "./pyodide.ts";
 import { buildPython } from "./python.ts";
 import { publishClang, publishYosys } from "./tools.ts";
 
+/** That module reads pqlab's source from the disk, so a page gets only its result. */
+const checkersVersion: Plugin = {
+  name: "checkers-version",
+  load: {
+    filter: { id: /\/kit\/labs\/checkers\.ts$/ },
+    handler: () => `export const CHECKERS_VERSION = "${CHECKERS_VERSION}";`,
+  },
+};
+
 export const VITE: InlineConfig = {
   configFile: false,
   root: join(ROOT, "web"),
   // Relative addresses, so that the site works under any path of any host.
   base: "./",
   publicDir: ASSETS,
-  plugins: [notesPlugins(), react()],
+  plugins: [checkersVersion, notesPlugins(), react()],
   worker: { format: "es" },
   build: { outDir: DIST, emptyOutDir: true, chunkSizeWarningLimit: 700 },
 };

@@ -1,19 +1,19 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { autograde } from "../../kit/class/gradescope/autograde.ts";
 import { PINS } from "../../kit/class/gradescope/bundle.ts";
-import { resultsOf, UNFINISHED } from "../../kit/class/gradescope/results.ts";
+import { resultsOf } from "../../kit/class/gradescope/results.ts";
 import { seedFor } from "../../kit/class/secret.ts";
 import { zipOf } from "../../kit/class/testing.ts";
 import { readLab, readLabFiles } from "../../kit/labs/folders.ts";
 import { filesUnder } from "../../kit/labs/lab.ts";
 import { checkResult } from "../../kit/labs/verdict.ts";
 import { nodePlatform } from "../../wasm/node/platform.ts";
-import { Autograder, METADATA } from "./gradescope.ts";
+import { NotGraded } from "../../wasm/not-graded.ts";
+import { Autograder } from "./gradescope.ts";
 
 const GOOD = filesUnder(readLabFiles("cbd"), "solution");
-const HANGING = { "cbd.py": "def sample_cbd(eta, data):\n    while True:\n        pass\n" };
 const BROKEN = [
   ["an empty upload", {}, "it is empty"],
   ["a PDF", { "report.pdf": Buffer.from("%PDF-1.7\n\0\xff\xfe", "latin1") }, "no source for cbd"],
@@ -27,9 +27,10 @@ describe("in this process", () => {
   const source = (name) => join(autograder.root, "source", name);
   // No script opens the packed file here, so any file will do.
   const unpack = (more?) => autograder.unpack("cbd", import.meta.filename, more);
-  async function graded(files, { seconds = undefined, metadata = METADATA } = {}) {
-    autograder.submit(files, metadata);
-    await autograde(nodePlatform, autograder.root, seconds);
+  const results = join(autograder.root, "results", "results.json");
+  async function graded(files, platform = nodePlatform) {
+    autograder.submit(files);
+    await autograde(platform, autograder.root);
     return autograder.results;
   }
   beforeAll(() => unpack());
@@ -45,9 +46,10 @@ describe("in this process", () => {
     expect(readFileSync(source("settings.json"), "utf8")).not.toContain('"solution/');
   });
 
-  test("run_autograder leaves results even if set-up never ran", () => {
+  test("run_autograder leaves no score if set-up never ran", () => {
     autograder.submit(GOOD);
-    expect(autograder.run()).toMatchObject({ score: 0, output: UNFINISHED });
+    expect(() => autograder.run()).toThrow();
+    expect(existsSync(results)).toBe(false);
   });
 
   test("a right answer gets the assignment's total, on the student's own seed", async () => {
@@ -63,9 +65,25 @@ describe("in this process", () => {
     expect([score, output]).toEqual([0, expect.stringContaining(cause)]);
   });
 
-  test("a hang is stopped", async () => {
-    const { score, output } = await graded(HANGING, { seconds: 1 });
-    expect([score, output]).toEqual([0, expect.stringContaining("Time limit")]);
+  /** The student's interpreter dies as it starts, the first `deaths` times. */
+  function failing(deaths) {
+    let left = deaths;
+    return {
+      ...nodePlatform,
+      startWorker(kind) {
+        // The container may be killed at any moment, so there is no score to find before the end.
+        expect(existsSync(results)).toBe(false);
+        const worker = nodePlatform.startWorker(kind);
+        if (kind === "sandbox" && left-- > 0) worker.kill();
+        return worker;
+      },
+    };
+  }
+
+  test("a run that was not graded is tried again, and leaves no score if that fails too", async () => {
+    expect((await graded(GOOD, failing(1))).score).toBe(20);
+    await expect(autograde(failing(2), autograder.root)).rejects.toThrow(NotGraded);
+    expect(existsSync(results)).toBe(false);
   });
 
   test("students' code cannot open the secret, and what it prints is text", async () => {
@@ -88,21 +106,19 @@ describe("in this process", () => {
       expect(score).toBeLessThan(7);
     });
 
-  test("a failure of ours says so", async () => {
+  test("a failure of ours leaves no score", async () => {
     writeFileSync(source("settings.json"), "{");
-    expect((await graded(GOOD)).output).toMatch(/^The autograder failed/);
+    await expect(graded(GOOD)).rejects.toThrow(NotGraded);
+    expect(existsSync(results)).toBe(false);
   });
 });
 
-test("a run that is cut off keeps its checks, and a measured design is ranked", () => {
+test("a measured design is ranked", () => {
   const lab = readLab("ntt-fast");
   const done = lab.checks.map((check) => ({
     ...checkResult(check, null),
     measured: "1,012 cycles; estimated 900 LUT",
   }));
-  const early = resultsOf(lab, done.slice(0, 2), UNFINISHED);
-  expect(early.score).toBe(sum(lab.checks.slice(0, 2), "points"));
-  expect([early.tests.length, early.leaderboard]).toEqual([lab.checks.length, []]);
   expect(resultsOf(lab, done, "", 1 / 4)).toMatchObject({
     score: 0.25,
     leaderboard: [{ name: "Cycles", value: 1012, order: "asc" }],
@@ -127,13 +143,5 @@ if (process.env.PQLAB_FULL)
     test.each(BROKEN)("%s is told why it has no marks", (_, files, cause) => {
       autograder.submit(files);
       expect(autograder.run()).toMatchObject({ score: 0, output: expect.stringContaining(cause) });
-    });
-
-    test("a run that is out of time leaves results", () => {
-      autograder.submit(HANGING);
-      expect(autograder.run({ PQLAB_SECONDS: "3" })).toMatchObject({
-        score: 0,
-        output: UNFINISHED,
-      });
     });
   });

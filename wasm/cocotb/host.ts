@@ -6,9 +6,17 @@ import type { TestRequest, TestRun } from "./protocol.ts";
 /** `report` is JSON that Python wrote. It is to be checked as `testReport`. */
 export type RawTestRun = Pick<TestRun, "output" | "frames"> & { report: string };
 
+/** Holds a student's tests to their limits. */
+export interface Supervisor {
+  /** Python calls this when it finds that simulated time has passed. */
+  progress(): void;
+  /** Gives the report that `tests` returns, or one that says why it was halted. */
+  run(tests: () => string): string;
+}
+
 export interface CocotbHost {
-  /** `folder` holds the test modules. Unless `isTrusted`, they are imported afresh for each run. */
-  run(request: TestRequest, folder: string, isTrusted: boolean): Promise<RawTestRun>;
+  /** `folder` holds the test modules. With a supervisor, they are imported afresh for each run. */
+  run(request: TestRequest, folder: string, supervisor?: Supervisor): Promise<RawTestRun>;
 }
 
 const PACKAGES = "/cocotb";
@@ -20,12 +28,11 @@ export function loadCocotb(pyodide: PyodideAPI, archive: Uint8Array): CocotbHost
     `import sys; sys.path.append("${PACKAGES}"); import pqlab_cocotb; pqlab_cocotb.run`,
   );
   return {
-    async run({ model, ...settings }, folder, isTrusted) {
+    async run({ model, ...settings }, folder, supervisor) {
       const { signals, functions, result } = await openBridge({ model, ...settings });
-      const report = runTests(
-        JSON.stringify({ ...settings, signals, folder, isTrusted }),
-        functions,
-      );
+      const request = JSON.stringify({ ...settings, signals, folder, isTrusted: !supervisor });
+      const tests = (): string => runTests(request, functions, supervisor?.progress);
+      const report = supervisor ? supervisor.run(tests) : tests();
       return { report, ...result() };
     },
   };

@@ -9,9 +9,9 @@ import logging
 import os
 import signal
 import sys
-import time
 import traceback
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,9 @@ from cocotb.triggers import SimTimeoutError, Timer  # noqa: E402
 
 from pqlab_stream import notes  # noqa: E402
 
-SECONDS_WITHOUT_A_STEP = 8
+STALLED_TICKS = 10
+"""As in sandbox-service.ts, which sends a tick for each fixed amount of work."""
+
 MAX_MESSAGE = 2000
 
 test_folders: list[str] = []
@@ -110,23 +112,31 @@ def describe(error: BaseException, folder: str) -> dict[str, object]:
     if not (isinstance(error, LimitReached | DesignStopped | AssertionError) and text):
         text = f"{type(error).__name__}: {text}".removesuffix(": ")
     own = [{"file": Path(name).name, "line": line} for name, line in places if folder in name]
-    return {"message": text[:MAX_MESSAGE], **(own[-1] if own else {})}
+    limits: dict[type, str] = {LimitReached: "work", MemoryError: "memory"}
+    limit = {"limit": limits[type(error)]} if type(error) in limits else {}
+    return {"message": text[:MAX_MESSAGE], **(own[-1] if own else {}), **limit}
 
 
 class Watchdog:
     """Stops Python that never lets simulated time pass. Only a sandbox sends the signal."""
 
-    def __init__(self, kernel: Kernel) -> None:
-        self.kernel, self.steps, self.since = kernel, -1, 0.0
+    def __init__(self, kernel: Kernel, progress: Callable[[], None]) -> None:
+        self.kernel = kernel
+        self.progress = progress
+        self.steps = -1
+        self.stalled = 0
 
     def __call__(self, *_: object) -> None:
         if self.kernel.steps != self.steps:
-            self.steps, self.since = self.kernel.steps, time.monotonic()
-        elif time.monotonic() - self.since > SECONDS_WITHOUT_A_STEP:
-            self.since = time.monotonic()
+            self.steps = self.kernel.steps
+            self.stalled = 0
+            self.progress()
+            return
+        self.stalled += 1
+        if self.stalled == STALLED_TICKS:
             raise LimitReached(
-                f"Time limit: {SECONDS_WITHOUT_A_STEP} seconds passed with no simulated time "
-                "passing. Is there a loop with no await in it?"
+                "Time limit: it ran on with no simulated time passing. "
+                "Is there a loop with no await in it?"
             )
 
 
@@ -192,14 +202,15 @@ def explain_assertions() -> None:
     Manager.setup_pytest_assertion_rewriting()
 
 
-def run(text: str, design: Design) -> str:
+def run(text: str, design: Design, progress: Callable[[], None] | None) -> str:
     """`text` is a TestRequest with its design's signals, and the result a testReport."""
     request = json.loads(text)
     console.design = design
     kernel = prepare(request, design)
     manager = Manager(request["folder"])
     failure = None
-    signal.signal(signal.SIGALRM, Watchdog(kernel))
+    if progress:
+        signal.signal(signal.SIGALRM, Watchdog(kernel, progress))
     with contextlib.redirect_stdout(console), contextlib.redirect_stderr(console):
         try:
             discover(manager, request)

@@ -2,7 +2,13 @@
 import { z } from "zod";
 
 const text = z.string().max(20_000);
-const problem = { message: text, file: text.optional(), line: z.int().positive().optional() };
+const problem = {
+  message: text,
+  file: text.optional(),
+  line: z.int().positive().optional(),
+  /** The counted limit that ended it. */
+  limit: z.enum(["work", "memory"]).optional(),
+};
 
 export const testReport = z.object({
   tests: z

@@ -27,13 +27,25 @@ function removeWaysOut(): void {
   }
 }
 
-/** When the memory will not grow, malloc fails, and Python raises MemoryError. */
-function capMemory(megabytes: number): void {
+/**
+ * When the memory will not grow, malloc fails, and Python raises MemoryError. What this returns
+ * throws if it was the machine that refused, and not the cap.
+ */
+function capMemory(megabytes: number): () => void {
   const PAGE = 65_536;
   const { grow } = WebAssembly.Memory.prototype;
+  let wasRefused = false;
   WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number) {
     if (this.buffer.byteLength + pages * PAGE > megabytes * 2 ** 20) throw new RangeError("cap");
-    return grow.call(this, pages);
+    try {
+      return grow.call(this, pages);
+    } catch (error) {
+      wasRefused = true;
+      throw error;
+    }
+  };
+  return () => {
+    if (wasRefused) throw new Error(`this machine could not give Python its ${megabytes} MB`);
   };
 }
 
@@ -52,28 +64,10 @@ function makeFilesReadOnly({ FS, ERRNO_CODES }: PyodideAPI): void {
   });
 }
 
-/**
- * Pyodide polls this for signals. A real buffer would need SharedArrayBuffer and so special
- * headers; a getter needs neither, and lets pqlab_sandbox.py look at its deadline ten times a second.
- */
-function startTicks(pyodide: PyodideAPI): void {
-  const SIGALRM = 14;
-  let last = 0;
-  const ticks = {
-    get 0() {
-      if (performance.now() - last < 100) return 0;
-      last = performance.now();
-      return SIGALRM;
-    },
-    set 0(_: number) {},
-  };
-  pyodide.setInterruptBuffer(ticks as unknown as Uint8Array);
-}
-
-export function confine(pyodide: PyodideAPI, megabytes: number): void {
+/** Returns a check to make after each run. It throws if the machine fell short of memory. */
+export function confine(pyodide: PyodideAPI, megabytes: number): () => void {
   for (const module of ["js", "pyodide_js"]) pyodide.unregisterJsModule(module);
-  capMemory(megabytes);
   makeFilesReadOnly(pyodide);
-  startTicks(pyodide);
   removeWaysOut();
+  return capMemory(megabytes);
 }

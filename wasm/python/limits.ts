@@ -1,11 +1,11 @@
-/** What a student's Python may use. docs/limits.md states these. */
+/** What a student's Python may use. docs/limits.md states these, and says what a step is. */
 export const LIMITS = {
-  /** Importing compiles the standard library's source, which is slow on a slow machine. */
-  secondsToLoad: 8,
-  secondsPerCall: 3,
-  secondsPerCheck: 60,
+  stepsToLoad: 1e9,
+  /** Also for a cocotb test, while no simulated time passes. */
+  stepsPerCall: 500e6,
+  stepsPerCheck: 10e9,
   /** For all of a file's cocotb tests on one design. */
-  secondsPerSimulation: 120,
+  stepsPerSimulation: 20e9,
   memoryMegabytes: 256,
   outputCharacters: 10_000,
 } as const;

@@ -1,7 +1,7 @@
 """Runs a student's functions, in the student's interpreter.
 
 The student can rewrite all of this, so nothing here decides a mark: it only reports what the
-functions returned, or why they did not.
+functions returned, or why they did not. Their work is counted and limited from outside Python.
 """
 
 import ast
@@ -9,24 +9,16 @@ import builtins
 import functools
 import io
 import json
-import signal
 import sys
-import time
 import traceback
+from collections.abc import Callable
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
-
-BATCH_SECONDS = 0.25
-"""A batch hands back what it has after this long, so that the host can tell slow from stuck."""
 
 MAX_ITEMS = 4096
 MAX_INT_BITS = 4096
 MAX_DEPTH = 3
-
-
-class TimeLimit(BaseException):
-    """Not an Exception, so that `except Exception` does not swallow it."""
 
 
 class MissingFunction(Exception):
@@ -34,31 +26,26 @@ class MissingFunction(Exception):
 
 
 class Output(io.TextIOBase):
-    """Keeps the start of what is printed."""
+    """Sends on the start of what is printed, at once, so that it outlasts an endless loop."""
 
-    def __init__(self) -> None:
-        self.room = 0
-        self.kept: list[str] = []
+    room = 0
+    send: Callable[[str], None]
 
     def write(self, text: str) -> int:
         if self.room > 0:
-            self.kept.append(text[: self.room])
+            self.send(text[: self.room])
             self.room -= len(text)
         return len(text)
-
-    def take(self) -> str:
-        text, self.kept = "".join(self.kept), []
-        return text
 
 
 output = Output()
 settings: dict[str, Any] = {}
 modules: dict[Path, ModuleType] = {}
-deadline: float | None = None
 
 
-def configure(text: str) -> None:
+def configure(text: str, send: Callable[[str], None]) -> None:
     settings.update(json.loads(text))
+    output.send = send
     # One more than is shown, so that the host sees when output was cut.
     output.room = settings["outputCharacters"] + 1
     sys.stdout = sys.stderr = output
@@ -66,29 +53,14 @@ def configure(text: str) -> None:
     sys.path.append(settings["folder"])
     for name in [name for name in sys.modules if name.split(".")[0] in ("js", "pyodide_js")]:
         del sys.modules[name]
-    signal.signal(signal.SIGALRM, on_tick)
     real_print = builtins.print
 
     def print_until_full(*values: object, **options: Any) -> None:
-        """Formatting what nobody will see would use up the time limit."""
+        """Formatting what nobody will see would use up the steps of a call."""
         if output.room > 0 or options.get("file", output) not in (output, None):
             real_print(*values, **options)
 
     builtins.print = print_until_full
-
-
-def on_tick(_signal: int, _frame: FrameType | None) -> None:
-    if deadline is not None and time.monotonic() > deadline:
-        raise TimeLimit
-
-
-def timed(limit: str, function: Any, *arguments: object) -> Any:
-    global deadline
-    deadline = time.monotonic() + settings[limit]
-    try:
-        return function(*arguments)
-    finally:
-        deadline = None
 
 
 @functools.cache
@@ -113,7 +85,7 @@ def find(name: str) -> Any:
         module = ModuleType(f"student_{len(modules)}")
         module.__file__ = str(file)
         sys.modules[module.__name__] = module
-        timed("secondsToLoad", exec, compile(file.read_text(), file, "exec"), vars(module))
+        exec(compile(file.read_text(), file, "exec"), vars(module))
         modules[file] = module
     function = vars(modules[file]).get(name)
     if not callable(function):
@@ -135,14 +107,6 @@ def as_data(value: object, depth: int = 0) -> object:
     return {"other": f"a {type(value).__name__[:40]}{size}"}
 
 
-def is_short_of_memory() -> bool:
-    try:
-        bytearray(settings["memoryMegabytes"] * 2**20 // 4)
-    except MemoryError:
-        return True
-    return False
-
-
 def describe(error: BaseException) -> dict[str, object]:
     places = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
@@ -153,22 +117,19 @@ def describe(error: BaseException) -> dict[str, object]:
         detail = error.msg
     own = [place for place in places if place[0].startswith(settings["folder"])]
     kinds: dict[type, str] = {
-        TimeLimit: "time",
         MemoryError: "memory",
         SystemExit: "exit",
         MissingFunction: "missing",
     }
-    kind = kinds.get(type(error), "error")
     return {
-        # A list that grows without end may use up the time just before the memory.
-        "kind": "memory" if kind == "time" and is_short_of_memory() else kind,
+        "kind": kinds.get(type(error), "error"),
         "detail": f"{type(error).__name__}: {detail}".removesuffix(": ")[:300],
         **({"file": Path(own[-1][0]).name, "line": own[-1][1]} if own else {}),
     }
 
 
-def serve(text: str) -> str:
-    """Call `function` on each of `calls`, until one fails or the batch's time is up."""
+def serve(text: str, begin_call: Callable[[], None]) -> str:
+    """Call `function` on each of `calls`, until one fails."""
     request = json.loads(
         text, object_hook=lambda d: bytes.fromhex(d["$bytes"]) if "$bytes" in d else d
     )
@@ -178,14 +139,10 @@ def serve(text: str) -> str:
     reserve = bytearray(2**20)
     try:
         function = find(request["function"])
-        batch_ends = time.monotonic() + BATCH_SECONDS
         for arguments in request["calls"]:
-            returned.append(as_data(timed("secondsPerCall", function, *arguments)))
-            if time.monotonic() > batch_ends:
-                break
+            begin_call()
+            returned.append(as_data(function(*arguments)))
     except BaseException as error:
         del reserve
         failure = describe(error)
-    return json.dumps(
-        {"returned": json.dumps(returned), "failure": failure, "output": output.take()}
-    )
+    return json.dumps({"returned": json.dumps(returned), "failure": failure})

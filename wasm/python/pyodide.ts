@@ -8,20 +8,6 @@ export async function loadInterpreter(folder: string, options: Options = {}): Pr
   return module.loadPyodide(options);
 }
 
-/** Options that start from `makeMemorySnapshot`'s bytes. Pyodide does not itself make room for them. */
-export async function fromSnapshot(folder: string, snapshot: Uint8Array): Promise<Options> {
-  const { default: create } = await import(/* @vite-ignore */ `${folder}pyodide.asm.mjs`);
-  return {
-    // A copy starts at an aligned address.
-    _loadSnapshot: new Uint8Array(snapshot),
-    async createPyodideModule(settings) {
-      const module = await create(settings);
-      while (module.HEAP8.length < snapshot.length) module._malloc(2 ** 20);
-      return module;
-    },
-  };
-}
-
 export function writeFiles(pyodide: PyodideAPI, root: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) {
     const path = `${root}/${name}`;

@@ -51,7 +51,7 @@ export function servePython(port: Port): void {
       const folder = testFolders.get(key) ?? `/tests/${testFolders.size}`;
       if (!testFolders.has(key)) writeFiles(pyodide, folder, files);
       testFolders.set(key, folder);
-      return cocotb.run(request, folder, true);
+      return cocotb.run(request, folder);
     },
   };
   const host = serve<PythonHost>(port, service);

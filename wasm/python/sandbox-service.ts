@@ -1,11 +1,30 @@
 // Runs in the worker that holds a student's Python, and nothing of the checks or the model.
-import type { PyodideAPI } from "pyodide";
-import { type CocotbHost, loadCocotb, type RawTestRun } from "../cocotb/host.ts";
+import { type CocotbHost, loadCocotb, type RawTestRun, type Supervisor } from "../cocotb/host.ts";
 import type { TestRequest } from "../cocotb/protocol.ts";
+import type { TestReport } from "../cocotb/report.ts";
+import { showSteps } from "../meter/meter.ts";
 import { type Port, serve } from "../workers.ts";
 import { confine } from "./confine.ts";
 import { LIMITS } from "./limits.ts";
-import { fromSnapshot, loadInterpreter, writeFiles } from "./pyodide.ts";
+import { type Halt, loadMetered, type MeteredPython, STUDENT_FOLDER } from "./metered.ts";
+import { writeFiles } from "./pyodide.ts";
+
+/** The steps that a batch of calls may take. */
+export interface Allowance {
+  calls: number;
+  each: number;
+  inAll: number;
+}
+
+export interface RawReply {
+  /** JSON that Python wrote, unless it was halted: see `serve` in pqlab_sandbox.py. */
+  reply?: string;
+  halt?: Halt;
+  /** How many of the calls it began. */
+  begun: number;
+  steps: number;
+  output: string;
+}
 
 export interface SandboxService {
   /** Without a snapshot of an earlier start, it returns one. No student's code has run by then. */
@@ -17,28 +36,80 @@ export interface SandboxService {
   ): Promise<Uint8Array | undefined>;
   /** Takes the student's files. From here on the worker is not trusted. */
   seal(files: Record<string, string>): void;
-  /** JSON in and out: see `serve` in pqlab_sandbox.py. */
-  request(json: string): string;
-  runTests(request: TestRequest): Promise<RawTestRun>;
+  request(json: string, allowance: Allowance): RawReply;
+  runTests(request: TestRequest, steps: number): Promise<RawTestRun>;
 }
 
-const STUDENT_FOLDER = "/student";
+interface Runner {
+  configure(json: string, print: (text: string) => void): void;
+  serve(json: string, beginCall: () => void): string;
+}
+
+/** pqlab_cocotb.py's watchdog fails a test that lets no simulated time pass for this many ticks. */
+const STALLED_TICKS = 10;
+/** Code that swallows the watchdog's error, or never hears a tick, is halted a little later. */
+const STALLED_STEPS = 1.3 * LIMITS.stepsPerCall;
+
+function reportOfHalt({ kind, ...place }: Halt, why: string): TestReport {
+  const failure =
+    kind === "crash"
+      ? { message: "The test made Python exit or crash." }
+      : { ...place, message: `Time limit: ${why}`, limit: "work" as const };
+  return { tests: [], failure, notes: {} };
+}
 
 export function serveSandbox(port: Port): void {
-  let pyodide: PyodideAPI;
-  let runner: { serve(json: string): string; configure(json: string): void };
+  let python: MeteredPython;
+  let runner: Runner;
   let cocotb: CocotbHost;
+  let checkMachine: () => void;
+  let output = "";
+
+  function print(text: string): void {
+    output = (output + text).slice(0, LIMITS.outputCharacters + 1);
+  }
+
+  /** Pyodide polls this for signals. A real buffer would need SharedArrayBuffer and special headers. */
+  function startTicks(): void {
+    const SIGALRM = 14;
+    const { meter, pyodide } = python;
+    let last = meter.used;
+    const ticks = {
+      get 0() {
+        if (meter.used - last < LIMITS.stepsPerCall / STALLED_TICKS) return 0;
+        last = meter.used;
+        return SIGALRM;
+      },
+      set 0(_: number) {},
+    };
+    pyodide.setInterruptBuffer(ticks as unknown as Uint8Array);
+  }
+
+  function supervisorFor(steps: number): Supervisor {
+    const { meter } = python;
+    const end = meter.used + steps;
+    const progress = (): void => meter.allow(Math.min(STALLED_STEPS, end - meter.used));
+    return {
+      progress,
+      run(tests) {
+        startTicks();
+        progress();
+        const outcome = python.attempt(tests);
+        checkMachine();
+        if (!outcome.halt) return outcome.value;
+        const why =
+          meter.used >= end
+            ? `the tests were stopped after ${showSteps(steps)}.`
+            : "it ran on with no simulated time passing. Is there a loop with no await in it?";
+        return JSON.stringify(reportOfHalt(outcome.halt, why));
+      },
+    };
+  }
+
   const service: SandboxService = {
     async start(pyodideFolder, source, archive, snapshot) {
-      const discard = (): void => {};
-      pyodide = await loadInterpreter(pyodideFolder, {
-        jsglobals: Object.create(null),
-        env: { PYTHONHASHSEED: "0" },
-        stdin: () => null,
-        stdout: discard,
-        stderr: discard,
-        ...(snapshot ? await fromSnapshot(pyodideFolder, snapshot) : { _makeSnapshot: true }),
-      });
+      python = await loadMetered(pyodideFolder, snapshot);
+      const { pyodide } = python;
       writeFiles(pyodide, "/runner", { "pqlab_sandbox.py": source });
       runner = pyodide.runPython(
         "import sys; sys.path.append('/runner'); import pqlab_sandbox; pqlab_sandbox",
@@ -49,21 +120,32 @@ export function serveSandbox(port: Port): void {
       return pyodide.makeMemorySnapshot();
     },
     seal(files) {
-      writeFiles(pyodide, STUDENT_FOLDER, files);
-      runner.configure(JSON.stringify({ folder: STUDENT_FOLDER, ...LIMITS }));
-      confine(pyodide, LIMITS.memoryMegabytes);
+      writeFiles(python.pyodide, STUDENT_FOLDER, files);
+      runner.configure(JSON.stringify({ folder: STUDENT_FOLDER, ...LIMITS }), print);
+      checkMachine = confine(python.pyodide, LIMITS.memoryMegabytes);
     },
-    request(json) {
-      try {
-        return runner.serve(json);
-      } catch {
-        throw new Error("Python itself stopped");
+    request(json, { calls, each, inAll }) {
+      const { meter } = python;
+      const start = meter.used;
+      const renew = (): void => meter.allow(Math.min(each, start + inAll - meter.used));
+      let begun = 0;
+      // The student's code can reach this, so it renews no more often than there are calls.
+      function beginCall(): void {
+        if (begun === calls) return;
+        begun++;
+        renew();
       }
+      output = "";
+      renew();
+      const outcome = python.attempt(() => runner.serve(json, beginCall));
+      checkMachine();
+      const ending = outcome.halt ? { halt: outcome.halt } : { reply: outcome.value };
+      return { ...ending, begun, steps: meter.used - start, output };
     },
-    runTests: (request) =>
-      cocotb.run(request, STUDENT_FOLDER, false).catch(() => {
-        throw new Error("Python itself stopped");
-      }),
+    runTests(request, steps) {
+      python.restartChance(request.seed);
+      return cocotb.run(request, STUDENT_FOLDER, supervisorFor(steps));
+    },
   };
   serve(port, service);
 }

@@ -43,6 +43,33 @@ test.each([
   expect(await failureOf(code)).toContain(error);
 });
 
+test("the first interpreter and a later one count the same steps, and see the same chance and time", async () => {
+  const code = `import os, random, statistics, time
+def work():
+    for name in {object(), "a", b"b", 0.5}: sorted(str(random.random()) for _ in range(random.randrange(99)))
+    time.sleep(0.001)
+    print(os.urandom(4), time.time(), time.ctime(), hash("a"), id(object()))
+`;
+  // A platform of its own has no snapshot yet.
+  const platform = { ...nodePlatform };
+  async function run() {
+    const fresh = new Sandbox(platform);
+    await fresh.seal({ "a.py": code });
+    return fresh.call("work", [[], []]).finally(() => fresh.end());
+  }
+  const first = await run();
+  expect(first).toMatchObject({ failure: null, output: expect.stringContaining("2026") });
+  expect(await run()).toEqual(first);
+});
+
+test("calls that are each within their limit are stopped when they pass their total", async () => {
+  const own = new Sandbox(nodePlatform);
+  await own.seal({ "a.py": "def work():\n    return sum(range(10_000))\n" });
+  const { failure, failedCall } = await own.call("work", Array(1000).fill([]), 5e6);
+  expect(failure).toMatchObject({ kind: "slow", line: 2 });
+  expect(failedCall).toBeGreaterThan(10);
+});
+
 test("a server on this machine is never reached", async () => {
   let connections = 0;
   const server = createServer().on("connection", () => connections++);

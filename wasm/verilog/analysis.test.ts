@@ -77,7 +77,9 @@ test.each([
 
 test("a proof that is too hard, or not possible, says so", async () => {
   const [left, right] = [block("l", 32, "a * (b + 1)"), block("r", 32, "a * b + a")];
-  expect((await tools.prove(left, right, { seconds: 2 })).reason).toContain("not decided in time");
+  expect((await tools.prove(left, right, { steps: 2e8 })).reason).toContain(
+    "after 200 million steps",
+  );
   expect((await tools.prove(left, block("r", 8, "a"))).reason).toContain("same ports");
 });
 

@@ -22,6 +22,8 @@ export interface Diagnostic extends Partial<Place> {
     | "size"
     | "other";
   message: string;
+  /** The counted limit that stopped a tool. */
+  limit?: "work" | "memory";
 }
 
 export const isError = ({ severity }: Diagnostic): boolean => severity === "error";

@@ -6,11 +6,11 @@ export const DESIGN_LIMITS = {
   /** Operations on 64-bit words. A Keccak round, written by lanes, has about 300. */
   operations: 400_000,
   stateMegabytes: 8,
-  /** Yosys's own memory and time. */
+  /** Yosys's own memory, and its work in one run. */
   toolMegabytes: 1536,
-  secondsToCompile: 60,
-  secondsToSynthesize: 300,
-  secondsToProve: 60,
+  stepsToCompile: 10e9,
+  stepsToSynthesize: 100e9,
+  stepsToProve: 10e9,
   /** A block with more input bits than this is proved by SAT. */
   exhaustiveBits: 24,
 } as const;

@@ -56,7 +56,7 @@ async function solve(
   for (const [at, { top, reading }] of designs.entries()) {
     const prepare = `delete t:$print t:$check; memory; setundef -zero; rename ${top} side${at}`;
     const run = await yosys(`${reading.command}; ${prepare}; write_rtlil side.il`, reading.files);
-    if (!run.ok) return failureOf(run);
+    if (!run.ok) return failureOf(run).message;
     parts[`${at}.il`] = run.read("side.il");
   }
   const miter = "read_rtlil 0.il; read_rtlil 1.il; miter -equiv -flatten side0 side1 both";
@@ -64,7 +64,7 @@ async function solve(
     `${miter}; hierarchy -top both; opt_clean; sat -prove trigger 0 -show-inputs both`,
     parts,
   );
-  if (!run.ok) return failureOf(run);
+  if (!run.ok) return failureOf(run).message;
   if (run.log.includes("no model found: SUCCESS")) return undefined;
   const rows = [...run.log.matchAll(/^ +\\in_(\S+) +\S+ +\S+ +([01]+)$/gm)];
   return Object.fromEntries(rows.map(([, name, bits]) => [name, BigInt(`0b${bits}`)]));

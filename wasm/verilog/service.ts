@@ -1,7 +1,9 @@
 // Runs in a worker that holds Yosys.
 import type { Command } from "@yowasp/yosys";
+import { UNLIMITED } from "../meter/meter.ts";
 import { type Port, serve } from "../workers.ts";
 import { type Compilation, compile } from "./compile.ts";
+import { DESIGN_LIMITS } from "./limits.ts";
 import { type Proof, prove } from "./proof.ts";
 import type { DesignSource } from "./slang.ts";
 import { type Area, type Synthesis, synthesize, synthesizeParts } from "./synthesis.ts";
@@ -10,9 +12,9 @@ import { startYosys, type Yosys } from "./yosys.ts";
 export interface YosysService {
   start(): Promise<void>;
   compile(source: DesignSource): Promise<Compilation>;
-  synthesize(source: DesignSource): Promise<Synthesis>;
+  synthesize(source: DesignSource, steps?: number): Promise<Synthesis>;
   synthesizeParts(source: DesignSource): Promise<Record<string, Area>>;
-  prove(source: DesignSource, specification: DesignSource): Promise<Proof>;
+  prove(source: DesignSource, specification: DesignSource, steps: number): Promise<Proof>;
 }
 
 export interface YosysHost {
@@ -28,20 +30,22 @@ const WARM_UP = {
 };
 
 export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }>): void {
-  let yosys: Yosys;
+  let yosysWithin: (steps: number) => Yosys;
   const service: YosysService = {
     async start() {
-      yosys = await startYosys(
+      yosysWithin = await startYosys(
         (await load()).runYosys,
         (fraction) => void host.downloaded(fraction),
       );
       // The engine compiles Yosys's code as it is first used, which would slow the first verdict.
-      await compile(yosys, WARM_UP);
+      await service.compile(WARM_UP);
     },
-    compile: (source) => compile(yosys, source),
-    synthesize: (source) => synthesize(yosys, source),
-    synthesizeParts: (source) => synthesizeParts(yosys, source),
-    prove: (source, specification) => prove(yosys, source, specification),
+    compile: (source) => compile(yosysWithin(DESIGN_LIMITS.stepsToCompile), source),
+    synthesize: (source, steps = DESIGN_LIMITS.stepsToSynthesize) =>
+      synthesize(yosysWithin(steps), source),
+    // Only the build asks for this, of our own designs.
+    synthesizeParts: (source) => synthesizeParts(yosysWithin(UNLIMITED), source),
+    prove: (source, specification, steps) => prove(yosysWithin(steps), source, specification),
   };
   const host = serve<YosysHost>(port, service);
 }

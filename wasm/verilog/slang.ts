@@ -140,7 +140,7 @@ function checkRequest(
 
 /** slang gives up on a few things without saying where. */
 function explainFailure(run: YosysRun, sources: Sources): Diagnostic {
-  const message = failureOf(run);
+  const { message, limit } = failureOf(run);
   for (const keyword of /Abort|unimplemented/.test(message) ? ABORTING : []) {
     const [place] = sources.find(new RegExp(`\\b${keyword}\\b`, "g"));
     if (place)
@@ -155,8 +155,9 @@ function explainFailure(run: YosysRun, sources: Sources): Diagnostic {
   return {
     ...place,
     severity: "error",
-    kind: message.includes("too large") ? "size" : "other",
+    kind: limit ? "size" : "other",
     message,
+    limit,
   };
 }
 

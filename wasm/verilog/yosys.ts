@@ -1,11 +1,14 @@
 // Runs Yosys scripts, inside the worker that holds Yosys.
 import type { Command, Tree } from "@yowasp/yosys";
-import { unsignedLeb } from "../netlist/emit.ts";
-import type { Files } from "./diagnostic.ts";
+import { showSteps } from "../meter/meter.ts";
+import { meterTool } from "../meter/tool.ts";
+import type { Diagnostic, Files } from "./diagnostic.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
 
 export interface YosysRun {
   ok: boolean;
+  /** The steps that it was allowed, if it used them all. */
+  spent?: number;
   /** Standard output and error, without colours. It is empty if there was too much. */
   log: string;
   /** Those that the script wrote. */
@@ -15,69 +18,13 @@ export interface YosysRun {
 export type Yosys = (script: string, files: Files) => Promise<YosysRun>;
 
 const MAX_LOG_BYTES = 2 ** 27;
-const [PAGE_BYTES, MEMORY_SECTION] = [65_536, 5];
-/** The memory section lies within this much of the start. */
-const HEAD_BYTES = 2 ** 20;
 
-/** Rewrites a module's `memory min` as `memory min max`. Yosys's own has no maximum. */
-function withMemoryLimit(head: Uint8Array, megabytes: number): Uint8Array[] {
-  let at = 8;
-  const readLeb = (): number => {
-    const byte = head[at++] ?? 0;
-    return byte < 128 ? byte : byte - 128 + 128 * readLeb();
-  };
-  while (at < head.length) {
-    const [start, id, size] = [at, readLeb(), readLeb()];
-    const end = at + size;
-    if (id === MEMORY_SECTION) {
-      const [, , minimum] = [readLeb(), readLeb(), readLeb()];
-      const limits = [
-        1,
-        1,
-        ...unsignedLeb(minimum),
-        ...unsignedLeb((megabytes * 2 ** 20) / PAGE_BYTES),
-      ];
-      return [
-        head.subarray(0, start),
-        Uint8Array.of(id, limits.length, ...limits),
-        head.subarray(end),
-      ];
-    }
-    at = end;
-  }
-  return [head];
-}
-
-function limitMemoryOfModules(): void {
-  const { compileStreaming } = WebAssembly;
-  WebAssembly.compileStreaming = async (source) => {
-    let head: Uint8Array<ArrayBuffer>[] | undefined = [];
-    async function passHead(output: TransformStreamDefaultController): Promise<void> {
-      const bytes = new Uint8Array(await new Blob(head).arrayBuffer());
-      for (const part of withMemoryLimit(bytes, DESIGN_LIMITS.toolMegabytes)) output.enqueue(part);
-      head = undefined;
-    }
-    const limiter = new TransformStream<Uint8Array<ArrayBuffer>>({
-      async transform(chunk, output) {
-        if (!head) return output.enqueue(chunk);
-        const room = HEAD_BYTES - head.reduce((sum, { length }) => sum + length, 0);
-        head.push(chunk.subarray(0, room));
-        if (chunk.length <= room) return;
-        await passHead(output);
-        output.enqueue(chunk.subarray(room));
-      },
-      flush: (output) => head && passHead(output),
-    });
-    const headers = { "content-type": "application/wasm" };
-    return compileStreaming(new Response((await source).body?.pipeThrough(limiter), { headers }));
-  };
-}
-
+/** What it returns gives a Yosys whose every run may take so many steps. */
 export async function startYosys(
   run: Command,
   onDownload: (fraction: number) => void,
-): Promise<Yosys> {
-  limitMemoryOfModules();
+): Promise<(steps: number) => Yosys> {
+  const metered = meterTool("Yosys", DESIGN_LIMITS.toolMegabytes);
   let percent = 0;
   await run(["-V"], undefined, {
     stdout: null,
@@ -88,24 +35,26 @@ export async function startYosys(
     },
   });
   onDownload(1);
-  return async (script, files) => {
+  return (steps) => async (script, files) => {
     const decoder = new TextDecoder();
-    let [log, size, ok] = ["", 0, true];
+    let log = "";
+    let size = 0;
     const hear = (bytes: Uint8Array | null): void => {
       size += bytes?.length ?? 0;
       if (bytes) log = size > MAX_LOG_BYTES ? "" : log + decoder.decode(bytes, { stream: true });
     };
+    const options = { stdout: hear, stderr: hear, decodeASCII: false };
+    const result = await metered(steps, () => run(["-QT", "-p", script], files, options));
     let tree: Tree | undefined;
-    try {
-      const options = { stdout: hear, stderr: hear, decodeASCII: false };
-      tree = await run(["-QT", "-p", script], files, options);
-    } catch (error) {
-      [ok, tree] = [false, (error as { files?: Tree }).files];
+    if (result.ended === "returned") tree = result.value;
+    if (result.ended === "threw") {
+      tree = (result.error as { files?: Tree }).files;
       // No files come back from a crash.
       if (!tree) log += "\nERROR: it crashed. Is an expression nested very deeply?";
     }
     return {
-      ok,
+      ok: result.ended === "returned",
+      spent: result.ended === "spent" ? steps : undefined,
       // biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal colours
       log: log.replace(/\x1b\[[\d;]*m/g, ""),
       read(name) {
@@ -125,10 +74,12 @@ export function objectIn({ log }: YosysRun, key: string): string {
   return start < 0 ? "" : log.slice(start, log.indexOf("\n}", start) + 2);
 }
 
-/** Why a script failed, as a sentence. */
-export function failureOf({ log }: YosysRun): string {
+/** Why a script failed, as a sentence, and the limit that it met, if any. */
+export function failureOf({ log, spent }: YosysRun): Pick<Diagnostic, "message" | "limit"> {
+  if (spent)
+    return { message: `Time limit: Yosys was stopped after ${showSteps(spent)}.`, limit: "work" };
   const said = /ERROR: (.*)/.exec(log.slice(-5000))?.[1]?.slice(0, 300) ?? "it gave no reason.";
-  return said.includes("bad_alloc")
-    ? `The design is too large: Yosys needs over ${DESIGN_LIMITS.toolMegabytes} MB for it.`
-    : `Yosys failed: ${said}`;
+  if (!said.includes("bad_alloc")) return { message: `Yosys failed: ${said}` };
+  const message = `The design is too large: Yosys needs over ${DESIGN_LIMITS.toolMegabytes} MB for it.`;
+  return { message, limit: "memory" };
 }

@@ -1,6 +1,7 @@
 // Stage 2: clang turns C++ into LLVM's IR. It optimises nothing, so that the pragmas decide.
+import { showSteps } from "../../../wasm/meter/meter.ts";
 import type { Files } from "../../../wasm/verilog/diagnostic.ts";
-import type { Diagnostic } from "../refusal.ts";
+import { type Diagnostic, HLS_LIMITS } from "../refusal.ts";
 import { PRELUDE, type Pragma, rewrite } from "./pragmas.ts";
 
 type Tree = { [name: string]: Tree | string };
@@ -8,8 +9,11 @@ type Tree = { [name: string]: Tree | string };
 export interface Clang {
   /** Those of hls/include. */
   headers: Files;
-  /** There is no output if it failed. */
-  run(args: string[], files: Tree): Promise<{ log: string; output?: Uint8Array }>;
+  /** There is no output if it failed, or spent all the steps that it was allowed. */
+  run(
+    args: string[],
+    files: Tree,
+  ): Promise<{ log: string; output?: Uint8Array; isSpent?: boolean }>;
 }
 
 /** wasm64 has the sizes of Vitis on Linux, and passes structs without reshaping them. */
@@ -83,7 +87,7 @@ export async function compileToIr(
   const units = (sources.length ? sources : roots).map(
     (name) => `#include "${SOURCE_FOLDER}${name}"`,
   );
-  const { log, output } = await clang.run(
+  const { log, output, isSpent } = await clang.run(
     [...FLAGS, ...(isForSynthesis ? ["-D__SYNTHESIS__"] : []), "unit.cpp"],
     {
       "unit.cpp": PRELUDE + units.join("\n"),
@@ -92,6 +96,13 @@ export async function compileToIr(
     },
   );
   const diagnostics = diagnosticsIn(log);
+  if (isSpent)
+    diagnostics.push({
+      severity: "error",
+      kind: "size",
+      message: `Time limit: clang was stopped after ${showSteps(HLS_LIMITS.stepsToCompile)}.`,
+      limit: "work",
+    });
   if (!output && !diagnostics.some(({ severity }) => severity === "error"))
     diagnostics.push({
       severity: "error",

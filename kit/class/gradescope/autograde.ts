@@ -1,19 +1,20 @@
 // One run in Gradescope's folders. docs/gradescope.md describes it.
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
+import { asNotGraded } from "../../../wasm/not-graded.ts";
 import type { Platform } from "../../../wasm/platform.ts";
-import { readTextFile, replaceFile } from "../../cli/context.ts";
+import { printable, readTextFile, replaceFile } from "../../cli/context.ts";
 import { InputError } from "../../input.ts";
 import { type Files, parseLab, variantOf } from "../../labs/lab.ts";
 import type { Course } from "../course-file.ts";
 import { uploadsInFolder } from "../disk.ts";
 import { submissionOf } from "../handed-in.ts";
 import { idKey } from "../ids.ts";
-import { Marker } from "../marker.ts";
+import { type Job, Marker, type Marks } from "../marker.ts";
 import { checkedSecret, SECRET_FILE, seedFor } from "../secret.ts";
-import { type Results, resultsOf, resultsOfMessage, UNFINISHED } from "./results.ts";
+import { type Results, resultsOf } from "./results.ts";
 
 export const SETTINGS_FILE = "settings.json";
 const MAX_JSON_MEGABYTES = 200;
@@ -51,10 +52,15 @@ function studentOf(users: z.infer<typeof metadataSchema>["users"], kind: Setting
   return { id, typedId: id, name: "", ids: [id, ...ids].filter(Boolean).map(idKey) };
 }
 
-const ourFailure = (cause: string): string =>
-  `The autograder failed, and it is not your work that is at fault. This score is not final: tell your course staff.\n${cause}`;
+/** A second attempt has new workers. */
+function markWithRetry(marker: Marker, job: Job): Promise<Marks> {
+  return marker.mark(job).catch((error: Error) => {
+    console.error(`pqlab: trying once more. ${printable(error.message)}`);
+    return marker.mark(job);
+  });
+}
 
-async function grade(root: string, marker: Marker) {
+async function grade(root: string, marker: Marker): Promise<Results> {
   const { course, points, ...settings } = readSettings(root);
   const standard = parseLab(settings.lab, settings.files);
   const secret = checkedSecret(readTextFile(join(root, "source", SECRET_FILE), 1), SECRET_FILE);
@@ -71,11 +77,11 @@ async function grade(root: string, marker: Marker) {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const message = `Your upload was not graded: ${error.message}.\nUpload the file that the lab’s page exports, or your source files.`;
-    return { results: resultsOf(standard, [], message, total), hasCrashed: false };
+    return resultsOf(standard, [], message, total);
   }
   const { files, enrolment, problems } = submission;
   const [lab, seed] = [variantOf(standard, enrolment), seedFor(secret, standard.id, student.id)];
-  const { checks, output } = await marker.mark({
+  const { checks, output } = await markWithRetry(marker, {
     lab,
     files,
     seed,
@@ -88,24 +94,25 @@ async function grade(root: string, marker: Marker) {
     lab.prose.length && "Written answers are marked by staff, and are not in this score.",
     output && `Your code printed:\n${output}`,
   ];
-  return {
-    results: resultsOf(lab, checks, lines.filter(Boolean).join("\n"), total),
-    hasCrashed: false,
-  };
+  return resultsOf(lab, checks, lines.filter(Boolean).join("\n"), total);
 }
 
-/** results.json is valid from the start, so a run that is killed keeps the checks that it finished. */
-export async function autograde(platform: Platform, root: string, seconds?: number) {
-  const write = (results: Results): void =>
-    replaceFile(join(root, "results", "results.json"), JSON.stringify(results));
-  mkdirSync(join(root, "results"), { recursive: true });
-  write(resultsOfMessage(UNFINISHED));
-  const marker = new Marker(platform, seconds);
-  const graded = await grade(root, marker).catch((error: Error) => ({
-    results: resultsOfMessage(ourFailure(error.message)),
-    hasCrashed: true,
-  }));
-  marker.stop();
-  write(graded.results);
-  return graded;
+/**
+ * Every results.json must have a score, and Gradescope records it. So the file is written only when
+ * the mark is whole. Without one, Gradescope says that the autograder failed.
+ */
+export async function autograde(platform: Platform, root: string): Promise<Results> {
+  const path = join(root, "results", "results.json");
+  mkdirSync(dirname(path), { recursive: true });
+  rmSync(path, { force: true });
+  const marker = new Marker(platform);
+  try {
+    const results = await grade(root, marker);
+    replaceFile(path, JSON.stringify(results));
+    return results;
+  } catch (error) {
+    throw asNotGraded(error);
+  } finally {
+    marker.stop();
+  }
 }

@@ -3,7 +3,6 @@ import { strToU8, zipSync } from "fflate";
 import type { Files } from "../../labs/lab.ts";
 import { SECRET_FILE } from "../secret.ts";
 import { SETTINGS_FILE, type Settings } from "./autograde.ts";
-import { resultsOfMessage, UNFINISHED } from "./results.ts";
 
 const PACKED_FILE = "pqlab.tgz";
 /** As in scripts/setup/tools.mjs. */
@@ -49,19 +48,11 @@ ${PQLAB} class autograde "$root" --warm
 `;
 
 const RUN = `${PREAMBLE}
-# This stands if pqlab cannot start. pqlab replaces it after each check.
-mkdir -p "$root/results"
-cat >"$root/results/results.json" <<'END'
-${JSON.stringify(resultsOfMessage(UNFINISHED))}
-END
-
 # Freed memory goes back to the system at once.
 export MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=131072 NODE_OPTIONS=--max-semi-space-size=4
 
-# Gradescope's own limit, 10 minutes by default, would discard the checks that are done.
-timeout --kill-after=5 "\${PQLAB_SECONDS:-540}" ${PQLAB} class autograde "$root" ||
-  echo "pqlab ended with status $?"
-exit 0
+# It writes results.json only with a whole mark. Without that file, Gradescope reports a failed run.
+exec ${PQLAB} class autograde "$root"
 `;
 
 const SCRIPTS: Files = { "setup.sh": SETUP, run_autograder: RUN };

@@ -5,9 +5,6 @@ import type { CheckResult } from "../../labs/verdict.ts";
 /** With these, a lab's results stay well under 100 KiB. */
 const CHARACTERS = { check: 1500, output: 8000 };
 
-export const UNFINISHED =
-  "The autograder stopped before it finished, so this score is not final. It may have run out of time or memory. Submit again, and tell your course staff if it happens twice.";
-
 export interface Results {
   score: number;
   output: string;
@@ -31,16 +28,6 @@ function plain(text: string, limit: number): string {
   return cut.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, "�");
 }
 
-export const resultsOfMessage = (message: string): Results => ({
-  score: 0,
-  output: plain(message, CHARACTERS.output),
-  output_format: "text",
-  test_output_format: "text",
-  test_name_format: "text",
-  tests: [],
-  leaderboard: [],
-});
-
 const RANKED = { Cycles: /^([\d,]+) cycles/, "Area × time (LUT·µs)": /^estimated ([\d,]+) LUT·µs/ };
 
 /** Only a right design is measured by these checks, so no other is ranked. */
@@ -54,7 +41,7 @@ function leaderboardOf(lab: Lab, done: readonly CheckResult[]): Results["leaderb
   });
 }
 
-/** `done` may be only the first checks. Without a `total`, the lab's own points stand. */
+/** `done` has every check, or none if the upload could not be read. Without a `total`, the lab's own points stand. */
 export function resultsOf(
   lab: Lab,
   done: readonly CheckResult[],
@@ -68,14 +55,25 @@ export function resultsOf(
   const hundredths = (end: number): number =>
     Math.round((100 * (total ?? all) * before(end)) / all);
   const tests = lab.checks.map(({ name }, at): Results["tests"][number] => {
-    const { passed, message = "This check did not finish.", measured } = done[at] ?? {};
+    const { passed, message = "This check had no code to run.", measured } = done[at] ?? {};
     const worth = (hundredths(at + 1) - hundredths(at)) / 100;
     return {
-      ...{ number: String(at + 1), name, status: passed ? "passed" : "failed" },
-      ...{ score: passed ? worth : 0, max_score: worth },
+      number: String(at + 1),
+      name,
+      status: passed ? "passed" : "failed",
+      score: passed ? worth : 0,
+      max_score: worth,
       output: plain(passed && measured ? `${message} ${measured}` : message, CHARACTERS.check),
     };
   });
   const score = Math.round(100 * tests.reduce((sum, test) => sum + test.score, 0)) / 100;
-  return { ...resultsOfMessage(message), score, tests, leaderboard: leaderboardOf(lab, done) };
+  return {
+    score,
+    output: plain(message, CHARACTERS.output),
+    output_format: "text",
+    test_output_format: "text",
+    test_name_format: "text",
+    tests,
+    leaderboard: leaderboardOf(lab, done),
+  };
 }

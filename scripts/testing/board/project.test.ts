@@ -12,6 +12,7 @@ import {
   workshop,
   wrapped,
 } from "../../../kit/board/testing.ts";
+import { UNLIMITED } from "../../../wasm/meter/meter.ts";
 import { isError } from "../../../wasm/verilog/diagnostic.ts";
 import { startYosys } from "../../../wasm/verilog/yosys.ts";
 import { Folders, runTcl } from "./folders.ts";
@@ -176,7 +177,7 @@ test("another clock comes from an MMCM that Yosys knows, and the divisor follows
   const { sources } = await runTcl(folder, "build.tcl");
   expect(sources["pqlab_top.sv"]).toMatch(/Divisor += 6510,/);
   expect(readFileSync(join(folder, "build_arm.tcl"), "utf8")).toContain("set clock_mhz {62.5}");
-  const yosys = await startYosys(runYosys, () => {});
+  const yosys = (await startYosys(runYosys, () => {}))(UNLIMITED);
   const steps = [
     "read_verilog -lib +/xilinx/cells_sim.v +/xilinx/cells_xtra.v",
     "read_verilog pqlab_clock.v",
