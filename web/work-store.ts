@@ -1,14 +1,53 @@
+// This tab's view of the site's saved work.
 import { useMemo, useSyncExternalStore } from "react";
-import { type Work, WorkStore } from "../kit/labs/work.ts";
+import { type Work, workSchema } from "../kit/labs/work.ts";
+import { LocalItems } from "../kit/work/local.ts";
+import { isOldKey } from "../kit/work/migration.ts";
+import { WorkStore } from "../kit/work/store.ts";
 import { siteFolder } from "./services.ts";
+import { transact } from "./work/database.ts";
+import { workHealth } from "./work/health.ts";
+import { forgetStudent } from "./work/marks.ts";
+import { askForPersistence } from "./work/persistence.ts";
 
-export const workStore = new WorkStore(() => localStorage, siteFolder.pathname);
-window.addEventListener("storage", () => workStore.announce());
+const SECONDS_BETWEEN_RETRIES = 15;
+
+const local = new LocalItems(() => localStorage, siteFolder.pathname);
+const tabs = new BroadcastChannel(`pqlab:${siteFolder.pathname}:work`);
+
+/** It can be read once `openWork` has finished, which the pages that need it wait for. */
+export const workStore = new WorkStore({
+  transact,
+  local,
+  tell: (news) => tabs.postMessage(news),
+  onEdit: askForPersistence,
+  onCleared(isByThisTab) {
+    if (isByThisTab) forgetStudent();
+    // An editor's undo and the last run would still hold the code.
+    location.reload();
+  },
+});
+
+export async function openStore(): Promise<void> {
+  const refresh = (): void => void workStore.refresh();
+  tabs.addEventListener("message", ({ data }) => workStore.hear(data));
+  window.addEventListener("storage", ({ key }) => isOldKey(local, key) && refresh());
+  // A tab that was put to sleep has heard nothing.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  window.addEventListener(
+    "beforeunload",
+    (event) => workStore.isAtRisk() && event.preventDefault(),
+  );
+  await workStore.open();
+  workHealth.set(workStore.health());
+  workStore.subscribe(() => workHealth.set(workStore.health()));
+  setInterval(() => workStore.health() === "saved" || refresh(), SECONDS_BETWEEN_RETRIES * 1000);
+}
 
 /** A lab's work as it changes, in this tab or another. Absent until the lab is started. */
 export function useSavedWork(id: string): Work | undefined {
-  const text = useSyncExternalStore(workStore.subscribe, () =>
-    JSON.stringify(workStore.load(id) ?? null),
-  );
-  return useMemo(() => JSON.parse(text) ?? undefined, [text]);
+  const work = useSyncExternalStore(workStore.subscribe, () => workStore.load(id));
+  // The store reads each save back. By way of its text, the same work stays the same object.
+  const text = useMemo(() => work && JSON.stringify(workSchema.parse(work)), [work]);
+  return useMemo(() => text && JSON.parse(text), [text]);
 }

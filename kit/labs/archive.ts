@@ -4,18 +4,26 @@ import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../input.ts";
 import { historySchema } from "./history.ts";
 import type { Files } from "./lab.ts";
-import { type WorkStore, workSchema } from "./work.ts";
+import { withoutBeforeReset, workSchema } from "./work.ts";
 
 export const MAX_ARCHIVE_MEGABYTES = 20;
 const KIND = "pqlab-work";
+
+const labId = z.string().regex(/^[\w-]+$/);
 
 const archiveSchema = z.looseObject({
   kind: z.literal(KIND),
   format: z.literal(1),
   labs: z.record(
-    z.string().regex(/^[\w-]+$/),
-    z.looseObject({ work: workSchema, history: historySchema.default([]) }),
+    labId,
+    z
+      .looseObject({ work: workSchema, history: historySchema.default([]) })
+      .transform(withoutBeforeReset),
   ),
+  /** Of labs that have a history and no work. */
+  histories: z.record(labId, historySchema).optional(),
+  /** Records that the browser held and pqlab could not read, as their text. */
+  unreadable: z.record(z.string(), z.string()).optional(),
 });
 
 export type Archive = z.infer<typeof archiveSchema>;
@@ -55,33 +63,10 @@ export function submittedFiles(lab: string, uploads: Files): Files {
   return Object.fromEntries(files);
 }
 
-/** `open` is work in a tab. It wins over what is stored, which may be behind if storage is full. */
-export function exportWork(
-  store: WorkStore,
-  open: Record<string, Archive["labs"][string]["work"]> = {},
+export function archiveOf(
+  labs: Archive["labs"],
+  rest: Pick<Archive, "histories" | "unreadable"> = {},
 ): string {
-  const labs = [...new Set([...store.labs(), ...Object.keys(open)])].flatMap((lab) => {
-    const work = open[lab] ?? store.load(lab);
-    return work ? [[lab, { work, history: store.history(lab) }]] : [];
-  });
-  return archiveOf(Object.fromEntries(labs));
-}
-
-export function archiveOf(labs: Archive["labs"]): string {
   const about = { kind: KIND, format: 1, pqlab: manifest.version };
-  return JSON.stringify({ ...about, exported: new Date().toISOString(), labs }, null, 1);
-}
-
-/** What a lab held before goes into its history. */
-export function importWork(store: WorkStore, { labs }: Archive): void {
-  for (const [lab, { work, history }] of Object.entries(labs)) {
-    const before = store.load(lab)?.files;
-    const replaced = before ? [{ at: Date.now(), why: "Before an import", files: before }] : [];
-    const whole = { enrolment: undefined, ...work };
-    if (!(store.remember(lab, [...replaced, ...history]) && store.save(lab, whole))) {
-      throw new InputError(
-        `this browser has no room for the work on ${lab}, so it was not imported`,
-      );
-    }
-  }
+  return JSON.stringify({ ...about, exported: new Date().toISOString(), labs, ...rest }, null, 1);
 }

@@ -8,8 +8,20 @@ export const COURSE_ASSET = "course.json";
 /** By their paths in the site: each lab with its Markdown as HTML, and the list of them in order. */
 export function labAssets(labs: readonly Lab[]): Record<string, string> {
   const summaries = labs.map(
-    ({ id, title, summary, minutes, language, block, week, reading, template }): LabSummary => ({
+    ({
+      id,
+      title,
+      summary,
+      minutes,
+      language,
+      block,
+      week,
+      reading,
+      version,
+      template,
+    }): LabSummary => ({
       ...{ id, title, summary, minutes, language, block, week, reading },
+      version,
       varies: Boolean(template),
     }),
   );

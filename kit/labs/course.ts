@@ -1,4 +1,5 @@
 // The ways through the labs, and which lab a student should take next.
+import { currentScore, type Marked, type Score } from "./score.ts";
 import type { Enrolment } from "./variants.ts";
 import type { Work } from "./work.ts";
 
@@ -8,17 +9,19 @@ export const MODULE: readonly string[] = ["toy-lwe", "ntt-python", "butterfly", 
 export interface Progress {
   isStarted: boolean;
   isDone: boolean;
-  /** Of the last run, unless that was of another variant. */
-  score?: Work["lastScore"];
+  /** Whether it has had a score, of these files or of others. */
+  wasRun: boolean;
+  /** Of the last run, while the files, the lab and the variant are those that it ran on. */
+  score?: Score;
 }
 
 export const isSameVariant = (one?: Enrolment, other?: Enrolment): boolean =>
   one?.student === other?.student && one?.seed === other?.seed;
 
-export function progressOf(work?: Work, enrolment?: Enrolment): Progress {
-  const score = isSameVariant(work?.enrolment, enrolment) ? work?.lastScore : undefined;
+export function progressOf(work: Work | undefined, lab: Marked): Progress {
+  const score = work && currentScore(work, lab);
   const isDone = score !== undefined && score.score === score.max_score;
-  return { isStarted: Boolean(work), isDone, score };
+  return { isStarted: Boolean(work), isDone, wasRun: Boolean(work?.lastScore), score };
 }
 
 /** The first unfinished lab after the furthest finished one, so that one bad week is not in the way. */

@@ -161,7 +161,7 @@ export interface Lab extends z.infer<typeof labFile> {
 
 export type LabSummary = Pick<
   Lab,
-  "id" | "title" | "summary" | "minutes" | "language" | "block" | "week" | "reading"
+  "id" | "title" | "summary" | "minutes" | "language" | "block" | "week" | "reading" | "version"
 > & { varies: boolean };
 
 /** All that may reach a student. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nextLab, progressOf, showDuration } from "./course.ts";
+import { nextLab, showDuration } from "./course.ts";
 import { parseLab, variantOf } from "./lab.ts";
 import { drawValues, enrolmentOf } from "./variants.ts";
 
@@ -84,13 +84,6 @@ test.each([
   ["Q = 17  # variant: p", "sums/checks.py:1: [variants] sets no p"],
 ])("a marked line that is wrong is named: %j", (text, message) => {
   expect(() => parseLab("sums", { ...FILES, "checks.py": text })).toThrow(message);
-});
-
-test("a score counts only for the variant that it was earned on", () => {
-  const enrolment = enrolmentOf("1", "fall");
-  const work = { format: 1, files: {}, lastScore: { score: 100, max_score: 100 }, enrolment };
-  expect(progressOf(work, enrolment).isDone).toBe(true);
-  expect(progressOf(work)).toEqual({ isStarted: true, isDone: false, score: undefined });
 });
 
 test.each([

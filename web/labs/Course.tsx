@@ -1,21 +1,19 @@
 // #/labs: the labs by week, how far the student has come, and what is next.
-import { useEffect, useReducer } from "react";
 import type { Course as CourseTerms } from "../../kit/class/course-file.ts";
-import { nextLab, type Progress, progressOf, showDuration } from "../../kit/labs/course.ts";
+import { nextLab, type Progress, showDuration } from "../../kit/labs/course.ts";
 import type { LabSummary } from "../../kit/labs/lab.ts";
 import { changeParameters } from "../address.ts";
-import { useEnrolment } from "../enrolment.ts";
+import { classSeed, useEnrolment } from "../enrolment.ts";
 import { WEEKS } from "../notes/contents.ts";
 import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
-import { workStore } from "../work-store.ts";
 import { Transfer } from "../workbench/Transfer.tsx";
-import { WORK_REPLACED } from "../workbench/useWork.ts";
 import { Reading } from "./Reading.tsx";
 import { latePolicy, termsOfLab } from "./terms.ts";
 import { useTrack } from "./track.ts";
+import { useProgress } from "./useProgress.ts";
 
 type Entry = LabSummary & { progress: Progress; terms: string };
 
@@ -25,7 +23,8 @@ const TRACKS = [
   ["module", "The four-lab module"],
 ] as const;
 
-function showProgress({ isStarted, isDone, score }: Progress): string {
+function showProgress({ isStarted, isDone, wasRun, score }: Progress): string {
+  if (!score && wasRun) return "Run it again for a score";
   if (!score) return isStarted ? "Started" : "Not started";
   return `${isDone ? "✓ " : ""}${score.score} of ${score.max_score} on the last run`;
 }
@@ -104,20 +103,13 @@ interface Props {
 }
 
 export function Course({ labs: all, course, missing }: Props) {
-  const [, refresh] = useReducer((turn: number) => turn + 1, 0);
-  useEffect(() => {
-    const events = ["storage", WORK_REPLACED];
-    for (const name of events) window.addEventListener(name, refresh);
-    return () => {
-      for (const name of events) window.removeEventListener(name, refresh);
-    };
-  }, []);
+  const progressIn = useProgress(all);
   const enrolment = useEnrolment();
   const { track, labs, choose } = useTrack(all);
   const entries = (course ? all : labs).map((lab) => ({
     ...lab,
     terms: termsOfLab(course, lab.id),
-    progress: progressOf(workStore.load(lab.id), lab.varies ? enrolment : undefined),
+    progress: progressIn(lab),
   }));
   const left = entries.filter(({ progress }) => !progress.isDone);
   const [done, next] = [entries.length - left.length, nextLab(entries)];
@@ -160,8 +152,12 @@ export function Course({ labs: all, course, missing }: Props) {
                 Variants for <code>{enrolment.student}</code>, seed <code>{enrolment.seed}</code>
               </span>
             )}
-            <Button onClick={() => changeParameters({ "variant-seed": enrolment?.seed ?? "" })}>
-              {enrolment ? "Change" : "My class has variants"}
+            <Button
+              onClick={() =>
+                changeParameters({ "variant-seed": enrolment?.seed ?? classSeed() ?? "" })
+              }
+            >
+              {enrolment ? "Change" : classSeed() ? "Give my id" : "My class has variants"}
             </Button>
           </p>
         )}

@@ -1,15 +1,17 @@
 import "./labs.css";
-import { lazy, useCallback, useState } from "react";
+import { lazy, useCallback, useEffect, useState } from "react";
 import type { LabSummary } from "../../kit/labs/lab.ts";
 import { readJsonAsset } from "../../wasm/platform.ts";
 import { address, changeParameters } from "../address.ts";
 import { readCourse } from "../course.ts";
-import { useEnrolment } from "../enrolment.ts";
+import { classSeed, invite, isForThisSite, useEnrolment } from "../enrolment.ts";
 import { platform } from "../services.ts";
 import { useStore } from "../store.ts";
+import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { useAsync } from "../ui/useAsync.ts";
 import { useShared } from "../workbench/shared.ts";
+import { Transfer } from "../workbench/Transfer.tsx";
 import { Course } from "./Course.tsx";
 import { loadLab } from "./load.ts";
 import { termsOfLab } from "./terms.ts";
@@ -19,17 +21,48 @@ const Workbench = lazy(() => import("./Workbench.tsx"));
 const readIndex = () =>
   Promise.all([readJsonAsset<LabSummary[]>(platform, "labs.json"), readCourse()]);
 
-function OneLab({ id, labs, terms }: { id: string; labs: readonly LabSummary[]; terms: string }) {
-  const { shared, error: linkError } = useShared();
-  const own = useEnrolment();
-  const enrolment = shared ? shared.enrolment : own;
-  const loaded = useAsync(useCallback(() => loadLab(id, enrolment), [id, enrolment]));
-  const error = loaded.error ?? linkError;
-  if (loaded.value && !loaded.pending && !error)
-    return <Workbench key={shared?.code} lab={loaded.value} {...{ labs, shared, terms }} />;
+interface LabProps {
+  lab: LabSummary;
+  labs: readonly LabSummary[];
+  terms: string;
+  onAskId(): void;
+}
+
+function NeedsId({ lab, onAskId }: Pick<LabProps, "lab" | "onAskId">) {
   return (
     <div className="notice-page">
-      <Failure error={error} />
+      <h1>{lab.title}</h1>
+      <p className="prose">
+        Your class gives each student their own variant of this lab, and staff mark you on yours. It
+        opens once you have given your id.
+      </p>
+      <Button look="primary" onClick={onAskId}>
+        Give my id
+      </Button>
+      <p>Any work that you have saved is still here, and you can export it.</p>
+      <Transfer />
+    </div>
+  );
+}
+
+function OneLab({ lab: summary, labs, terms, onAskId }: LabProps) {
+  const { id, varies } = summary;
+  const { shared, error: linkError } = useShared();
+  const own = useEnrolment();
+  const isForClass = classSeed() !== undefined;
+  // In a class, code from a link that names none of its variants is run on the reader's own.
+  const linked =
+    shared?.enrolment && isForThisSite(shared.enrolment) ? shared.enrolment : undefined;
+  const enrolment = linked ?? (shared && !isForClass ? undefined : own);
+  const { value: lab, error } = useAsync(
+    useCallback(() => loadLab(id, enrolment), [id, enrolment]),
+  );
+  if (varies && isForClass && !enrolment) return <NeedsId lab={summary} onAskId={onAskId} />;
+  if (lab && !linkError)
+    return <Workbench key={shared?.code} lab={lab} labs={labs} shared={shared} terms={terms} />;
+  return (
+    <div className="notice-page">
+      <Failure error={error ?? linkError} />
     </div>
   );
 }
@@ -37,26 +70,35 @@ function OneLab({ id, labs, terms }: { id: string; labs: readonly LabSummary[]; 
 export default function LabsPage({ rest }: { rest: string }) {
   const { value, error } = useAsync(readIndex);
   const enrolment = useEnrolment();
-  const [isPutOff, setPutOff] = useState(false);
-  const { "variant-seed": offered, code } = useStore(address).parameters;
+  const [form, setForm] = useState<"asked" | "put off">();
+  const { "variant-seed": seed, code } = useStore(address).parameters;
+  // A help link's seed is that of whoever made it.
+  const offered = code === undefined ? seed : undefined;
+  useEffect(() => void (offered && invite(offered)), [offered]);
   if (!value) return <Failure error={error} />;
   const [labs, course] = value;
-  const isUnenrolled = course?.variant_seed && course.variant_seed !== enrolment?.seed && !isPutOff;
-  const seed = offered ?? (isUnenrolled ? course.variant_seed : undefined);
+  const lab = labs.find(({ id }) => id === rest);
+  const isUnenrolled = classSeed() && !enrolment && code === undefined && form !== "put off";
+  const mayVary = !course || course.variant_seed;
   return (
     <>
-      {labs.some(({ id }) => id === rest) ? (
-        <OneLab id={rest} labs={labs} terms={termsOfLab(course, rest)} />
+      {lab ? (
+        <OneLab
+          lab={lab}
+          labs={labs}
+          terms={termsOfLab(course, rest)}
+          onAskId={() => setForm("asked")}
+        />
       ) : (
-        <Course {...{ labs, course }} missing={rest} />
+        <Course labs={labs} course={course} missing={rest} />
       )}
-      {seed !== undefined && code === undefined && (
+      {mayVary && (offered !== undefined || isUnenrolled || form === "asked") && (
         <VariantForm
-          offered={seed}
+          offered={offered ?? classSeed() ?? ""}
           course={course}
           onClose={() => {
-            setPutOff(true);
-            changeParameters({ "variant-seed": undefined });
+            setForm("put off");
+            if (offered !== undefined) changeParameters({ "variant-seed": undefined });
           }}
         />
       )}

@@ -2,7 +2,7 @@
 import { useState } from "react";
 import type { Course } from "../../kit/class/course-file.ts";
 import { type Enrolment, enrolmentOf } from "../../kit/labs/variants.ts";
-import { enrol, useEnrolment } from "../enrolment.ts";
+import { classSeed, enrol, useEnrolment } from "../enrolment.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failure } from "../ui/Failure.tsx";
@@ -54,7 +54,7 @@ export function VariantForm({ offered, course, onClose }: Props) {
         </Button>
       </form>
       <Failure error={error} />
-      {enrolment && !course && (
+      {(enrolment || classSeed()) && !course && (
         <Button onClick={() => choose(() => undefined)}>Use the standard labs</Button>
       )}
       <p className="caption">Your saved code stays as it is, either way.</p>

@@ -3,22 +3,37 @@
 import { asNtt } from "../../kit/hls/as-ntt.ts";
 import { InputError } from "../../kit/input.ts";
 import { buildForLab } from "../../kit/labs/design.ts";
+import { isSame } from "../../kit/labs/history.ts";
 import { mineBackend } from "../../kit/mine/backend.ts";
 import type { MyBlock } from "../../kit/mine/block.ts";
 import { withMyRound } from "../../kit/mine/keccak.ts";
 import type { Backend } from "../../kit/model/kernels.ts";
 import type { ModelLoader } from "../../wasm/platform.ts";
 import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
-import { currentEnrolment } from "../enrolment.ts";
+import { classSeed, currentEnrolment } from "../enrolment.ts";
 import { loadLab } from "../labs/load.ts";
 import { loadModel } from "../services.ts";
 import { hls, tools } from "../tools.ts";
+import { openWork } from "../work/open.ts";
 import { workStore } from "../work-store.ts";
 import { HLS_PAGE } from "./useMine.tsx";
 
 /** The last of these labs that has been started, or else the first. */
-export const furthestOf = (ids: readonly string[]): string | undefined =>
-  ids.findLast((id) => workStore.load(id)) ?? ids[0];
+export async function furthestOf(ids: readonly string[]): Promise<string | undefined> {
+  await openWork();
+  return ids.findLast((id) => workStore.load(id)) ?? ids[0];
+}
+
+/** Gives the function that stops following. */
+export async function followFiles(id: string, onChange: () => void): Promise<() => void> {
+  await openWork();
+  let files = workStore.load(id)?.files ?? {};
+  return workStore.subscribe(() => {
+    const before = files;
+    files = workStore.load(id)?.files ?? {};
+    if (!isSame(before, files)) onChange();
+  });
+}
 
 const ON_THE_HLS_PAGE = {
   title: "High-level synthesis",
@@ -30,7 +45,10 @@ const ON_THE_HLS_PAGE = {
 } as const;
 
 export async function loadMyBlock(id: string, signal: AbortSignal): Promise<MyBlock> {
+  await openWork();
   const lab = id === HLS_PAGE ? ON_THE_HLS_PAGE : await loadLab(id, currentEnrolment());
+  if ("template" in lab && lab.template && classSeed() && !currentEnrolment())
+    throw new InputError(`Your class varies “${lab.title}”. Open the lab, and give your id first.`);
   const work = workStore.load(id);
   if (!lab.block)
     throw new InputError(`Your variant of “${lab.title}” differs from ML-KEM’s own block.`);

@@ -1,5 +1,5 @@
 // The switch from our block to the student's. The address holds the lab's id as `mine`.
-import { type ReactNode, useCallback } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import type { BlockKind, LabSummary } from "../../kit/labs/lab.ts";
 import type { MyBlock } from "../../kit/mine/block.ts";
 import { readJsonAsset } from "../../wasm/platform.ts";
@@ -10,7 +10,6 @@ import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Select } from "../ui/Select.tsx";
 import { useAsync } from "../ui/useAsync.ts";
-import { useSavedWork } from "../work-store.ts";
 
 export interface Mine {
   /** Whether the student's block is asked for. */
@@ -31,23 +30,37 @@ export const HLS_PAGE = "hls";
 
 const readLabs = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
 
+/** Counts the changes that other tabs make to a lab's files. */
+function useEdits(id?: string): number {
+  const [edits, setEdits] = useState(0);
+  useEffect(() => {
+    if (!id) return;
+    // A failure to load is reported where the block is compiled.
+    const following = import("./load.ts")
+      .then(({ followFiles }) => followFiles(id, () => setEdits((count) => count + 1)))
+      .catch(() => undefined);
+    return () => void following.then((stop) => stop?.());
+  }, [id]);
+  return edits;
+}
+
 export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffered = true): Mine {
   const { value: labs = [] } = useAsync(readLabs);
   const ids = labs.filter(({ block }) => block && takes(block)).map(({ id }) => id);
   if (ids.length && takes("ntt")) ids.push(HLS_PAGE);
   const asked = isOffered ? page.text("mine") : undefined;
   const id = asked === undefined ? undefined : (ids.find((each) => each === asked) ?? ids[0]);
-  // The lab may be edited in another tab, and a verdict here must not outlive that.
-  const sources = JSON.stringify(useSavedWork(id ?? "")?.files);
-  // Compiling needs much code that most visits never use.
+  // Saved work and compiling need much code that most visits never use.
+  const edits = useEdits(id);
   const load = useCallback(
     async (signal: AbortSignal) => (await import("./load.ts")).loadMyBlock(id ?? "", signal),
-    [id, sources],
+    [id, edits],
   );
   const { value, error, pending } = useAsync(id ? load : undefined);
 
   async function choose(whose: string): Promise<void> {
-    page.set({ mine: whose === "ours" ? undefined : (await import("./load.ts")).furthestOf(ids) });
+    if (whose === "ours") page.set({ mine: undefined });
+    else page.set({ mine: await (await import("./load.ts")).furthestOf(ids) });
   }
   const isOn = asked !== undefined;
   return {

@@ -7,6 +7,7 @@ import { ErrorBoundary } from "./ErrorBoundary.tsx";
 import icon from "./icon.svg";
 import { present, presenting } from "./presenting.ts";
 import { HomePage, ROUTES, type Route, routeAt } from "./routes.ts";
+import { SavingNotice } from "./SavingNotice.tsx";
 import { isTourStop, Tour } from "./Tour.tsx";
 import { chooseTheme, theme } from "./theme.ts";
 import { UpdateNotice } from "./UpdateNotice.tsx";
@@ -58,6 +59,7 @@ function Header({ current }: { current?: Route }) {
           ))}
         </nav>
       )}
+      <SavingNotice />
       <UpdateNotice />
       <OfflineButton />
       <button

@@ -12,6 +12,15 @@ export interface Route {
 
 export const HomePage = lazy(() => import("../home/HomePage.tsx"));
 
+/** A page that reads saved work or the student's id as it renders. No other waits for them. */
+function withWork(load: () => Promise<{ default: Route["Page"] }>): Route["Page"] {
+  return lazy(async () => {
+    const opening = import("../work/open.ts").then(({ openWork }) => openWork());
+    const [page] = await Promise.all([load(), opening]);
+    return page;
+  });
+}
+
 export const ROUTES: readonly Route[] = [
   {
     path: "/lwe",
@@ -71,7 +80,7 @@ export const ROUTES: readonly Route[] = [
     path: "/hls",
     name: "HLS",
     blurb: "Turn C++ into hardware, and see what a pragma buys.",
-    Page: lazy(() => import("../hls/HlsPage.tsx")),
+    Page: withWork(() => import("../hls/HlsPage.tsx")),
   },
   {
     path: "/notes",
@@ -83,19 +92,19 @@ export const ROUTES: readonly Route[] = [
     path: "/labs",
     name: "Labs",
     blurb: "Write pieces of ML-KEM, graded as you go.",
-    Page: lazy(() => import("../labs/LabsPage.tsx")),
+    Page: withWork(() => import("../labs/LabsPage.tsx")),
   },
   {
     path: "/board",
     name: "Board",
     blurb: "Build and time your design on an FPGA, real or virtual.",
-    Page: lazy(() => import("../board/BoardPage.tsx")),
+    Page: withWork(() => import("../board/BoardPage.tsx")),
   },
   {
     path: "/playground",
     name: "Playground",
     blurb: "Run any Verilog under any cocotb test.",
-    Page: lazy(() => import("../playground/PlaygroundPage.tsx")),
+    Page: withWork(() => import("../playground/PlaygroundPage.tsx")),
   },
   {
     path: "/teach",

@@ -4,6 +4,7 @@ import { variantOf } from "../../kit/labs/lab.ts";
 import { enrolmentOf } from "../../kit/labs/variants.ts";
 import { WorkedLab } from "../../kit/labs/worked.ts";
 import { button, checks, editor, expect, expectSound, lens, run, test } from "./site.ts";
+import { card } from "./work.ts";
 
 const solutionOf = (id) =>
   new WorkedLab(id, readLabFiles(id)).solution[Object.keys(readLab(id).starter)[0]];
@@ -39,6 +40,17 @@ test("the module is remembered, and says what comes next", async ({ page, open }
   await open("/labs");
   await expect(page.getByText("1 of 4 labs done.")).toBeVisible();
   await expect(page.getByRole("region", { name: "Next" })).toContainText(readLab("offload").title);
+
+  // The score is that of the code that was run.
+  await card(page, "butterfly").click();
+  await button(page, "Reset").click();
+  await open("/labs");
+  await expect(card(page, "butterfly")).toContainText("Run it again for a score");
+  await expect(page.getByText("0 of 4 labs done.")).toBeVisible();
+  await card(page, "butterfly").click();
+  await button(page, "Undo reset").click();
+  await open("/labs");
+  await expect(card(page, "butterfly")).toContainText("✓ 100 of 100");
 });
 
 test("a class's link gives a student their variant, with its numbers and prose", async ({
@@ -68,6 +80,8 @@ test("a class's link gives a student their variant, with its numbers and prose",
   await button(page, "Export").click();
   const { labs } = JSON.parse(readFileSync(await (await saving).path(), "utf8"));
   expect(labs["rejection-rtl"].work.enrolment).toEqual({ student: "ab12", seed: "fall" });
+  await open("/labs");
+  await expect(card(page, "rejection-rtl")).toContainText("✓ 100 of 100");
   await open("/board?lab=rejection-rtl");
   await button(page, "Verify and time").click();
   await expect(page.locator(".records")).toContainText("✓ passed");

@@ -100,14 +100,3 @@ test("work survives a reload, Reset and a second tab, and sites keep apart", asy
   await open("/labs/cbd", "spring");
   await expect(editor(page)).toContainText("def sample_cbd");
 });
-
-test("a browser that will not store says so", async ({ page, open }) => {
-  await page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new Error("full");
-    };
-  });
-  await open("/labs/cbd");
-  await editor(page).fill("x = 1");
-  await expect(page.getByText("Not saved: download a copy")).toBeVisible();
-});

@@ -1,14 +1,21 @@
 import { useState } from "react";
+import { isSameVariant } from "../../kit/labs/course.ts";
+import { WHY } from "../../kit/labs/history.ts";
 import type { Files } from "../../kit/labs/lab.ts";
 import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
 import { address, linkTo } from "../address.ts";
+import { useEnrolment } from "../enrolment.ts";
+import { useStore } from "../store.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { StartStop } from "../ui/StartStop.tsx";
+import { workHealth } from "../work/health.ts";
 import { Editor } from "./Editor.tsx";
 import { FilesDialog } from "./FilesDialog.tsx";
+import { SafetyReminder } from "./Safekeeping.tsx";
 import type { Moment } from "./shared.ts";
 import type { WorkState } from "./useWork.ts";
+import { WhoseWork } from "./WhoseWork.tsx";
 import { WorkDialog } from "./WorkDialog.tsx";
 
 export interface CodeProps {
@@ -24,21 +31,30 @@ export interface CodeProps {
 }
 
 function SharedNotice({ work }: { work: WorkState }) {
-  const [hasFailed, setFailed] = useState(false);
+  const [isAsking, setAsking] = useState(false);
+  const mine = useEnrolment();
   const own = linkTo(address.get().path);
+  const other = isSameVariant(work.enrolment, mine) ? undefined : work.enrolment;
+  function take(): void {
+    setAsking(false);
+    if (work.adopt()) location.assign(own);
+  }
   return (
     <div className="button-row shared-notice">
-      <span>
-        {hasFailed
-          ? "✕ This browser has no room to save it."
-          : "Shared code. Your own is untouched."}
-      </span>
-      <Button onClick={() => (work.adopt() ? location.assign(own) : setFailed(true))}>
-        Make it mine
-      </Button>
+      <span>Shared code. Your own is untouched.</span>
+      <Button onClick={other ? () => setAsking(true) : take}>Make it mine</Button>
       <a href={own}>Back to mine</a>
+      {isAsking && other && (
+        <WhoseWork named={[other]} onTake={take} onClose={() => setAsking(false)} />
+      )}
     </div>
   );
+}
+
+function savingOf(work: WorkState): string {
+  if (work.isShared || work.isUntouched) return "";
+  const hasClashed = work.history[0]?.why === WHY.otherTab;
+  return hasClashed ? "Two tabs differed: see History" : "Saved in this browser";
 }
 
 export function CodePane(
@@ -50,25 +66,24 @@ export function CodePane(
   const name = place?.file && texts.has(place.file) ? place.file : ([...texts.keys()][0] ?? "");
   const text = texts.get(name) ?? "";
   const isSupplied = !Object.hasOwn(work.files, name);
-  const saved = isSupplied
-    ? "Supplied: read only"
-    : !work.isUntouched && !work.isShared && "Saved in this browser";
+  const saved = isSupplied ? "Supplied: read only" : savingOf(work);
+  const isSaved = useStore(workHealth) !== "unsaved" || work.isShared;
   return (
     <>
       {work.isShared && <SharedNotice work={work} />}
       <div className="toolbar">
-        <span className={work.isSaved ? "caption" : "caption wrong"} role="status">
-          {work.isSaved ? saved : "✕ Not saved: download a copy"}
+        <span className={isSaved ? "caption" : "caption wrong"} role="status">
+          {isSaved ? saved : "✕ Not saved: download a copy"}
         </span>
         <Button look="quiet" onClick={() => setDialog("work")}>
           History, export, help
         </Button>
         <Button
           look="quiet"
-          disabled={work.isUntouched && !work.canUndoReset}
-          onClick={work.canUndoReset ? work.undoReset : work.reset}
+          disabled={work.hasStarterCode && !work.undoReset}
+          onClick={work.undoReset ?? work.reset}
         >
-          {work.canUndoReset ? "Undo reset" : "Reset"}
+          {work.undoReset ? "Undo reset" : "Reset"}
         </Button>
         <StartStop
           className="button primary run"
@@ -108,6 +123,7 @@ export function CodePane(
         place={place}
         onChange={(next) => work.edit(name, next)}
       />
+      {!work.isShared && <SafetyReminder />}
       {dialog === "files" && (
         <FilesDialog
           work={work}

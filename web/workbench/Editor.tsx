@@ -13,7 +13,13 @@ import { verilog } from "@codemirror/legacy-modes/mode/verilog";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import {
+  EditorView,
+  type EditorViewConfig,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
@@ -64,12 +70,14 @@ interface Props {
 export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
-  const shownName = useRef(name);
+  /** Each file as it was left, with its undo, caret and scroll. */
+  const left = useRef(new Map<string, Pick<EditorViewConfig, "state" | "scrollTo">>());
+  const key = `${isReadOnly} ${name}`;
   const firstText = useEffectEvent(() => text);
   const changed = useEffectEvent(onChange);
   const run = useEffectEvent(onRun);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const runKey = {
       key: "Mod-Enter",
       run() {
@@ -77,8 +85,7 @@ export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }
         return true;
       },
     };
-    const editor = new EditorView({
-      parent: holder.current ?? undefined,
+    const fresh = {
       doc: firstText(),
       extensions: [
         [lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput()],
@@ -99,29 +106,34 @@ export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }
             changed(state.doc.toString());
         }),
       ],
+    };
+    const editor = new EditorView({
+      parent: holder.current ?? undefined,
+      ...(left.current.get(key) ?? fresh),
     });
     view.current = editor;
-    shownName.current = name;
-    return () => editor.destroy();
-  }, [name, isReadOnly]);
+    return () => {
+      left.current.set(key, { state: editor.state, scrollTo: editor.scrollSnapshot() });
+      editor.destroy();
+    };
+  }, [key, name, isReadOnly]);
 
   // Laid out at once: if this ran after a later keystroke, it would undo that keystroke.
   useLayoutEffect(() => {
     const editor = view.current;
-    // Another file gets an editor of its own.
-    if (!editor || shownName.current !== name || editor.state.doc.toString() === text) return;
+    if (!editor || editor.state.doc.toString() === text) return;
     editor.dispatch({
       changes: { from: 0, to: editor.state.doc.length, insert: text },
       annotations: outside.of(true),
     });
-  }, [name, text]);
+  }, [key, text]);
 
-  const marked = JSON.stringify(marks);
+  const marked = JSON.stringify({ name, marks });
   useEffect(() => {
     const editor = view.current;
     if (!editor) return;
     const { doc } = editor.state;
-    const underlines = (JSON.parse(marked) as Diagnostic[]).flatMap(
+    const underlines = (JSON.parse(marked).marks as Diagnostic[]).flatMap(
       ({ line, severity, message }) => {
         if (!line) return [];
         const { to, text: code } = doc.line(Math.min(line, doc.lines));

@@ -1,76 +1,83 @@
 // Export, import, and "export and clear": all of this site's work, in one file.
 import { useState } from "react";
-import {
-  exportWork,
-  importWork,
-  MAX_ARCHIVE_MEGABYTES,
-  parseArchive,
-} from "../../kit/labs/archive.ts";
-import { currentEnrolment, enrol } from "../enrolment.ts";
+import { type Archive, MAX_ARCHIVE_MEGABYTES, parseArchive } from "../../kit/labs/archive.ts";
+import { exportWork, importWork, othersIn } from "../../kit/work/transfer.ts";
+import { currentEnrolment } from "../enrolment.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
-import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
+import { downloadWork } from "../work/export.ts";
 import { workStore } from "../work-store.ts";
 import { readFile } from "./read-file.ts";
-import { WORK_REPLACED, type WorkState } from "./useWork.ts";
+import { SafetyStatus } from "./Safekeeping.tsx";
+import { WhoseWork } from "./WhoseWork.tsx";
 
-export function Transfer({ open }: { open?: WorkState }) {
-  const [said, setSaid] = useState<{ text?: string; error?: Error; mayClear?: string }>({});
-  const contents = (): string =>
-    exportWork(workStore, open && !open.isShared ? { [open.id]: open.current() } : {});
-  const labsIn = (text: string): string => JSON.stringify(JSON.parse(text).labs);
+interface Said {
+  text?: string;
+  error?: Error;
+  /** What was exported, with a view to clearing. */
+  exported?: Archive;
+  /** A file that waits for the student to say whose it is. */
+  offered?: Archive;
+}
 
-  function save(thenClear: boolean): void {
-    const [name, text] = [`pqlab-work-${new Date().toISOString().slice(0, 10)}.json`, contents()];
-    download(name, text);
-    setSaid({ text: `Exported as ${name}.`, mayClear: thenClear ? labsIn(text) : undefined });
+const contentsOf = (archive: Archive): string => JSON.stringify({ ...archive, exported: null });
+
+export function Transfer() {
+  const [said, setSaid] = useState<Said>({});
+  const fail = (error: Error): void => setSaid({ error });
+
+  function save(thenClear: boolean, preface = ""): void {
+    const { name, text } = downloadWork();
+    const exported = thenClear ? parseArchive(text, name) : undefined;
+    setSaid({ text: `${preface}Exported as ${name}.`, exported });
   }
 
-  function clear(): void {
-    // Another tab may have changed something since the export.
-    if (labsIn(contents()) !== said.mayClear) {
-      save(true);
-      return;
-    }
-    workStore.clear();
-    enrol(undefined);
-    // The editor's undo and the last run would still hold the code.
-    location.reload();
+  async function clear(exported: Archive): Promise<void> {
+    const isInTheFile = (): boolean =>
+      contentsOf(parseArchive(exportWork(workStore), "the work")) === contentsOf(exported);
+    if (!(await workStore.clear(isInTheFile))) save(true, "Your work has changed since. ");
+  }
+
+  async function take(archive: Archive): Promise<void> {
+    setSaid({});
+    await importWork(workStore, archive, currentEnrolment());
+    const labs = Object.keys(archive.labs);
+    const names = labs.length > 4 ? `${labs.length} labs` : labs.join(", ") || "nothing";
+    setSaid({ text: `Imported: ${names}. What was here is in each history.` });
   }
 
   async function load([file]: File[]): Promise<void> {
     if (!file) return;
-    try {
-      const archive = parseArchive(await readFile(file, MAX_ARCHIVE_MEGABYTES), file.name);
-      importWork(workStore, archive);
-      // On a new computer, the file is all that says which variants the work is for.
-      const works = Object.values(archive.labs).map(({ work }) => work);
-      if (!currentEnrolment()) enrol(works.find((work) => work.enrolment)?.enrolment);
-      setSaid({
-        text: `Imported: ${Object.keys(archive.labs).join(", ") || "nothing"}. What was here is in each history.`,
-      });
-    } catch (error) {
-      setSaid({ error: error as Error });
-    }
-    window.dispatchEvent(new Event(WORK_REPLACED));
+    const archive = parseArchive(await readFile(file, MAX_ARCHIVE_MEGABYTES), file.name);
+    if (othersIn(archive, currentEnrolment()).length) setSaid({ offered: archive });
+    else await take(archive);
   }
 
+  const { exported, offered } = said;
   return (
     <div className="transfer">
       <div className="button-row">
         <Button onClick={() => save(false)}>Export</Button>
-        <FileButton label="Import" onOpen={load} />
+        <FileButton label="Import" onOpen={(files) => load(files).catch(fail)} />
         <Button onClick={() => save(true)}>Export and clear</Button>
       </div>
       <div aria-live="polite" className="button-row">
         {said.text}
-        {said.mayClear && (
-          <Button look="primary" onClick={clear}>
+        {exported && (
+          <Button look="primary" onClick={() => clear(exported).catch(fail)}>
             I have the file: clear this browser
           </Button>
         )}
       </div>
       <Failure error={said.error} />
+      {!exported && <SafetyStatus />}
+      {offered && (
+        <WhoseWork
+          named={othersIn(offered, currentEnrolment())}
+          onTake={() => take(offered).catch(fail)}
+          onClose={() => setSaid({ text: "Nothing was imported." })}
+        />
+      )}
     </div>
   );
 }

@@ -4,13 +4,12 @@ import { isSame } from "../../kit/labs/history.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
-import { workStore } from "../work-store.ts";
 import { helpLink, type Moment } from "./shared.ts";
 import { Transfer } from "./Transfer.tsx";
 import type { WorkState } from "./useWork.ts";
 
 function History({ work, onClose }: { work: WorkState; onClose(): void }) {
-  const versions = workStore.history(work.id);
+  const versions = work.history;
   const [at, setAt] = useState(0);
   const chosen = versions[at];
   if (!chosen)
@@ -37,7 +36,7 @@ function History({ work, onClose }: { work: WorkState; onClose(): void }) {
         <Button
           disabled={isSame(chosen.files, work.files)}
           onClick={() => {
-            work.replace(chosen.files, "Before a restore");
+            work.restore(chosen.files);
             onClose();
           }}
         >
@@ -97,7 +96,7 @@ export function WorkDialog({
         Your work lives in this browser only. Export it to hand it in, to move it, or to leave a
         shared computer.
       </p>
-      <Transfer open={work} />
+      <Transfer />
       {!work.isShared && (
         <>
           <h3 className="heading">History</h3>

@@ -1,24 +1,20 @@
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState, useSyncExternalStore } from "react";
+import { withoutAnswers } from "../../kit/labs/answers.ts";
 import { isSameVariant } from "../../kit/labs/course.ts";
-import { isSame } from "../../kit/labs/history.ts";
-import type { Files } from "../../kit/labs/lab.ts";
-import type { Enrolment } from "../../kit/labs/variants.ts";
+import { isSame, WHY } from "../../kit/labs/history.ts";
+import type { Files, Lab } from "../../kit/labs/lab.ts";
+import { type Score, scoreFor } from "../../kit/labs/score.ts";
 import type { Notes, Work } from "../../kit/labs/work.ts";
-import { workStore } from "../work-store.ts";
+import { withAnswers } from "../../kit/work/keep-answers.ts";
+import { currentEnrolment } from "../enrolment.ts";
+import { useSavedWork, workStore } from "../work-store.ts";
 
 const MINUTES_BETWEEN_VERSIONS = 5;
 /** An edit that removes more than this, such as a paste over everything, keeps a version first. */
 const BIG_CUT = 200;
 
-/** Storage events tell only other tabs. This tells this one, after an import. */
-export const WORK_REPLACED = "pqlab:work-replaced";
-
-export interface Subject {
-  id: string;
-  starter: Files;
-  version?: string;
-  enrolment?: Enrolment;
-}
+export type Subject = Pick<Lab, "id" | "starter"> &
+  Partial<Pick<Lab, "version" | "enrolment" | "checks">>;
 
 function removed(before = "", after = ""): number {
   let [head, tail] = [0, 0];
@@ -28,92 +24,104 @@ function removed(before = "", after = ""): number {
 }
 
 /**
- * A lab's files, written to storage at each change and kept in step with other tabs. With `shared`
- * files, from someone's link, nothing is read or written until `adopt`.
+ * A lab's files, saved at each change and kept in step with other tabs. With `shared` files, from
+ * someone's link, nothing is read or written until `adopt`.
  */
-export function useWork({ id, starter, version, enrolment }: Subject, shared?: Files) {
-  const [work, setWork] = useState<Work>(
-    () => (!shared && workStore.load(id)) || { format: 1, files: shared ?? starter },
+export function useWork(subject: Subject, shared?: Files) {
+  const { id, starter, version, enrolment } = subject;
+  const saved = useSavedWork(id);
+  const history = useSyncExternalStore(workStore.subscribe, () => workStore.history(id));
+  const [borrowed, setBorrowed] = useState<Work | undefined>(
+    shared && { format: 1, files: shared },
   );
-  const [isSaved, setSaved] = useState(true);
-  // A grading that ends later must not bring back the files that it began with.
-  const latest = useRef(work);
-  /** What storage held when this tab last read or wrote it. */
-  const lastStored = useRef(work.files);
+  const latestBorrowed = useRef(borrowed);
+  const unstarted: Work = { format: 1, files: starter };
+  const work = borrowed ?? saved ?? unstarted;
 
-  useEffect(() => {
-    if (shared) return;
-    function follow(event: Event): void {
-      if (event instanceof StorageEvent && event.key !== workStore.key(id)) return;
-      latest.current = workStore.load(id) ?? { format: 1, files: starter };
-      lastStored.current = latest.current.files;
-      setWork(latest.current);
+  /** With the last keystroke. A run that ends later must not bring back the files that it began with. */
+  const current = (): Work => latestBorrowed.current ?? workStore.load(id) ?? unstarted;
+
+  function change(changes: Notes | { files: Files }): void {
+    const stamp = { labVersion: version, enrolment };
+    if (latestBorrowed.current) {
+      latestBorrowed.current = {
+        ...current(),
+        ...changes,
+        files: changes.files ?? current().files,
+      };
+      setBorrowed(latestBorrowed.current);
+    } else if (changes.files || !workStore.load(id)) {
+      workStore.save(id, { ...changes, ...stamp, files: changes.files ?? starter });
+    } else {
+      workStore.annotate(id, { ...changes, ...stamp });
     }
-    for (const name of ["storage", WORK_REPLACED]) window.addEventListener(name, follow);
-    return () => {
-      for (const name of ["storage", WORK_REPLACED]) window.removeEventListener(name, follow);
-    };
-  }, [id, starter, shared]);
-
-  const remember = (why: string, files: Files): boolean =>
-    isSame(files, starter) || workStore.remember(id, [{ at: Date.now(), why, files }]);
-  const keep = (why: string): boolean => Boolean(shared) || remember(why, latest.current.files);
-
-  function change(changes: Partial<Work>): void {
-    const { lastScore } = isSameVariant(latest.current.enrolment, enrolment) ? latest.current : {};
-    latest.current = { ...latest.current, lastScore, ...changes, labVersion: version, enrolment };
-    setWork(latest.current);
-    if (shared) return;
-    // A tab that slept, or typed at the same moment, has missed the other's change.
-    const stored = workStore.load(id)?.files;
-    if (stored && !isSame(stored, lastStored.current)) remember("From another tab", stored);
-    const saved = workStore.save(id, latest.current);
-    if (saved) lastStored.current = latest.current.files;
-    setSaved(saved);
   }
 
-  const isSure = (why: string): boolean =>
-    keep(why) ||
-    confirm("This browser has no room to keep a copy of your present code. Replace it anyway?");
+  function remember(why: string, files: Files): void {
+    if (!isSame(files, starter)) workStore.remember(id, [{ at: Date.now(), why, files }]);
+  }
 
-  const isUntouched = isSame(work.files, starter);
+  function keep(why: string): void {
+    if (!shared) remember(why, current().files);
+  }
+
+  const mayReplace = (): boolean =>
+    workStore.health() === "saved" ||
+    confirm("This browser cannot keep a copy of your present code. Replace it anyway?");
+
+  function replace(files: Files, why: string): void {
+    if (!shared && !mayReplace()) return;
+    keep(why);
+    change({ files });
+  }
+
+  /** Other code in the place of this, with the answers as they are now. */
+  const withCode = (files: Files): Files => withAnswers(files, current().files, files);
+
+  const hasStarterCode = isSame(withoutAnswers(work.files), starter);
+  const lastReset = shared ? undefined : history.find(({ why }) => why === WHY.reset);
   return {
     id,
     files: work.files,
+    history,
     isShared: Boolean(shared),
-    isSaved,
-    isUntouched,
+    isUntouched: isSame(work.files, starter),
+    hasStarterCode,
     enrolment,
-    isForAnotherVariant: !shared && !isUntouched && !isSameVariant(work.enrolment, enrolment),
-    canUndoReset: isUntouched && work.beforeReset !== undefined,
-    /** With the last keystroke. */
-    current: (): Work => latest.current,
+    isForAnotherVariant: !shared && !hasStarterCode && !isSameVariant(work.enrolment, enrolment),
+    current,
     keep,
     edit(name: string, text: string): void {
-      const { files } = latest.current;
+      const { files } = current();
       const age = Date.now() - (workStore.history(id)[0]?.at ?? 0);
       if (age > MINUTES_BETWEEN_VERSIONS * 60_000 || removed(files[name], text) > BIG_CUT)
         keep("Editing");
       change({ files: { ...files, [name]: text } });
     },
-    replace: (files: Files, why: string): void => void (isSure(why) && change({ files })),
-    reset: (): void =>
-      void (
-        isSure("Before a reset") && change({ files: starter, beforeReset: latest.current.files })
-      ),
-    undoReset: () => change({ files: latest.current.beforeReset ?? starter }),
+    replace,
+    /** An answer that the version lacks stays as it is. */
+    restore: (files: Files): void =>
+      replace(withAnswers(files, files, current().files), "Before a restore"),
+    reset: (): void => replace(withCode(starter), WHY.reset),
+    undoReset:
+      hasStarterCode && lastReset ? () => change({ files: withCode(lastReset.files) }) : undefined,
     /** Sets fields of the work, and leaves its files alone. */
     annotate: (notes: Notes): void => change(notes),
     /** `files` are those that were run, which may have been edited since. */
-    recordScore: ({ score, max_score }: { score: number; max_score: number }, _files: Files) =>
-      change({ lastScore: { score, max_score } }),
-    /** Makes shared files one's own. Returns whether they were saved. */
+    recordScore: (score: Score, files: Files): void =>
+      change({ lastScore: scoreFor(score, files, subject) }),
+    /** Makes shared files one's own, but never the id of whoever shared them. Returns whether it did. */
     adopt(): boolean {
       const own = workStore.load(id)?.files;
-      return (
-        (!own || remember("Before a shared link", own)) &&
-        workStore.save(id, { files: latest.current.files, enrolment })
-      );
+      if (own && !mayReplace()) return false;
+      if (own) remember("Before a shared link", own);
+      const { files } = current();
+      workStore.save(id, {
+        files: withAnswers(files, files, own ?? {}),
+        labVersion: version,
+        enrolment: isSameVariant(enrolment, currentEnrolment()) ? enrolment : undefined,
+      });
+      return true;
     },
   };
 }
