@@ -28,15 +28,15 @@ function write(path, content) {
   writeFileSync(join(scratch, path), content);
 }
 
-const start = (line) =>
+const start = (line, env = {}) =>
   spawn(
     process.execPath,
     [join(ROOT, "scripts", "tasks.ts"), "pqlab", ...line.split(" "), "--json"],
-    { cwd: scratch },
+    { cwd: scratch, env: { ...process.env, ...env } },
   );
 
-async function pqlab(line) {
-  const child = start(line);
+async function pqlab(line, env?) {
+  const child = start(line, env);
   child.stderr.resume();
   const [output, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
   return { status, ...JSON.parse(output) };
@@ -89,7 +89,10 @@ test("a course's site has its labs in order, and nothing private", async () => {
     read("course.toml").replace("# variant_seed", "variant_seed").replace("[[labs]]", own),
   );
   write("course.secret", SECRET);
-  const { labs } = await pqlab("course build --out site");
+  const distWrittenAt = () => statSync(join(ROOT, "dist", "index.html")).mtimeMs;
+  const before = distWrittenAt();
+  const { labs } = await pqlab("course build --out site", { PQLAB_SITE_IS_BUILT: "" });
+  expect(distWrittenAt(), "dist/ is left alone").toBe(before);
   expect([labs.slice(0, 2), labs.length]).toEqual([["mine", "start"], labIds().length + 1]);
   expect(
     JSON.parse(read("site/labs.json"))

@@ -38,7 +38,8 @@ test("a design that is too slow is not synthesized", async () => {
 
 test("a design that is too large, or has no estimate, earns nothing", async () => {
   expect((await judgeOf({ ff: 399, bram36: 0 }).judge({ within_budget: true })).report).toEqual({
-    problem: "Yosys estimates that the design is over the budget: 400 FF against 399, 1 BRAM36 against 0.",
+    problem:
+      "Yosys estimates that the design is over the budget: 400 FF against 399, 1 BRAM36 against 0.",
     cause: "large",
   });
   const { judge } = judgeOf({}, { diagnostics: [{ severity: "error", message: "Time limit" }] });

@@ -48,7 +48,10 @@ test("whenever tabs are closed, and whatever the database does, the last keystro
       expect(tab.history(lab)).toEqual([]);
     }
   }
-  await fc.assert(fc.asyncProperty(fc.array(step, { size: "medium" }), keepsAll), { seed: 203, numRuns: 50 });
+  await fc.assert(fc.asyncProperty(fc.array(step, { size: "medium" }), keepsAll), {
+    seed: 203,
+    numRuns: 50,
+  });
 });
 
 test("tabs follow each other, and one that slept overwrites nothing without a copy", async () => {

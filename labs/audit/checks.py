@@ -100,7 +100,7 @@ async def expect_close(student: Student, exercise: Exercise, cases: Sequence[Arg
         expected = exercise.reference(*case)
         student.require(
             is_close(got, expected),
-            "The result is wrong." if isinstance(got, int | float) else "It must return a number.",
+            "The result is wrong." if isinstance(got, int | float) else "The function must return a number.",
             call=show_call(exercise, case),
             expected=f"{expected:.8g}",
             got=str(got)[:80],

@@ -71,7 +71,7 @@ async def expect_verdicts(dut: Any, script: Script) -> None:
     if verdicts:
         fail(
             f"valid_o is high in cycle {verdicts[0]}, when no verdict is due.",
-            cause=f"It must be high for one cycle after every {BYTES} bytes, counted from a reset.",
+            cause=f"Raise it for one cycle after every {BYTES} bytes, counted from a reset.",
             cycle=verdicts[0],
         )
     expected = {at: int(not any(flips)) for at, flips in due.items()}

@@ -42,7 +42,7 @@ async def expect_formula(
     for case, got in seen:
         student.require(
             is_close(got, right(*case)),
-            "The result is wrong." if isinstance(got, int | float) else "It must return a number.",
+            "The result is wrong." if isinstance(got, int | float) else "The function must return a number.",
             call=show_call(function, case),
             expected=f"{right(*case):.8g}",
             got=show_value(got),
@@ -187,7 +187,7 @@ async def what_to_offload(student: Student, rng: Random) -> None:
         steps, call = len(case[0]), show_call("best_plan", case)
         student.require(
             isinstance(got, list) and len(got) == steps and all(place in (0, 1) for place in got),
-            f"It must return a list with a 0 or a 1 for each of the {steps} steps.",
+            f"The function must return a list with a 0 or a 1 for each of the {steps} steps.",
             call=call,
             got=show_value(got),
         )

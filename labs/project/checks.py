@@ -50,7 +50,7 @@ def times(factor: int, explanation: str) -> Mistake:
 
 
 MISTAKES = [
-    gives(RING.add, "It gives the sum of f and g, as the starter does."),
+    gives(RING.add, "The design gives the sum of f and g, as the starter does."),
     gives(cyclic, "X²⁵⁶ is taken as 1. It is −1: a term that wraps round is subtracted."),
     gives(
         pointwise,

@@ -22,18 +22,18 @@ def mistakes(candidates: Sequence[int], must_stop: bool) -> Iterator[tuple[list[
     if must_stop:
         yield (
             accepted(candidates)[: N + 1],
-            "It gives 257. Test the count before each candidate, not once for each word: if d1 is "
-            "the 256th, d2 is dropped even though it is below q.",
+            "The sampler gives 257. Test the count before each candidate, not once for each word: "
+            "if d1 is the 256th, d2 is dropped even though it is below q.",
         )
         yield accepted(candidates), "The sampler does not stop. Count to 256, which takes nine bits."
     for outputs, why in (
-        (accepted(candidates)[: N - 1], "It stops after 255, one too soon."),
+        (accepted(candidates)[: N - 1], "The sampler stops after 255, one too soon."),
         (accepted(candidates, Q + 1), "A candidate equal to q is accepted. The test is d < q."),
         (accepted(candidates, Q - 1), "A candidate of q − 1 is rejected. The test is d < q."),
         (accepted(candidates, 3329), f"Candidates are compared with 3329, and your q is {Q}."),
         (list(candidates), "Nothing is rejected. A candidate of q or more gives no output."),
         ([d % Q for d in candidates], "Large candidates are reduced, which is biased. Drop them."),
-        (accepted(candidates[:N]), "It counts candidates. Count only those that are accepted."),
+        (accepted(candidates[:N]), "The count is of all candidates. Count only accepted ones."),
         (accepted(candidates[::2]), "The second candidate of each word is lost."),
         (accepted(d for pair in pairs for d in pair[::-1]), "d2 comes first. d1 is bits 11 to 0."),
         (

@@ -50,7 +50,7 @@ async def timed_calls(dut: Any) -> list[tuple[int, int, int]]:
         if count < 1:
             fail(
                 f"done_o is high in cycle {now - 1}, when no call can have ended.",
-                cause="It must be high for one cycle only, after start_i, and low after a reset.",
+                cause="Raise it for one cycle only, after start_i, and lower it at a reset.",
                 cycle=now - 1,
             )
         calls.append((w, count, now - 1))
