@@ -2,7 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.ts";
 
 export default defineConfig({
-  testDir: "web/tests",
+  testDir: "tests/browser",
   outputDir: "build/browser-tests",
   reporter: "list",
   workers: 2,

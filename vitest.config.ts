@@ -13,7 +13,7 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    include: ["{kit,wasm,scripts}/**/*.test.ts"],
+    include: ["{base,wasm,hls,kit,cli,scripts,tests}/**/*.test.ts"],
     // Most tests start Python, which takes seconds on a busy machine.
     testTimeout: 180_000,
     hookTimeout: 60_000,

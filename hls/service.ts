@@ -1,12 +1,13 @@
 // Runs in a worker that holds clang.
+
+import type { Files } from "../base/files.ts";
+import { type Port, serve } from "../base/workers/connection.ts";
 import { meterTool } from "../wasm/meter/tool.ts";
-import type { Files } from "../wasm/verilog/diagnostic.ts";
-import { type Port, serve } from "../wasm/workers.ts";
 import { type Clang, compileStages, type HlsResult, type HlsSource } from "./compiler/compile.ts";
 import { compileToIr } from "./compiler/front/compile-to-ir.ts";
 import { HLS_LIMITS } from "./compiler/refusal.ts";
 import { type ClangPackage, startClang } from "./compiler/yowasp.ts";
-import { type CSimulation, simulateC } from "./simulation/run.ts";
+import { type CSimulation, simulateC } from "./csim/simulate.ts";
 
 export interface HlsService {
   start(headers: Files): Promise<void>;

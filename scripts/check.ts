@@ -31,6 +31,8 @@ async function runStages(stages: Stages): Promise<number> {
   return failed.length ? 1 : 0;
 }
 
+const SOURCE_FOLDERS = ["base", "wasm", "hls", "kit", "cli", "web", "scripts", "tests"];
+
 const command = (...args: string[]): Command => ({ args });
 const files = (pattern: string): string[] => globSync(pattern, { cwd: ROOT }).sort();
 
@@ -46,12 +48,15 @@ function namedApart(paths: readonly string[]): string[] {
 }
 
 export function lint(): Promise<number> {
-  const pythonSource = files("{model/pqlab/**,kit/*,wasm/*,scripts/**,course-notes}/*.py");
+  const pythonSource = files(
+    "{model/pqlab/**,kit/*,wasm/*,cli/*,scripts/**,tests/{board,notes},course-notes}/*.py",
+  );
   const labSource = files(
     "{labs/*/{checks,python_checks,answers,starter/*,solution/*,variant-solution/*,supplied/*},{labs/*,rtl/systems/*,rtl/core}/board}.py",
   );
   return runStages({
     Biome: [command("biome", "check", "--error-on-warnings")],
+    Layers: [command("depcruise", ...SOURCE_FOLDERS)],
     TypeScript: [command("tsc")],
     Ruff: [command("ruff", "check"), command("ruff", "format", "--check")],
     mypy: [command("mypy", ...pythonSource, "rtl/testing/bench.py", ...namedApart(labSource))],

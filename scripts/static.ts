@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { InputError } from "../kit/input.ts";
+import { InputError } from "../base/errors.ts";
 import { DIST } from "./setup/paths.mjs";
 
 const DEFAULT_PORT = 4203;

@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Context } from "../kit/cli/context.ts";
-import { InputError } from "../kit/input.ts";
+import { InputError } from "../base/errors.ts";
+import type { Context } from "../cli/context.ts";
 import { DIST, IS_INSTALLED } from "./setup/paths.mjs";
 import { SetupError } from "./setup/steps.mjs";
 
@@ -61,16 +61,14 @@ const CHECKOUT: typeof PACKAGE = {
 const pqlab: Task = async (args) => {
   // npm runs a script in the checkout, but file names are relative to where the user is.
   if (process.env.npm_lifecycle_event === "pqlab") process.chdir(process.env.INIT_CWD ?? ".");
-  // Exiting, unlike dying of a signal, also ends the sandbox's process.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
   if (!IS_INSTALLED) {
     await (await import("./build/pyodide.ts")).buildPyodide();
     (await import("./build/python.ts")).buildPython();
     (await import("./build/headers.ts")).buildHeaders();
   }
-  return (await import("../kit/cli/main.ts")).pqlab(args, {
+  return (await import("../cli/main.ts")).pqlab(args, {
     ...(IS_INSTALLED ? PACKAGE : CHECKOUT),
-    platform: (await import("../wasm/node/platform.ts")).nodePlatform,
+    platform: (await import("../cli/platform/platform.ts")).nodePlatform,
   });
 };
 
@@ -79,14 +77,15 @@ const TASKS: Record<string, Task> = {
   start: async (args) => (await import("./serve.ts")).start(args),
   dev: async () => (await import("./serve.ts")).develop(),
   build: async () => void (await buildSite()),
+  figures: async () => void (await (await import("./build/measurements.ts")).refreshFigures()),
+  examples: async () => void (await (await import("./build/examples.ts")).recordedExamples()),
   lint: async () => (await import("./check.ts")).lint(),
   test: async (args) => (await import("./check.ts")).test(args),
   "test:full": async (args) => {
     process.env.PQLAB_FULL = "1";
     return (await import("./check.ts")).test(args);
   },
-  "public-reports": async (args) =>
-    (await import("./testing/public-reports.ts")).checkReports(args),
+  "public-reports": async (args) => (await import("./public-reports.ts")).checkReports(args),
   bench: async (args) =>
     (await pqlab(["bench", "sim", ...args])) ||
     (await pqlab(["bench", "verdict", ...args])) ||
@@ -98,6 +97,9 @@ const TASKS: Record<string, Task> = {
     (await pqlab(["bench", "page", ...args])) ||
     pqlab(["bench", "class", ...args]),
 };
+
+// Exiting, unlike dying of a signal, also ends the processes that this one started.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
 
 const [name = "", ...args] = process.argv.slice(2);
 try {

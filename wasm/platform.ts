@@ -1,6 +1,6 @@
+import type { WorkerHandle } from "../base/workers/connection.ts";
 import type { Simulator } from "./simulator.ts";
 import { instantiateModel } from "./verilated/model.ts";
-import type { WorkerHandle } from "./workers.ts";
 
 export type WorkerKind = "python" | "sandbox" | "yosys" | "clang";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nodePlatform } from "./node/platform.ts";
+import { nodePlatform } from "../cli/platform/platform.ts";
 import { modelLoader } from "./platform.ts";
 import { Recording } from "./recording.ts";
 import { toVcd } from "./vcd.ts";

@@ -1,5 +1,5 @@
 // pqlab's teaching HLS compiler: C++ and pragmas in, Verilog out. docs/hls.md lists the stages.
-import type { Files } from "../../wasm/verilog/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
 import { type ChartedBlock, chartOf } from "./back/chart.ts";
 import { type Timing, timingOf } from "./back/latency.ts";
 import { findDemand, removeDead } from "./back/live.ts";

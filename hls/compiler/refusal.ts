@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
+import type { Diagnostic, Place } from "../../base/diagnostic.ts";
 
 export type { Diagnostic, Place };
 

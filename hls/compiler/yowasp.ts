@@ -1,7 +1,7 @@
 // YoWASP's build of clang, as the compiler needs it. It runs in Node and in a browser alike.
 import type * as Package from "@yowasp/clang";
+import type { Files } from "../../base/files.ts";
 import type { MeteredRun } from "../../wasm/meter/tool.ts";
-import type { Files } from "../../wasm/verilog/diagnostic.ts";
 import type { Clang } from "./front/compile-to-ir.ts";
 import { HLS_LIMITS } from "./refusal.ts";
 

@@ -1,13 +1,21 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { readLabFiles } from "../labs/folders.ts";
-import { filesUnder, parseLab } from "../labs/lab.ts";
+import { filesUnder } from "../../base/files.ts";
+import { readLabFiles } from "../../cli/disk/labs.ts";
+import {
+  closeWorkshop,
+  solutionOf,
+  targetNamed,
+  targets,
+  workshop,
+  wrapped,
+} from "../../scripts/rigs/board.ts";
+import { parseLab } from "../lab/lab.ts";
+import { withRecord } from "../work/board-runs.ts";
 import { DEFAULT_SPEEDS, divisorOf, fabricClock, timingWarning, zynqClockHz } from "./clocks.ts";
 import { encodeFrame, FrameReader } from "./frames.ts";
-import { withRecord } from "./record.ts";
 import { rehearse } from "./rehearse.ts";
 import { designHash } from "./target.ts";
-import { closeWorkshop, solutionOf, targetNamed, targets, workshop, wrapped } from "./testing.ts";
 import { verifyOn } from "./verify.ts";
 import { startVirtualBoard, virtualPort } from "./virtual-port.ts";
 import { wiringOf } from "./wiring.ts";

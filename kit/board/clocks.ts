@@ -1,6 +1,8 @@
 // The clock that a design gets, and the baud divisor that follows from it.
-import { count, rounded } from "../format.ts";
-import { InputError, parseDecimal } from "../input.ts";
+
+import { InputError } from "../../base/errors.ts";
+import { count, rounded } from "../../base/format.ts";
+import { parseDecimal } from "../../base/parse.ts";
 
 export const OSCILLATOR_MHZ = 100;
 export const DEFAULT_BAUD = 115_200;

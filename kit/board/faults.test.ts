@@ -1,10 +1,10 @@
 // Faults that people have reported with serial ports and boards. Time is simulated, not measured.
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
-import { costOf } from "../explorers/uart/cost.ts";
+import { closeWorkshop, targetNamed, workshop, wrapped } from "../../scripts/rigs/board.ts";
+import { costOf } from "../drivers/uart.ts";
 import { encodeFrame } from "./frames.ts";
 import { Link } from "./link.ts";
 import { RUN_OVERHEAD_BYTES, runBatch } from "./runs.ts";
-import { closeWorkshop, targetNamed, workshop, wrapped } from "./testing.ts";
 import { verifyOn } from "./verify.ts";
 import { startVirtualBoard, virtualPort } from "./virtual-port.ts";
 import { webSerialPort } from "./web-serial.ts";

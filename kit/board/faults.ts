@@ -1,5 +1,5 @@
 // What a virtual board's link can be made to do wrong, as people type it.
-import { parseDecimal, parseWhole } from "../input.ts";
+import { parseDecimal, parseWhole } from "../../base/parse.ts";
 
 export interface Faults {
   /** Added to each reply, as a USB bridge's timer is. */

@@ -1,5 +1,5 @@
 // The Verilog that joins one design to the shell. It is written from the declared ports alone.
-import { toHex } from "../../wasm/hex.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import {
   type DesignIdentity,
   encodeDesignIdentity,
@@ -91,7 +91,7 @@ module pqlab_harness #(
 );
 
   // The sizes, predicted cycles, hash (${identity.hash}) and lab, last byte first.
-  localparam logic [${8 * named.length - 1}:0] Design = ${8 * named.length}'h${toHex(named.toReversed())};
+  localparam logic [${8 * named.length - 1}:0] Design = ${8 * named.length}'h${bytesToHex(named.toReversed())};
 
   wire [${inBits - 1}:0] in_data;
   wire [${outBits - 1}:0] out_data;

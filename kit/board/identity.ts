@@ -1,5 +1,5 @@
 // What a board says of itself. docs/board-protocol.md has the layout.
-import { fromHex, toHex } from "../../wasm/hex.ts";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { bytesOfNumber, numberAt } from "./frames.ts";
 import { HASH_BYTES } from "./target.ts";
 
@@ -33,7 +33,7 @@ export function encodeDesignIdentity(design: DesignIdentity): Uint8Array {
   return Uint8Array.from([
     ...[design.inBits, design.outBits, design.depth].flatMap((size) => bytesOfNumber(size, 2)),
     ...bytesOfNumber(design.predictedCycles, 4),
-    ...fromHex(design.hash),
+    ...hexToBytes(design.hash),
     ...new TextEncoder().encode(design.lab),
   ]);
 }
@@ -50,7 +50,7 @@ export function decodeIdentity(bytes: Uint8Array): Identity {
     outBits: numberAt(bytes, 12, 2),
     depth: numberAt(bytes, 14, 2),
     predictedCycles: numberAt(bytes, 16, 4),
-    hash: toHex(bytes.subarray(HASH_AT, LAB_AT)),
+    hash: bytesToHex(bytes.subarray(HASH_AT, LAB_AT)),
     lab: new TextDecoder().decode(bytes.subarray(LAB_AT)),
   };
 }

@@ -1,9 +1,9 @@
 // A project of an instructor's own lab carries what it takes to verify it. pqlab does not have that
 // lab, and a student does not have the course's folder.
 import { z } from "zod";
-import { InputError } from "../input.ts";
-import { hardwareFields } from "../labs/lab.ts";
-import { enrolmentSchema } from "../labs/variants.ts";
+import { InputError } from "../../base/errors.ts";
+import { hardwareFields } from "../design/declared.ts";
+import { enrolmentSchema } from "../variants/enrolment.ts";
 import type { Target } from "./target.ts";
 
 export const MAX_LAB_FILE_MEGABYTES = 20;

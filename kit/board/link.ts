@@ -1,6 +1,7 @@
 // Requests and replies over any serial port, with retries. Whatever goes wrong here is a LinkFault.
-import { BITS_PER_BYTE } from "../explorers/uart/cost.ts";
-import { count } from "../format.ts";
+
+import { count } from "../../base/format.ts";
+import { BITS_PER_BYTE } from "../drivers/uart.ts";
 import { encodeFrame, type Frame, FrameReader, SEQUENCES } from "./frames.ts";
 import { decodeIdentity, type Identity } from "./identity.ts";
 

@@ -1,13 +1,13 @@
 // The lab offload asks for what a board shows. Its checks must take what a real run gives.
 import { afterAll, expect, test } from "vitest";
-import { nodePlatform } from "../../wasm/node/platform.ts";
-import { answersFile } from "../labs/answers.ts";
-import { readLabFiles } from "../labs/folders.ts";
-import { Grader } from "../labs/grader.ts";
-import { parseLab } from "../labs/lab.ts";
+import { readLabFiles } from "../../cli/disk/labs.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { closeWorkshop, targetNamed, workshop } from "../../scripts/rigs/board.ts";
+import { answersFile } from "../design/answers.ts";
+import { Grader } from "../grading/grader.ts";
+import { parseLab } from "../lab/lab.ts";
 import { rehearse } from "./rehearse.ts";
 import { needsSources } from "./target.ts";
-import { closeWorkshop, targetNamed, workshop } from "./testing.ts";
 import { timingRows } from "./timing.ts";
 
 const grader = new Grader(nodePlatform, workshop.python);

@@ -1,10 +1,11 @@
 // The folder that Vivado builds. The page zips it, and the command writes it.
-import { Sources } from "../../wasm/verilog/sources.ts";
-import type { Area, Cost } from "../../wasm/verilog/synthesis.ts";
-import { count } from "../format.ts";
-import { InputError } from "../input.ts";
-import type { Files } from "../labs/lab.ts";
-import { BOARDS, type Board, type BoardName, RESOURCES } from "./boards.ts";
+
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { count } from "../../base/format.ts";
+import { Sources } from "../../wasm/yosys/sources.ts";
+import type { Area, Cost } from "../../wasm/yosys/synthesis.ts";
+import { BOARDS, type Board, type BoardName, RESOURCES } from "../design/boards.ts";
 import { OSCILLATOR_MHZ, timingWarning, zynqClockHz } from "./clocks.ts";
 import { DESIGN_INSTANCE } from "./harness.ts";
 import { writeLabFile } from "./lab-file.ts";

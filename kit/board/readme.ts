@@ -1,6 +1,6 @@
 // The README of an exported project.
-import { rounded } from "../format.ts";
-import { type Board, LEDS, NEVER_ON_HARDWARE } from "./boards.ts";
+import { rounded } from "../../base/format.ts";
+import { type Board, LEDS, NEVER_ON_HARDWARE } from "../design/boards.ts";
 import { ARM_BAUD, fabricClock, zynqClockHz } from "./clocks.ts";
 import { type Target, verifyingCommand } from "./target.ts";
 import type { Wrapped } from "./wrap.ts";

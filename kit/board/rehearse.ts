@@ -1,7 +1,8 @@
 // A design's first run in its shell, which gives the cycles that its bitstream will predict.
+
+import type { Files } from "../../base/files.ts";
 import type { Python } from "../../wasm/python/python.ts";
-import { type Builders, buildForLab } from "../labs/design.ts";
-import type { Files } from "../labs/lab.ts";
+import { type Builders, buildForLab } from "../design/compile.ts";
 import { divisorOf, fabricClock, type Speeds } from "./clocks.ts";
 import type { Target } from "./target.ts";
 import { type Verification, verifyOn } from "./verify.ts";

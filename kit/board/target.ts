@@ -1,21 +1,29 @@
 // What can go on a board: a Verilog lab's design, or a paper's system.
 import { sha256 } from "@noble/hashes/sha2.js";
-import { toHex } from "../../wasm/hex.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Files } from "../../base/files.ts";
 import { type Platform, readJsonAsset } from "../../wasm/platform.ts";
-import type { Course } from "../class/course-file.ts";
-import { hardwareIn } from "../labs/answers.ts";
-import type { Files, Lab } from "../labs/lab.ts";
-import { variantFlags } from "../labs/variants.ts";
+import { hardwareIn } from "../design/answers.ts";
+import type { Declared } from "../design/declared.ts";
+import { type Enrolment, variantFlags } from "../variants/enrolment.ts";
+import type { Values } from "../variants/variants.ts";
 
 /** A paper's system is all `supplied`, and has no `starter`. A Python lab's design is too. */
-export type Target = Pick<
-  Lab,
-  "id" | "title" | "top" | "ports" | "board" | "budget" | "supplied" | "starter"
-> &
-  Pick<Lab, "language" | "checksSource" | "boardSource" | "template" | "variant" | "enrolment"> & {
-    /** An instructor's own lab, which pqlab does not have. */
-    isOwn?: boolean;
-  };
+export interface Target extends Declared {
+  id: string;
+  title: string;
+  starter: Files;
+  checksSource: string;
+  /** Draws the vectors. Without it they come from the Block in the checks. */
+  boardSource: string;
+  /** If it has variants: the files that they are made from. */
+  template?: Files;
+  /** What was drawn, and for whom, unless this is the standard design. */
+  variant?: Values;
+  enrolment?: Enrolment;
+  /** An instructor's own lab, which pqlab does not have. */
+  isOwn?: boolean;
+}
 
 export interface BoardAssets {
   /** The shell's RTL, the Tcl and the ARM's program, by their paths in rtl/. */
@@ -32,11 +40,6 @@ export const LAB_FILE = "lab.json";
 export const readBoardAssets = (platform: Platform): Promise<BoardAssets> =>
   readJsonAsset(platform, BOARD_ASSET);
 
-export function inCourse<Design extends Target>(target: Design, course?: Course | null): Design {
-  const isOwn = course?.labs.some(({ id, folder }) => id === target.id && folder);
-  return isOwn ? { ...target, isOwn } : target;
-}
-
 export const needsSources = ({ starter }: Target): boolean =>
   Object.keys(hardwareIn(starter)).length > 0;
 
@@ -51,7 +54,7 @@ export function designHash(target: Target, files: Files): string {
         .trim(),
   );
   const whole = JSON.stringify([target.id, ...texts.filter(Boolean).sort()]);
-  return toHex(sha256(new TextEncoder().encode(whole)).subarray(0, HASH_BYTES));
+  return bytesToHex(sha256(new TextEncoder().encode(whole)).subarray(0, HASH_BYTES));
 }
 
 /** For an instructor's own lab, it must be run in the project's folder. */

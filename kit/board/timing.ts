@@ -1,5 +1,5 @@
 // A verification's times beside their predictions, for the page and the command alike.
-import { count, duration } from "../format.ts";
+import { count, duration } from "../../base/format.ts";
 import type { Verification } from "./verify.ts";
 
 export interface TimingRow {

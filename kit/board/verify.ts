@@ -1,8 +1,9 @@
 // Holds a board, real or virtual, to the model. The page and the command both run this.
+
+import { freshSeed } from "../../base/fingerprint.ts";
+import { count } from "../../base/format.ts";
+import { excerpt } from "../../base/text.ts";
 import type { Python } from "../../wasm/python/python.ts";
-import { freshSeed } from "../fingerprint.ts";
-import { count } from "../format.ts";
-import { excerpt } from "../input.ts";
 import { type Identity, PROTOCOL_VERSION } from "./identity.ts";
 import { type Judgement, judge } from "./judge.ts";
 import { Link, LinkFault, type Opener, type Traffic } from "./link.ts";

@@ -1,11 +1,12 @@
 // The virtual board behind a serial port: at the pace of a real wire, and with a real link's faults.
+
+import { breathe } from "../../base/breathe.ts";
+import { InputError } from "../../base/errors.ts";
+import { seededRandom } from "../../base/random.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
-import type { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { breathe } from "../breathe.ts";
-import { seededRandom } from "../explorers/random.ts";
-import { BITS_PER_BYTE } from "../explorers/uart/cost.ts";
-import { InputError } from "../input.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { BITS_PER_BYTE } from "../drivers/uart.ts";
 import type { Faults } from "./faults.ts";
 import type { Opener } from "./link.ts";
 import { UART_TOP } from "./tops.ts";

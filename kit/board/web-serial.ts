@@ -1,5 +1,5 @@
 // A Web Serial port, as a Link needs it.
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Opener } from "./link.ts";
 
 /** The default of 255 overflows while a page is busy. This holds the longest reply twice. */

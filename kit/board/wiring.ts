@@ -1,5 +1,5 @@
 // How the shell meets a design, worked out from the names of its declared ports.
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Target } from "./target.ts";
 
 /** A data port's place in the words that cross the link. The first declared is lowest. */

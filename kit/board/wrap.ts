@@ -1,11 +1,12 @@
 // A design inside its shell: the Verilog that both a project and the virtual board are made of.
-import type { Design } from "../../wasm/verilog/compile.ts";
-import { type Diagnostic, isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
-import type { DesignSource } from "../../wasm/verilog/slang.ts";
-import type { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { InputError } from "../input.ts";
-import { designSource } from "../labs/design.ts";
-import type { Files } from "../labs/lab.ts";
+
+import { type Diagnostic, isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import type { DesignSource } from "../../wasm/yosys/slang.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { designSource } from "../design/compile.ts";
 import { fabricClock, type Speeds, zynqClockHz } from "./clocks.ts";
 import { harnessSource } from "./harness.ts";
 import { designHash, type Target } from "./target.ts";

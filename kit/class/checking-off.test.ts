@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { readLab } from "../labs/folders.ts";
+import { readLab } from "../../cli/disk/labs.ts";
+import { canvasBook, saved, zipOf } from "../../scripts/rigs/class.ts";
+import { parseCourse } from "../course/course-file.ts";
 import { entriesAmong, identify, readEntries } from "./checking-off.ts";
-import { parseCourse } from "./course-file.ts";
-import { readRoster } from "./roster.ts";
-import { canvasBook, saved, zipOf } from "./testing.ts";
+import { readRoster } from "./gradebook/roster.ts";
 
 const lab = readLab("barrett");
 const courseWith = (top, own = "") =>

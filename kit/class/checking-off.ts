@@ -1,18 +1,19 @@
 // Who stands at a TA's bench: their files as grading would choose them, and whose variant is theirs.
-import { InputError } from "../input.ts";
-import type { Files, Lab } from "../labs/lab.ts";
-import { type Enrolment, enrolmentOf } from "../labs/variants.ts";
-import { attemptAmong } from "./attempts.ts";
-import { type Course, courseOfOne, variantSeedOf } from "./course-file.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { type Course, courseOfOne, variantSeedOf } from "../course/course-file.ts";
+import { idKey } from "../course/ids.ts";
+import type { Lab } from "../lab/lab.ts";
+import { type Enrolment, enrolmentOf } from "../variants/enrolment.ts";
 import { type Dropped, uploadsAmong } from "./dropped.ts";
-import { enrolmentFor, submissionOf } from "./handed-in.ts";
-import { idKey } from "./ids.ts";
-import { matchUploads } from "./matching.ts";
+import { type Roster, rosterIn } from "./gradebook/roster.ts";
+import type { Person } from "./gradebook/students.ts";
+import { enrolmentFor, submissionOf } from "./marks/handed-in.ts";
+import { matchUploads } from "./marks/matching.ts";
 import { Undecided } from "./problems.ts";
-import { type Roster, rosterIn } from "./roster.ts";
-import type { Person } from "./students.ts";
-import { unpack } from "./unpacking.ts";
-import { isNamedByLms, type NamedUpload } from "./upload-names.ts";
+import { attemptAmong } from "./uploads/attempts.ts";
+import { unpack } from "./uploads/unpacking.ts";
+import { isNamedByLms, type NamedUpload } from "./uploads/upload-names.ts";
 
 /** What one student handed in, or one file whose name is no one's. */
 export interface Entry {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { appendCheckoffs } from "../board/checkoffs.ts";
+import { canvasBook, saved, zipOf } from "../../scripts/rigs/class.ts";
+import { appendCheckoffs } from "../course/checkoffs.ts";
+import { freshSecret } from "../course/secret.ts";
 import { sortDropped, uploadsAmong } from "./dropped.ts";
-import { readRoster } from "./roster.ts";
-import { freshSecret } from "./secret.ts";
-import { canvasBook, saved, zipOf } from "./testing.ts";
+import { readRoster } from "./gradebook/roster.ts";
 
 const heap = (files) =>
   Object.entries(files).map(([path, content]) => ({ path, blob: new Blob([content]) }));

@@ -1,13 +1,22 @@
 // Files that come in a heap, with no flags to say which is which.
-import { count } from "../format.ts";
-import { decodeText, InputError } from "../input.ts";
-import { ADJUSTMENT_COLUMNS } from "./adjustments.ts";
-import { LAST_RUN } from "./last-run.ts";
-import { MAX_SHEET_MEGABYTES, type SavedFile, Sheet, titleKey } from "./sheet.ts";
-import { gradebookSheet, namesAnId } from "./students.ts";
-import { PROBLEM_COLUMNS, PROSE_COLUMNS } from "./summary.ts";
-import { type Finder, isNamedByLms, nameUploads } from "./upload-names.ts";
-import { isLitter, isZip, UPLOAD_LIMITS, type Upload, uploadOf, uploadsInZip } from "./uploads.ts";
+
+import { InputError } from "../../base/errors.ts";
+import { count } from "../../base/format.ts";
+import { MAX_SHEET_MEGABYTES, type SavedFile, Sheet, titleKey } from "../../base/sheet.ts";
+import { decodeText } from "../../base/text.ts";
+import { ADJUSTMENT_COLUMNS } from "./gradebook/adjustments.ts";
+import { gradebookSheet, namesAnId } from "./gradebook/students.ts";
+import { LAST_RUN } from "./results/last-run.ts";
+import { PROBLEM_COLUMNS, PROSE_COLUMNS } from "./results/summary.ts";
+import { type Finder, isNamedByLms, nameUploads } from "./uploads/upload-names.ts";
+import {
+  isLitter,
+  isZip,
+  UPLOAD_LIMITS,
+  type Upload,
+  uploadOf,
+  uploadsInZip,
+} from "./uploads/uploads.ts";
 
 export interface Dropped {
   /** With the folder that it came in, if any. */

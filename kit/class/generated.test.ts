@@ -3,15 +3,22 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { appendCheckoffs, variantLabel } from "../board/checkoffs.ts";
+import { InputError } from "../../base/errors.ts";
+import { readLab } from "../../cli/disk/labs.ts";
+import {
+  designOf,
+  memoryShelf,
+  saved,
+  standInMarker,
+  uploadsOf,
+  zipOf,
+} from "../../scripts/rigs/class.ts";
 import { designHash } from "../board/target.ts";
-import { InputError } from "../input.ts";
-import { readLab } from "../labs/folders.ts";
-import { variantOf } from "../labs/lab.ts";
-import { enrolmentOf } from "../labs/variants.ts";
-import { parseCourse } from "./course-file.ts";
-import { gradeClass } from "./run.ts";
-import { designOf, memoryShelf, saved, standInMarker, uploadsOf, zipOf } from "./testing.ts";
+import { appendCheckoffs, variantLabel } from "../course/checkoffs.ts";
+import { parseCourse } from "../course/course-file.ts";
+import { variantOf } from "../lab/lab.ts";
+import { enrolmentOf } from "../variants/enrolment.ts";
+import { gradeClass } from "./grade-class.ts";
 
 const lab = readLab("butterfly");
 const PROSE = lab.prose[0].points;

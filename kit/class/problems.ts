@@ -1,4 +1,4 @@
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 
 /** What an instructor should look at, with the heading that each kind has in the report. */
 export const PROBLEM_KINDS = {

@@ -1,4 +1,4 @@
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 
 /** The disk is full, say. That ends the run, and is no student's fault. */
 export class ShelfError extends InputError {}

@@ -1,12 +1,16 @@
 // The adjustments and check-offs of a run. The results keep both, so neither need be given twice.
+
+import { type SavedFile, toCsv } from "../../base/sheet.ts";
+import { decodeText } from "../../base/text.ts";
 import {
   appendCheckoffs,
   CHECKOFFS_FILE,
   type Checkoff,
   mergeCheckoffs,
   readCheckoffs,
-} from "../board/checkoffs.ts";
-import { decodeText } from "../input.ts";
+} from "../course/checkoffs.ts";
+import { idKey } from "../course/ids.ts";
+import { digestOfBytes } from "../course/secret.ts";
 import {
   ADJUSTMENT_COLUMNS,
   ADJUSTMENTS_FILE,
@@ -14,11 +18,8 @@ import {
   type Adjustments,
   noAdjustments,
   readAdjustments,
-} from "./adjustments.ts";
-import type { Gradebook } from "./gradebook.ts";
-import { idKey } from "./ids.ts";
-import { digestOfBytes } from "./secret.ts";
-import { type SavedFile, toCsv } from "./sheet.ts";
+} from "./gradebook/adjustments.ts";
+import type { Gradebook } from "./gradebook/gradebook.ts";
 import type { Shelf } from "./shelf.ts";
 
 export interface StaffFiles {

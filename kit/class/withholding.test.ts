@@ -3,19 +3,26 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { NotGraded } from "../../wasm/not-graded.ts";
-import { appendCheckoffs, variantLabel } from "../board/checkoffs.ts";
+import { NotGraded } from "../../base/errors.ts";
+import { filesUnder } from "../../base/files.ts";
+import { folderShelf } from "../../cli/disk/class.ts";
+import { labIds, readLab, readLabFiles } from "../../cli/disk/labs.ts";
+import {
+  canvasBook,
+  designOf,
+  memoryShelf,
+  saved,
+  standInMarker,
+  uploadsOf,
+} from "../../scripts/rigs/class.ts";
 import { designHash } from "../board/target.ts";
-import { labIds, readLab, readLabFiles } from "../labs/folders.ts";
-import { filesUnder } from "../labs/lab.ts";
-import { enrolmentOf } from "../labs/variants.ts";
-import { adjustmentsToFill } from "./adjustments.ts";
-import { parseCourse } from "./course-file.ts";
-import { isWorkOn } from "./definitions.ts";
-import { folderShelf } from "./disk.ts";
-import { gradeClass } from "./run.ts";
-import { readSubmission } from "./submission.ts";
-import { canvasBook, designOf, memoryShelf, saved, standInMarker, uploadsOf } from "./testing.ts";
+import { appendCheckoffs, variantLabel } from "../course/checkoffs.ts";
+import { parseCourse } from "../course/course-file.ts";
+import { enrolmentOf } from "../variants/enrolment.ts";
+import { gradeClass } from "./grade-class.ts";
+import { adjustmentsToFill } from "./gradebook/adjustments.ts";
+import { isWorkOn } from "./uploads/definitions.ts";
+import { readSubmission } from "./uploads/submission.ts";
 
 const lab = readLab("butterfly");
 const design = (score, student) => designOf(lab.top, score, student);

@@ -1,10 +1,10 @@
 // A student's block as a place where the model's kernels can run.
 import type { ModelLoader } from "../../wasm/platform.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
-import type { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { countCycles } from "../blocks/backend.ts";
-import { loadAndReset } from "../blocks/ports.ts";
-import { SpongeDriver } from "../blocks/sponge.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { countCycles } from "../drivers/blocks/backend.ts";
+import { loadAndReset } from "../drivers/blocks/ports.ts";
+import { SpongeDriver } from "../drivers/blocks/sponge.ts";
 import type { Backend } from "../model/kernels.ts";
 import type { MyBlock } from "./block.ts";
 import { mixerOn, poweredAndReset, transformOn } from "./drivers.ts";

@@ -1,5 +1,6 @@
-import type { Design } from "../../wasm/verilog/compile.ts";
-import type { BlockKind, Files } from "../labs/lab.ts";
+import type { Files } from "../../base/files.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import type { BlockKind } from "./kinds.ts";
 
 /** A student's design, compiled, with all the files that went into it. */
 export interface MyBlock {

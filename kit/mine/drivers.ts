@@ -1,12 +1,13 @@
 // Drives a student's block at the ports that its lab fixes.
+
+import type { Polynomial } from "../../base/polynomial.ts";
+import { ML_KEM_RING } from "../../base/polynomial.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
-import type { Design } from "../../wasm/verilog/compile.ts";
-import { loadPolynomial } from "../blocks/ntt.ts";
-import { drive, pulse } from "../blocks/ports.ts";
-import { ML_KEM_RING } from "../explorers/polynomial.ts";
-import type { BlockKind } from "../labs/lab.ts";
-import type { Polynomial } from "../model/kernels.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import { loadPolynomial } from "../drivers/blocks/ntt.ts";
+import { drive, pulse } from "../drivers/blocks/ports.ts";
+import type { BlockKind } from "./kinds.ts";
 import { type Mixer, type Operands, sumAndDifference } from "./layers.ts";
 
 const RESET_CYCLES = 20;

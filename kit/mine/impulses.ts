@@ -1,9 +1,9 @@
 // Finds a wrong butterfly from outside. Exactly one path leads from an input to an output of an
 // NTT, so a fault spoils just the paths that cross it, and impulses show which those are.
-import { breathe } from "../breathe.ts";
-import { ML_KEM_RING } from "../explorers/polynomial.ts";
-import { seededRandom } from "../explorers/random.ts";
-import type { Polynomial } from "../model/kernels.ts";
+import { breathe } from "../../base/breathe.ts";
+import type { Polynomial } from "../../base/polynomial.ts";
+import { ML_KEM_RING } from "../../base/polynomial.ts";
+import { seededRandom } from "../../base/random.ts";
 import { layersOf, PAIRS, type Pair } from "./layers.ts";
 
 const { q, n } = ML_KEM_RING;

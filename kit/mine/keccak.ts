@@ -1,11 +1,12 @@
 // Our Keccak blocks, with a student's round inside in place of ours.
+
+import { isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import type { ModelLoader } from "../../wasm/platform.ts";
-import type { Design } from "../../wasm/verilog/compile.ts";
-import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
-import type { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { InputError } from "../input.ts";
-import type { Files } from "../labs/lab.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
 
 const OUR_ROUND = "keccak/pq_keccak_round.sv";
 const INNER_STEPS = ["theta", "rho", "pi", "chi"];

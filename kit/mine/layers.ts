@@ -1,6 +1,7 @@
 // FIPS 203's Algorithm 9 a layer at a time, with the butterflies done by anything.
-import { ML_KEM_RING, mod } from "../explorers/polynomial.ts";
-import type { Polynomial } from "../model/kernels.ts";
+
+import type { Polynomial } from "../../base/polynomial.ts";
+import { ML_KEM_RING, mod } from "../../base/polynomial.ts";
 
 const { q, n } = ML_KEM_RING;
 export const LAYERS = 7;

@@ -1,13 +1,13 @@
 // One NTT on a student's block, beside what each layer should give.
+
+import type { Polynomial } from "../../base/polynomial.ts";
+import { ML_KEM_RING } from "../../base/polynomial.ts";
+import { seededRandom } from "../../base/random.ts";
 import { Recording } from "../../wasm/recording.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
-import type { Design } from "../../wasm/verilog/compile.ts";
-import { loadPolynomial } from "../blocks/ntt.ts";
-import type { Cell, Crossing, Woven } from "../explorers/ntt/run.ts";
-import { ML_KEM_RING } from "../explorers/polynomial.ts";
-import { seededRandom } from "../explorers/random.ts";
-import type { BlockKind } from "../labs/lab.ts";
-import type { Polynomial } from "../model/kernels.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import { loadPolynomial } from "../drivers/blocks/ntt.ts";
+import type { Cell, Crossing, Woven } from "../traces/ntt/transform.ts";
 import {
   mixerOn,
   OPERATORS,
@@ -17,6 +17,7 @@ import {
   transformOn,
 } from "./drivers.ts";
 import { inferFault } from "./impulses.ts";
+import type { BlockKind } from "./kinds.ts";
 import { LAYERS, layersOf, PAIRS, type Pair } from "./layers.ts";
 
 export type NttKind = Exclude<BlockKind, "keccak-round">;

@@ -1,3 +1,5 @@
+import type { Polynomial } from "../../base/polynomial.ts";
+
 /** The seam's contract in TypeScript. model/pqlab/kernels.py defines what each kernel computes. */
 
 export const HASH_FUNCTIONS = [
@@ -14,9 +16,6 @@ export type HashFunction = (typeof HASH_FUNCTIONS)[number];
 export function rateOf(hash: HashFunction): number {
   return 200 - (Number(hash.slice(-3)) >> 2);
 }
-
-/** Coefficients in 0..q-1, constant term first. */
-export type Polynomial = readonly number[];
 
 export type Vector = readonly Polynomial[];
 

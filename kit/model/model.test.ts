@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { ml_kem512, ml_kem768, ml_kem1024 } from "@noble/post-quantum/ml-kem.js";
 import { afterAll, describe, expect, test } from "vitest";
-import { nodePlatform } from "../../wasm/node/platform.ts";
+import { InputError } from "../../base/errors.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
 import { modelLoader } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
-import { blocksBackend } from "../blocks/backend.ts";
-import { InputError } from "../input.ts";
+import { blocksBackend } from "../drivers/blocks/backend.ts";
 import { HASH_FUNCTIONS } from "./kernels.ts";
 import { Model } from "./model.ts";
 import { callsOf, noted, walk } from "./trace.ts";

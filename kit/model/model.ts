@@ -1,5 +1,5 @@
+import { InputError } from "../../base/errors.ts";
 import type { HostFunctions, Python } from "../../wasm/python/python.ts";
-import { InputError } from "../input.ts";
 import type { DsaSet, Signed } from "./dsa.ts";
 import type { Answer, Backend, KernelName, Kernels } from "./kernels.ts";
 import { SHA2_BACKEND } from "./sha2.ts";

@@ -1,6 +1,6 @@
-import type { Area } from "../../wasm/verilog/synthesis.ts";
+import { sumBy } from "es-toolkit";
+import type { Area } from "../../wasm/yosys/synthesis.ts";
 import type { Areas, Paper } from "./paper.ts";
-import { total } from "./profile.ts";
 
 export const RESOURCES = { lut: "LUT", ff: "FF", bram36: "BRAM", dsp: "DSP" } as const;
 export const RESOURCE_KEYS = Object.keys(RESOURCES) as (keyof Area)[];
@@ -20,7 +20,7 @@ export function areaOfParts(areas: Areas, parts: readonly string[]): Area {
     return found;
   });
   const chosen = [...new Set(keys)].map((key) => areas[key] as Area);
-  const sum = (resource: keyof Area): number => total(chosen, (area) => area[resource]);
+  const sum = (resource: keyof Area): number => sumBy(chosen, (area) => area[resource]);
   return { lut: sum("lut"), ff: sum("ff"), bram36: sum("bram36"), dsp: sum("dsp") };
 }
 

@@ -1,5 +1,5 @@
 // The ways from a processor to the logic, and what a call costs on each.
-import { BITS_PER_BYTE } from "../explorers/uart/cost.ts";
+import { BITS_PER_BYTE } from "../drivers/uart.ts";
 import type { Offload } from "./profile.ts";
 
 export const LINK_KINDS = ["uart", "axi-lite", "dma", "pipe"] as const;

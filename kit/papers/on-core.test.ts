@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { CoreFigures, OperationFigures } from "../core/figures.ts";
-import { CORE_SETS, commandsOf } from "../core/packets.ts";
+import type { CoreFigures, OperationFigures } from "../drivers/core/figures.ts";
+import { CORE_SETS, commandsOf } from "../drivers/core/packets.ts";
 import { DILITHIUM_UART } from "./dilithium-uart/paper.ts";
 import { KYBER_HLS } from "./kyber-hls/paper.ts";
 import { KYBER_METER } from "./kyber-meter/paper.ts";

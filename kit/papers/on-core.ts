@@ -1,8 +1,10 @@
 // A paper's operation as one call to our coprocessor: everything in hardware.
-import type { CoreFigures, OperationFigures } from "../core/figures.ts";
+
+import { sumBy } from "es-toolkit";
+import type { CoreFigures, OperationFigures } from "../drivers/core/figures.ts";
 import type { Paper } from "./paper.ts";
 import { type Partition, partition, type Settings } from "./partition.ts";
-import { type Job, total } from "./profile.ts";
+import type { Job } from "./profile.ts";
 
 const CORE_KERNEL = "the core";
 
@@ -31,7 +33,7 @@ export function partitionOnCore(
   settings: Settings,
   { cycles, bytes_in, bytes_out }: OperationFigures,
 ): Partition {
-  const inSoftware = total(
+  const inSoftware = sumBy(
     jobs,
     ({ kernel, units }) => units * (settings.microseconds[kernel] ?? 0),
   );

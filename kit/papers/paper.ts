@@ -1,8 +1,9 @@
 // What every rebuilt paper provides. A paper is a folder here, and a line in papers.ts.
+
+import type { LibraryDesign } from "../../hls/library.ts";
 import type { ModelLoader } from "../../wasm/platform.ts";
 import type { Python } from "../../wasm/python/python.ts";
-import type { Area } from "../../wasm/verilog/synthesis.ts";
-import type { LibraryDesign } from "../hls/library.ts";
+import type { Area } from "../../wasm/yosys/synthesis.ts";
 import type { Compiled } from "./compiled.ts";
 import type { Link } from "./links.ts";
 import type { Frame } from "./profile.ts";

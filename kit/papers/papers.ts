@@ -5,11 +5,11 @@ import type { Paper, Runner } from "./paper.ts";
 
 /** A paper's runner is fetched apart, because its page opens on recorded runs. */
 export const PAPERS: readonly { paper: Paper; runner(): Promise<Runner> }[] = [
-  { paper: KYBER_HLS, runner: async () => (await import("./kyber-hls/run.ts")).runHls },
-  { paper: KYBER_METER, runner: async () => (await import("./kyber-meter/run.ts")).runMeter },
+  { paper: KYBER_HLS, runner: async () => (await import("./kyber-hls/exchange.ts")).runHls },
+  { paper: KYBER_METER, runner: async () => (await import("./kyber-meter/exchange.ts")).runMeter },
   {
     paper: DILITHIUM_UART,
-    runner: async () => (await import("./dilithium-uart/run.ts")).runDilithium,
+    runner: async () => (await import("./dilithium-uart/operations.ts")).runDilithium,
   },
 ];
 

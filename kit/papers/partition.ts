@@ -1,7 +1,9 @@
 // The time that a recorded run would take under any split between software and hardware.
+
+import { sumBy } from "es-toolkit";
 import { type Link, transferOf } from "./links.ts";
 import type { Paper } from "./paper.ts";
-import { type Job, total } from "./profile.ts";
+import type { Job } from "./profile.ts";
 
 export interface Settings {
   inHardware: readonly string[];
@@ -68,7 +70,7 @@ export interface Partition {
   kernels: Map<string, KernelTimes>;
 }
 
-export const secondsIn = (split: Split): number => total(ACTIVITIES, (activity) => split[activity]);
+export const secondsIn = (split: Split): number => sumBy(ACTIVITIES, (activity) => split[activity]);
 
 export function softwareSeconds(paper: Paper, settings: Settings, { kernel, units }: Job): number {
   const microseconds = settings.microseconds[kernel];
@@ -117,12 +119,12 @@ function inHardware(
 }
 
 function kernelTimes(paper: Paper, jobs: readonly Job[], settings: Settings): KernelTimes {
-  const software = total(jobs, (job) => softwareSeconds(paper, settings, job));
+  const software = sumBy(jobs, (job) => softwareSeconds(paper, settings, job));
   const splits = jobs.flatMap((job) => inHardware(job, settings)?.split ?? []);
-  const hardware = total(splits, secondsIn);
+  const hardware = sumBy(splits, secondsIn);
   if (!hardware) return { calls: jobs.length, software };
   const working =
-    total(jobs, ({ offload }) => offload?.cycles ?? 0) / (settings.logicMegahertz * 1e6);
+    sumBy(jobs, ({ offload }) => offload?.cycles ?? 0) / (settings.logicMegahertz * 1e6);
   return { calls: jobs.length, software, beta: 1 - hardware / software, gamma: working / hardware };
 }
 
@@ -142,9 +144,9 @@ export function partition(paper: Paper, jobs: readonly Job[], settings: Settings
     return { ...job, start, split, spans: placed };
   });
   const split = Object.fromEntries(
-    ACTIVITIES.map((activity) => [activity, total(timed, (job) => job.split[activity])]),
+    ACTIVITIES.map((activity) => [activity, sumBy(timed, (job) => job.split[activity])]),
   ) as Split;
-  const allSoftware = total(jobs, (job) => softwareSeconds(paper, settings, job));
+  const allSoftware = sumBy(jobs, (job) => softwareSeconds(paper, settings, job));
   const seconds = secondsIn(split);
   const byKernel = [...Map.groupBy(jobs, ({ kernel }) => kernel)];
   return {

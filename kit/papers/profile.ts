@@ -1,4 +1,6 @@
 // A trace, reduced to what the cost of each call depends on. It holds no keys and no coefficients.
+
+import { sumBy } from "es-toolkit";
 import { type Answer, type Backend, type Kernels, rateOf } from "../model/kernels.ts";
 import type { Call, Step } from "../model/trace.ts";
 
@@ -81,13 +83,9 @@ export function amountIn(data: unknown): { bytes: number; coefficients: number }
     return { bytes: 0, coefficients: data.length };
   const parts = data.map(amountIn);
   return {
-    bytes: total(parts, ({ bytes }) => bytes),
-    coefficients: total(parts, ({ coefficients }) => coefficients),
+    bytes: sumBy(parts, ({ bytes }) => bytes),
+    coefficients: sumBy(parts, ({ coefficients }) => coefficients),
   };
-}
-
-export function total<T>(items: readonly T[], amount: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + amount(item), 0);
 }
 
 /** Makes a call again on a block, for its cycles. */

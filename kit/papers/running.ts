@@ -1,5 +1,5 @@
 // What the papers' runs share.
-import { seededRandom } from "../explorers/random.ts";
+import { seededRandom } from "../../base/random.ts";
 import type { Backend } from "../model/kernels.ts";
 import { Model } from "../model/model.ts";
 import type { Workshop } from "./paper.ts";

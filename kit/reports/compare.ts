@@ -1,6 +1,7 @@
 // A report's figures beside pqlab's estimates and a lab's budget.
-import type { Area, Cost } from "../../wasm/verilog/synthesis.ts";
-import { count } from "../format.ts";
+
+import { count } from "../../base/format.ts";
+import type { Area, Cost } from "../../wasm/yosys/synthesis.ts";
 import { type Figure, figuresOf } from "./figures.ts";
 import type { Report } from "./read.ts";
 

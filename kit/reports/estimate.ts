@@ -1,12 +1,13 @@
 // Yosys's estimate of a student's design, to set beside a report.
+
+import { isError } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import type { HlsTools } from "../../hls/tools.ts";
 import type { Platform } from "../../wasm/platform.ts";
-import { isError } from "../../wasm/verilog/diagnostic.ts";
-import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import type { Target } from "../board/target.ts";
-import type { HlsTools } from "../hls/tools.ts";
-import { InputError } from "../input.ts";
-import { verilogForLab } from "../labs/design.ts";
-import type { Files } from "../labs/lab.ts";
+import { verilogForLab } from "../design/compile.ts";
 import type { Yardsticks } from "./compare.ts";
 
 export async function estimateOf(

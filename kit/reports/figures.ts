@@ -1,5 +1,5 @@
 // A report in words and rows, for the page and the command alike.
-import { count } from "../format.ts";
+import { count } from "../../base/format.ts";
 import type { Cosim } from "./cosim.ts";
 import type { Report } from "./read.ts";
 import type { Size } from "./resources.ts";

@@ -1,5 +1,7 @@
 // Vivado and HLS reports, known by their contents.
-import { excerpt, InputError } from "../input.ts";
+
+import { InputError } from "../../base/errors.ts";
+import { excerpt } from "../../base/text.ts";
 import { type Cosim, readCosim } from "./cosim.ts";
 import { type Csynth, type CsynthSummary, readCsynth, readCsynthSummary } from "./csynth.ts";
 import { type CsynthXml, readCsynthXml } from "./csynth-xml.ts";

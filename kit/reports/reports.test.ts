@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import { describeReport, figuresOf, verdictOf } from "./figures.ts";
 import { MAX_REPORT_MEGABYTES, readReport } from "./read.ts";
 

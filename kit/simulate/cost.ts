@@ -1,6 +1,6 @@
 // What the page and the command say of a design's cost and proof.
-import type { Proof } from "../../wasm/verilog/proof.ts";
-import type { Cost } from "../../wasm/verilog/synthesis.ts";
+import type { Proof } from "../../wasm/yosys/proof.ts";
+import type { Cost } from "../../wasm/yosys/synthesis.ts";
 
 export const COST_CAVEAT =
   "Estimated by Yosys for a 7-series FPGA. The delay leaves out routing, so it is no Fmax.";

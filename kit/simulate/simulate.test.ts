@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
+import { nodePlatform as platform } from "../../cli/platform/platform.ts";
 import { replay } from "../../wasm/cocotb/replay.ts";
-import { nodePlatform as platform } from "../../wasm/node/platform.ts";
 import { SpareSandbox } from "../../wasm/python/spare.ts";
-import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { simulate } from "./simulate.ts";
 
 const tools = new VerilogTools(platform);

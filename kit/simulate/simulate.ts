@@ -1,14 +1,16 @@
 // Any design under any cocotb test: what the playground and `pqlab sim` do.
+
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
+import { fingerprint } from "../../base/fingerprint.ts";
 import { spellingHints } from "../../wasm/cocotb/hints.ts";
 import type { TestResult } from "../../wasm/cocotb/protocol.ts";
 import { type Platform, readJsonAsset } from "../../wasm/platform.ts";
 import type { Sandbox } from "../../wasm/python/sandbox.ts";
-import type { Diagnostic, Files } from "../../wasm/verilog/diagnostic.ts";
-import type { DesignSource } from "../../wasm/verilog/slang.ts";
-import type { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { fingerprint } from "../fingerprint.ts";
-import { checkSourceSize } from "../labs/grader.ts";
-import type { Waves } from "../labs/marking.ts";
+import type { DesignSource } from "../../wasm/yosys/slang.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { checkSourceSize } from "../design/source-size.ts";
+import type { Waves } from "../design/waves.ts";
 import { TestFiles } from "./test-files.ts";
 
 const MAX_SIMULATED_CYCLES = 500_000;

@@ -1,4 +1,4 @@
-import type { Files } from "../../wasm/verilog/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
 
 const HAS_TESTS = /@\s*(cocotb\s*\.\s*)?test\b|\bTestFactory\b/;
 

@@ -1,5 +1,7 @@
 // NIST's ACVP files with their answers, which NIST calls internalProjection.json.
-import { excerpt, InputError } from "../input.ts";
+
+import { InputError } from "../../base/errors.ts";
+import { excerpt } from "../../base/text.ts";
 import { HASH_FUNCTIONS } from "../model/kernels.ts";
 import { Fields, type Plan, simplify, type VectorCase } from "./cases.ts";
 import { planHash } from "./hashes.ts";

@@ -1,5 +1,7 @@
-import { toHex } from "../../wasm/hex.ts";
-import { excerpt, InputError, parseHex } from "../input.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { InputError } from "../../base/errors.ts";
+import { parseHex } from "../../base/parse.ts";
+import { excerpt } from "../../base/text.ts";
 import type { Model } from "../model/model.ts";
 
 export const MAX_VECTOR_MEGABYTES = 64;
@@ -91,6 +93,6 @@ export function difference(name: string, expected: Uint8Array, actual: Uint8Arra
   }
   const at = expected.findIndex((byte, index) => byte !== actual[index]);
   if (at < 0) return undefined;
-  const from = (bytes: Uint8Array): string => toHex(bytes.subarray(at, at + 8));
+  const from = (bytes: Uint8Array): string => bytesToHex(bytes.subarray(at, at + 8));
   return `${name} differs from byte ${at}: expected ${from(expected)}, got ${from(actual)}`;
 }

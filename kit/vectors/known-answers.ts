@@ -1,5 +1,5 @@
 // Text files of `name = value` lines that hold ML-KEM runs, such as C2SP's CCTV vectors, or round 3's.
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../model/model.ts";
 import { Fields, type VectorCase } from "./cases.ts";
 import { decapsulation, encapsulation } from "./ml-kem.ts";

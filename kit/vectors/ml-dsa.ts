@@ -1,4 +1,4 @@
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import { type DsaSet, ML_DSA_SETS, NO_HEDGE, PRE_HASHES, type Signed } from "../model/dsa.ts";
 import { type Attempt, difference, type Fields, type Plan, simplify } from "./cases.ts";
 

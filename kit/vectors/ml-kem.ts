@@ -1,4 +1,4 @@
-import { InputError } from "../input.ts";
+import { InputError } from "../../base/errors.ts";
 import { PARAMETER_SETS, type ParameterSet } from "../model/model.ts";
 import { type Attempt, difference, type Fields, type Plan } from "./cases.ts";
 

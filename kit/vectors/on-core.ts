@@ -1,6 +1,6 @@
 // Stands where the model does, and has the coprocessor do each operation whole.
-import type { Core } from "../core/core.ts";
-import { CORE_SETS } from "../core/packets.ts";
+import type { Core } from "../drivers/core/core.ts";
+import { CORE_SETS } from "../drivers/core/packets.ts";
 import { type Computer, Unsupported } from "./cases.ts";
 
 export function coreComputer(core: Core): Computer {

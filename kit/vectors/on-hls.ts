@@ -1,7 +1,7 @@
 // Stands where the model does, and has the designs of hls/blocks do each operation whole.
-import type { StreamDesign } from "../hls/stream-design.ts";
-import { StreamKem } from "../hls/stream-kem.ts";
-import { spongeKernel } from "../hls/stream-kernels.ts";
+import type { StreamDesign } from "../drivers/hls/stream-design.ts";
+import { StreamKem } from "../drivers/hls/stream-kem.ts";
+import { spongeKernel } from "../drivers/hls/stream-kernels.ts";
 import type { Kernels } from "../model/kernels.ts";
 import { PARAMETER_SETS } from "../model/model.ts";
 import { type Computer, Unsupported } from "./cases.ts";

@@ -1,14 +1,14 @@
 import { createCipheriv } from "node:crypto";
 import { sha512 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { ml_dsa44 } from "@noble/post-quantum/ml-dsa.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { toHex } from "../../wasm/hex.ts";
-import { nodePlatform } from "../../wasm/node/platform.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { NO_HEDGE } from "../model/dsa.ts";
 import { Model } from "../model/model.ts";
+import { readVectors, runVectors } from "./check.ts";
 import { drbg } from "./drbg.ts";
-import { readVectors, runVectors } from "./run.ts";
 
 const python = new Python(nodePlatform);
 const model = new Model(python);
@@ -33,7 +33,7 @@ function peerRequests(seed, lengths) {
     const next = Buffer.concat([block(), block(), block()]).map(
       (byte, at) => byte ^ (data[at] ?? 0),
     );
-    [key, counter] = [next.subarray(0, 32), BigInt(`0x${toHex(next.subarray(32))}`)];
+    [key, counter] = [next.subarray(0, 32), BigInt(`0x${bytesToHex(next.subarray(32))}`)];
   };
   update(seed);
   return lengths.map((length) => {
@@ -54,7 +54,7 @@ const record = (fields) =>
   Object.entries({ count: 3, seed: SEED, ...fields })
     .map(
       ([name, value]) =>
-        `${name} = ${value instanceof Uint8Array ? toHex(value).toUpperCase() : value}\n`,
+        `${name} = ${value instanceof Uint8Array ? bytesToHex(value).toUpperCase() : value}\n`,
     )
     .join("");
 
@@ -103,7 +103,7 @@ test("ML-DSA's cases tell each interface apart", async () => {
     Object.fromEntries(
       Object.entries(fields).map(([name, value]) => [
         name,
-        value instanceof Uint8Array ? toHex(value) : value,
+        value instanceof Uint8Array ? bytesToHex(value) : value,
       ]),
     );
   const file = (mode, cases) =>

@@ -1,11 +1,13 @@
 // What the board's protocol adds to its payload, and what a USB bridge's delay adds to a verification.
+
+import { percent } from "../../base/format.ts";
+import { seededRandom } from "../../base/random.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { columns } from "../../cli/print.ts";
 import { Link } from "../../kit/board/link.ts";
 import { runBatch } from "../../kit/board/runs.ts";
 import { verifyOn } from "../../kit/board/verify.ts";
 import { startVirtualBoard, virtualPort } from "../../kit/board/virtual-port.ts";
-import { columns, type Outcome } from "../../kit/cli/context.ts";
-import { seededRandom } from "../../kit/explorers/random.ts";
-import { percent } from "../../kit/format.ts";
 import { buildBoard } from "../build/board.ts";
 import { buildCocotb } from "../build/cocotb.ts";
 
@@ -30,7 +32,7 @@ async function onePolynomialOverhead(link: Link): Promise<number> {
 export async function benchBoard(): Promise<Outcome> {
   buildBoard();
   await buildCocotb();
-  const { targets, closeWorkshop, workshop, wrapped } = await import("../../kit/board/testing.ts");
+  const { targets, closeWorkshop, workshop, wrapped } = await import("../rigs/board.ts");
   const { tools, python } = workshop;
   const labs = [];
   for (const target of targets) {

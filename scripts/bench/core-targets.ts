@@ -1,4 +1,4 @@
-import type { CommandName, CoreSet } from "../../kit/core/packets.ts";
+import type { CommandName, CoreSet } from "../../kit/drivers/core/packets.ts";
 
 /** It leaves 4.5 ns for routing at 100 MHz. */
 export const MAX_LOGIC_NS = 5.5;

@@ -1,7 +1,9 @@
 // The coprocessor's estimated area and simulated cycles, against its targets.
-import { BOARDS, RESOURCES } from "../../kit/board/boards.ts";
-import { columns, type Outcome } from "../../kit/cli/context.ts";
-import { count } from "../../kit/format.ts";
+
+import { count } from "../../base/format.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { columns } from "../../cli/print.ts";
+import { BOARDS, RESOURCES } from "../../kit/design/boards.ts";
 import { buildBoard } from "../build/board.ts";
 import { buildCoreFigures } from "../build/core.ts";
 import { buildModels } from "../build/models.ts";

@@ -5,7 +5,7 @@ import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium } from "@playwright/test";
-import { readLabFiles } from "../../kit/labs/folders.ts";
+import { readLabFiles } from "../../cli/disk/labs.ts";
 import { launchOptions } from "../chromium.ts";
 import { DIST } from "../setup/paths.mjs";
 import { listen } from "../static.ts";

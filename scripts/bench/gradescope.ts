@@ -1,11 +1,12 @@
 // The memory that run_autograder needs, from the packed file and in Gradescope's folders.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { columns, type Outcome } from "../../kit/cli/context.ts";
-import { InputError } from "../../kit/input.ts";
-import { readLabFiles } from "../../kit/labs/folders.ts";
-import { filesUnder } from "../../kit/labs/lab.ts";
-import { Autograder, METADATA } from "../testing/gradescope.ts";
+import { InputError } from "../../base/errors.ts";
+import { filesUnder } from "../../base/files.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { readLabFiles } from "../../cli/disk/labs.ts";
+import { columns } from "../../cli/print.ts";
+import { Autograder, METADATA } from "../rigs/gradescope.ts";
 import { treeMegabytes } from "./memory.ts";
 
 const DEFAULT_MEGABYTES = 768;

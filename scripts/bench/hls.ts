@@ -1,19 +1,19 @@
 // From an edit of the NTT's C++ to its co-simulated cycles, against clang alone on the same files.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { loadClang } from "../../hls/compiler/clang.ts";
-import type { Outcome } from "../../kit/cli/context.ts";
-import { attempt } from "../../kit/hls/replay.ts";
-import { HlsTools } from "../../kit/hls/tools.ts";
-import { nodePlatform } from "../../wasm/node/platform.ts";
-import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { loadClang } from "../../cli/disk/clang.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { HlsTools } from "../../hls/tools.ts";
+import { attempt } from "../../kit/drivers/hls/replay.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { ROOT } from "../setup/paths.mjs";
 import { median } from "./statistics.ts";
 
 const SOURCES = [
   "labs/hls-ntt-fast/solution/ntt.cpp",
   "labs/hls-ntt-fast/supplied/zetas.h",
-  "web/hls/examples/ntt_bench.cpp",
+  "web/pages/hls/examples/ntt_bench.cpp",
 ];
 const PEER = [
   "--target=wasm64",

@@ -1,11 +1,13 @@
 // Each lab's time from an edit of its solution to a verdict, with the tools already loaded.
-import { columns, type Outcome } from "../../kit/cli/context.ts";
-import { labIds, readLabFiles } from "../../kit/labs/folders.ts";
-import { Grader } from "../../kit/labs/grader.ts";
-import type { Files } from "../../kit/labs/lab.ts";
-import { MAX_CYCLES } from "../../kit/labs/trials.ts";
-import { WorkedLab } from "../../kit/labs/worked.ts";
-import { nodePlatform } from "../../wasm/node/platform.ts";
+
+import type { Files } from "../../base/files.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { labIds, readLabFiles } from "../../cli/disk/labs.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { columns } from "../../cli/print.ts";
+import { Grader } from "../../kit/grading/grader.ts";
+import { MAX_CYCLES } from "../../kit/grading/trials.ts";
+import { WorkedLab } from "../../kit/lab/worked.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { buildCocotb } from "../build/cocotb.ts";
 import { machine, toThree } from "./statistics.ts";

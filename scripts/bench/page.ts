@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
-import type { Outcome } from "../../kit/cli/context.ts";
+import type { Outcome } from "../../cli/context.ts";
 import { buildSite } from "../build/site.ts";
 import { findChromium, launchOptions, NO_CHROMIUM } from "../chromium.ts";
 import { DIST } from "../setup/paths.mjs";

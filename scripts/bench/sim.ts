@@ -3,12 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Outcome } from "../../kit/cli/context.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
-import { nodePlatform } from "../../wasm/node/platform.ts";
 import { modelLoader } from "../../wasm/platform.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
-import { VerilogTools } from "../../wasm/verilog/tools.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { type Design, designArguments, listDesigns, RTL, readSources } from "../build/blocks.ts";
 import { buildModels, modelHash, PUBLIC_SIGNALS, VERILATOR_FLAGS } from "../build/models.ts";
 import { cachedFolder, contentHash, run } from "../setup/steps.mjs";

@@ -2,14 +2,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Outcome } from "../../kit/cli/context.ts";
-import { readLab, readLabFiles } from "../../kit/labs/folders.ts";
-import { Grader } from "../../kit/labs/grader.ts";
-import { type Files, filesUnder } from "../../kit/labs/lab.ts";
-import { nodePlatform } from "../../wasm/node/platform.ts";
+import { type Files, filesUnder } from "../../base/files.ts";
+import type { Outcome } from "../../cli/context.ts";
+import { readLab, readLabFiles } from "../../cli/disk/labs.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { Grader } from "../../kit/grading/grader.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { buildCocotb } from "../build/cocotb.ts";
-import { nativeVerdict } from "../testing/native.ts";
+import { nativeVerdict } from "../rigs/native.ts";
 import { machine, median, toThree } from "./statistics.ts";
 
 const LABS = ["keccak-round", "ntt"];

@@ -1,32 +1,31 @@
 // The designs of hls/blocks as Verilog, cached by content, so that no page needs clang for them.
-import { globSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadClang, readHeaders } from "../../cli/disk/clang.ts";
+import { compileLibrary, librarySource } from "../../cli/disk/hls-library.ts";
 import type { Clang, HlsDesign } from "../../hls/compiler/compile.ts";
-import { compileLibrary, type LibraryDesign, librarySource } from "../../kit/hls/library.ts";
+import type { LibraryDesign } from "../../hls/library.ts";
 import { compiledAsset } from "../../kit/papers/compiled.ts";
-import { ROOT } from "../setup/paths.mjs";
+import manifest from "../../package.json" with { type: "json" };
 import { cachedFolder, contentHash } from "../setup/steps.mjs";
+import { codeHash } from "./code-hash.ts";
 import { publish } from "./publish.ts";
-
-const COMPILER = [
-  "hls/compiler/**/*.ts",
-  "hls/include/*",
-  "node_modules/@yowasp/clang/package.json",
-];
 
 let clang: Promise<Clang> | undefined;
 /** The examples and the areas ask at the same time. */
 const built = new Map<LibraryDesign, Promise<HlsDesign>>();
 
 async function build(name: LibraryDesign): Promise<HlsDesign> {
-  const compiler = globSync(COMPILER, { cwd: ROOT, exclude: ["**/*.test.ts"] })
-    .sort()
-    .map((file) => readFileSync(join(ROOT, file)));
+  const compiler = [
+    codeHash("cli/disk/clang.ts", "cli/disk/hls-library.ts"),
+    JSON.stringify(readHeaders()),
+    manifest.dependencies["@yowasp/clang"],
+  ];
   const folder = await cachedFolder(
     `compiled/${contentHash(JSON.stringify(librarySource(name)), ...compiler)}`,
     `Compiling hls/blocks/${name}.cpp`,
     async (folder) => {
-      clang ??= (await import("../../hls/compiler/clang.ts")).loadClang();
+      clang ??= loadClang();
       const design = await compileLibrary(await clang, name);
       writeFileSync(join(folder, "design.json"), JSON.stringify(design));
     },

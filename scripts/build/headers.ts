@@ -1,5 +1,5 @@
-import { readHeaders } from "../../hls/compiler/clang.ts";
-import { HEADERS_ASSET } from "../../kit/hls/tools.ts";
+import { readHeaders } from "../../cli/disk/clang.ts";
+import { HEADERS_ASSET } from "../../hls/tools.ts";
 import { publish } from "./publish.ts";
 
 /** hls/include, for the compiler's worker. */

@@ -1,5 +1,5 @@
-import { COURSE_ASSET, labAssets } from "../../kit/labs/assets.ts";
-import { labsInOrder } from "../../kit/labs/folders.ts";
+import { labsInOrder } from "../../cli/disk/labs.ts";
+import { COURSE_ASSET, labAssets } from "../../kit/lab/assets.ts";
 import { publish } from "./publish.ts";
 
 export function buildLabs(): void {

@@ -1,8 +1,8 @@
 // Assembles the coprocessor's microcode into the module that rtl/core/blocks.toml names.
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Assembly, assemble, programModule } from "../../kit/core/microcode/assemble.ts";
-import { Layout } from "../../kit/core/microcode/layout.ts";
+import { type Assembly, assemble, programModule } from "../../kit/microcode/assemble.ts";
+import { Layout } from "../../kit/microcode/layout.ts";
 import { ROOT } from "../setup/paths.mjs";
 import { writeIfChanged } from "./publish.ts";
 

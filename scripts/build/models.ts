@@ -1,18 +1,23 @@
 // RTL to WASM: Verilator writes C++, and clang compiles it. All of it is cached by content.
-import { globSync, mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
-import type { Tree } from "@yowasp/clang";
-import { LISTING_ASSET } from "../../kit/core/listing.ts";
-import manifest from "../../package.json" with { type: "json" };
+import {
+  copyFileSync,
+  globSync,
+  mkdtempDisposableSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import PQueue from "p-queue";
+import { LISTING_ASSET } from "../../kit/microcode/listing.ts";
 import type { ModelInfo } from "../../wasm/platform.ts";
 import { ROOT } from "../setup/paths.mjs";
-import { cachedFolder, contentHash, once, run } from "../setup/steps.mjs";
-import { VERILATOR, verilator } from "../setup/tools.mjs";
+import { cachedFolder, contentHash, run } from "../setup/steps.mjs";
+import { verilator } from "../setup/tools.mjs";
 import { type Design, designArguments, listDesigns, RTL, readSources } from "./blocks.ts";
-import { type Clang, ClangPool } from "./clang.ts";
 import { buildMicrocode } from "./microcode.ts";
 import { publish } from "./publish.ts";
+import { COMPILER_HASH, compileToWasm } from "./wasm-compiler.ts";
 
 const HARNESS = join(ROOT, "wasm", "verilated");
 const read = (file: string): string => readFileSync(file, "utf8");
@@ -20,43 +25,41 @@ const read = (file: string): string => readFileSync(file, "utf8");
 export const VERILATOR_FLAGS = ["--cc", "-O3", "--no-timing", "--prefix", "Vmodel"];
 export const PUBLIC_SIGNALS = join(HARNESS, "public.vlt");
 
-const COMPILE = [
-  "-std=c++17",
-  "-fno-exceptions",
-  "-DVL_IGNORE_UNKNOWN_ARCH",
-  "-Ivl",
-  "-Ivl/vltstd",
-];
-const RUNTIME_FLAGS = [...COMPILE, "-O1", "-w"];
 // Verilator itself writes unused names, and ~ on comparisons.
 const WARNINGS = ["-Wall", "-Werror", "-Wno-unused", "-Wno-bool-operation"];
-const MODEL_FLAGS = [...COMPILE, "-O2", "-msimd128", ...WARNINGS];
+const MODEL_FLAGS = ["-O2", "-msimd128", ...WARNINGS];
+const RUNTIME_FLAGS = ["-O1", "-w"];
 const LINK_FLAGS = ["-mexec-model=reactor", "-Wl,-z,stack-size=131072", "-Wl,--strip-all"];
+/** Parsing these would be nine tenths of the work on a small model. */
+const PRECOMPILED = ["verilated.h", "verilated_dpi.h", "verilated_syms.h"];
 
 const toolchainHash = contentHash(
-  VERILATOR,
-  manifest.dependencies["@yowasp/clang"],
-  ...RUNTIME_FLAGS,
+  COMPILER_HASH,
+  ...[RUNTIME_FLAGS, MODEL_FLAGS, LINK_FLAGS, PRECOMPILED].flat(),
   read(join(HARNESS, "runtime.cpp")),
 );
 
-function readFlat(folder: string, pattern: string): Record<string, string> {
-  const files = globSync(pattern, { cwd: folder }).sort();
-  return Object.fromEntries(files.map((file) => [basename(file), read(join(folder, file))]));
+const including = (files: readonly string[]): string =>
+  files.map((file) => `#include "${file}"\n`).join("");
+
+/** Makes what every model uses: runtime.o and headers.pch. */
+async function compileShared(folder: string): Promise<void> {
+  copyFileSync(join(HARNESS, "runtime.cpp"), join(folder, "runtime.cpp"));
+  writeFileSync(join(folder, "headers.hpp"), including(PRECOMPILED));
+  // A cache that is restored from an archive has other dates.
+  const precompile = ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"];
+  await Promise.all([
+    compileToWasm(folder, [...RUNTIME_FLAGS, "-c", "runtime.cpp"]),
+    compileToWasm(folder, [...MODEL_FLAGS, ...precompile, "headers.hpp", "-o", "headers.pch"]),
+  ]);
 }
 
-async function verilatorHeaders(): Promise<Tree> {
-  const include = join((await verilator()).root, "include");
-  return { ...readFlat(include, "*.{h,cpp}"), vltstd: readFlat(include, "vltstd/*.h") };
-}
-
-async function compileRuntime(clang: Clang, folder: string): Promise<void> {
-  const files = { vl: await verilatorHeaders(), ...readFlat(HARNESS, "runtime.cpp") };
-  const args = [...RUNTIME_FLAGS, "-c", "runtime.cpp"];
-  writeFileSync(join(folder, "runtime.o"), await clang({ args, files, output: "runtime.o" }));
-}
-
-async function compileModel(clang: Clang, design: Design): Promise<Uint8Array> {
+async function compileModel(design: Design, output: string): Promise<void> {
+  const shared = await cachedFolder(
+    `runtime-${toolchainHash}`,
+    "Compiling Verilator's runtime",
+    compileShared,
+  );
   const { program, root } = await verilator();
   using scratch = mkdtempDisposableSync(join(tmpdir(), "pqlab-"));
   const args = [...VERILATOR_FLAGS, "--Mdir", scratch.path, PUBLIC_SIGNALS];
@@ -64,58 +67,44 @@ async function compileModel(clang: Clang, design: Design): Promise<Uint8Array> {
     cwd: RTL,
     env: { ...process.env, VERILATOR_ROOT: root },
   });
-  const sources = { ...readFlat(scratch.path, "*.cpp"), ...readFlat(HARNESS, "harness.cpp") };
-  // One unit, because parsing Verilator's headers is most of the work.
-  const unit = Object.keys(sources).map((file) => `#include "${file}"\n`);
-  return clang({
-    args: [...MODEL_FLAGS, "-c", "unit.cpp"],
-    files: {
-      vl: await verilatorHeaders(),
-      ...readFlat(scratch.path, "*.h"),
-      ...sources,
-      "unit.cpp": unit.join(""),
-    },
-    output: "model.o",
-  });
+  const sources = globSync("*.cpp", { cwd: scratch.path }).sort();
+  copyFileSync(join(HARNESS, "harness.cpp"), join(scratch.path, "harness.cpp"));
+  writeFileSync(join(scratch.path, "unit.cpp"), including([...sources, "harness.cpp"]));
+  await compileToWasm(scratch.path, [
+    ...MODEL_FLAGS,
+    ...LINK_FLAGS,
+    "-include-pch",
+    join(shared, "headers.pch"),
+    "unit.cpp",
+    join(shared, "runtime.o"),
+    "-o",
+    output,
+  ]);
 }
 
 export function modelHash(design: Design): string {
   const harness = [read(PUBLIC_SIGNALS), read(join(HARNESS, "harness.cpp"))];
-  const flags = [...VERILATOR_FLAGS, ...MODEL_FLAGS, ...LINK_FLAGS, ...designArguments(design)];
+  const flags = [...VERILATOR_FLAGS, ...designArguments(design)];
   return contentHash(toolchainHash, ...harness, ...flags, ...Object.values(readSources(design)));
 }
 
-async function link(clang: Clang, objects: string, runtime: string): Promise<Uint8Array> {
-  const files = {
-    "model.o": readFileSync(join(objects, "model.o")),
-    "runtime.o": readFileSync(join(runtime, "runtime.o")),
-  };
-  return clang({ args: [...LINK_FLAGS, ...Object.keys(files)], files, output: "model.wasm" });
+async function buildModel(design: Design, title: string): Promise<void> {
+  const folder = await cachedFolder(`models/${modelHash(design)}`, title, (folder) =>
+    compileModel(design, join(folder, "model.wasm")),
+  );
+  publish(join("models", `${design.name}.wasm`), readFileSync(join(folder, "model.wasm")));
+  const { top, parameters } = design;
+  const info: ModelInfo = { top, parameters, sources: readSources(design) };
+  publish(join("models", `${design.name}.json`), JSON.stringify(info));
 }
 
 /** Brings the models among the assets up to date with rtl/. */
 export async function buildModels(): Promise<void> {
   const designs = listDesigns().filter((design) => design.isModel);
   publish(LISTING_ASSET, JSON.stringify(buildMicrocode().listing));
-  await using pool = new ClangPool();
-  // A step waits for a compiler before it announces itself, so that its time is its own.
-  const step = (name: string, title: string, fill: (clang: Clang, folder: string) => unknown) =>
-    pool.use((clang) => cachedFolder(name, title, async (folder) => fill(clang, folder)));
-
-  const runtime = step(`runtime-${toolchainHash}`, "Compiling Verilator's runtime", compileRuntime);
-  const models = designs.map(async (design, index) => {
+  const builds = designs.map((design, index) => {
     const title = `Compiling model ${index + 1} of ${designs.length}, ${design.name}`;
-    const folder = await step(`models/${modelHash(design)}`, title, async (clang, folder) =>
-      writeFileSync(join(folder, "model.o"), await compileModel(clang, design)),
-    );
-    const [wasm, runtimeFolder] = [join(folder, "model.wasm"), await runtime];
-    await once(join(folder, ".linked"), () =>
-      pool.use(async (clang) => writeFileSync(wasm, await link(clang, folder, runtimeFolder))),
-    );
-    publish(join("models", `${design.name}.wasm`), readFileSync(wasm));
-    const { top, parameters } = design;
-    const info: ModelInfo = { top, parameters, sources: readSources(design) };
-    publish(join("models", `${design.name}.json`), JSON.stringify(info));
+    return () => buildModel(design, title);
   });
-  await Promise.all([runtime, ...models]);
+  await new PQueue({ concurrency: availableParallelism() }).addAll(builds);
 }

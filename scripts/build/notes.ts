@@ -6,7 +6,7 @@ import rehypeKatex from "rehype-katex";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import type { Plugin, PluginOption } from "vite";
-import type { Section } from "../../web/notes/sections.ts";
+import type { Section } from "../../web/pages/notes/sections.ts";
 import { ROOT } from "../setup/paths.mjs";
 
 export const NOTES = join(ROOT, "course-notes");

@@ -1,17 +1,7 @@
-import {
-  existsSync,
-  globSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ROOT } from "../setup/paths.mjs";
-
-/** What the site serves and the command reads, beside their code. */
-export const ASSETS = join(ROOT, "build", "assets");
+import { writeWhole } from "../../cli/disk/files.ts";
+import { ASSETS } from "../../cli/platform/layout.mjs";
 
 const published = new Set<string>();
 
@@ -24,8 +14,7 @@ export function publish(path: string, content: string | Uint8Array): void {
 export function writeIfChanged(file: string, content: string | Uint8Array): void {
   if (existsSync(file) && readFileSync(file).equals(Buffer.from(content))) return;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.${process.pid}`, content);
-  renameSync(`${file}.${process.pid}`, file);
+  writeWhole(file, content);
 }
 
 /** After a whole build, removes what earlier ones left, so that it does not reach the site. */

@@ -7,18 +7,18 @@ import { instrumented } from "../../wasm/meter/instrument.ts";
 import { PYODIDE_INDEX, type PyodideIndex } from "../../wasm/platform.ts";
 import { ROOT } from "../setup/paths.mjs";
 import { cachedFolder, contentHash } from "../setup/steps.mjs";
+import { codeHash } from "./code-hash.ts";
 import { publish } from "./publish.ts";
 
 const LIBRARY = "python_stdlib.zip";
 const MODULE = "pyodide.asm.wasm";
 const PUBLISHED = join(ROOT, "node_modules", "pyodide");
-const METER = ["binary.ts", "instrument.ts"].map((file) => join(ROOT, "wasm", "meter", file));
 const FILES = ["pyodide.mjs", "pyodide.asm.mjs", MODULE, LIBRARY, "pyodide-lock.json"];
 
 export async function buildPyodide(): Promise<void> {
   const version = manifest.dependencies.pyodide;
   const script = readFileSync(join(import.meta.dirname, "add_bytecode.py"), "utf8");
-  const meter = METER.map((path) => readFileSync(path, "utf8")).join("");
+  const meter = codeHash("wasm/meter/instrument.ts");
   const name = `pyodide/${version}-${contentHash(script + meter).slice(0, 8)}/`;
   const compiled = await cachedFolder(name, "Compiling Python's library", async (folder) => {
     const { loadPyodide } = await import("pyodide");

@@ -1,36 +1,29 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
-import { build, type InlineConfig, type Plugin } from "vite";
+import { build, type InlineConfig } from "vite";
+import { toHtml } from "../../base/markdown.ts";
+import { SERVICE_WORKER } from "../../base/site-list.ts";
+import { sealSite } from "../../cli/disk/seal.ts";
+import { ASSETS } from "../../cli/platform/layout.mjs";
 import { BENCH_SHEET_ASSET } from "../../kit/board/target.ts";
-import { CHECKERS_VERSION } from "../../kit/labs/checkers.ts";
-import { toHtml } from "../../kit/markdown.ts";
-import { SERVICE_WORKER } from "../../kit/site/list.ts";
-import { sealSite } from "../../kit/site/seal.ts";
+import { PAPERS } from "../../kit/papers/papers.ts";
 import { DIST, ROOT } from "../setup/paths.mjs";
 import { withProgress } from "../setup/steps.mjs";
 import { buildAreas } from "./areas.ts";
 import { buildBoard } from "./board.ts";
 import { buildCocotb } from "./cocotb.ts";
+import { buildCompiled } from "./compiled.ts";
 import { buildCoreFigures } from "./core.ts";
-import { buildExamples } from "./examples.ts";
+import { areExamplesRecorded, buildExamples, omitExamples } from "./examples.ts";
 import { buildHeaders } from "./headers.ts";
 import { buildLabs } from "./labs.ts";
 import { buildModels } from "./models.ts";
 import { notesPlugins } from "./notes.ts";
-import { ASSETS, publish, removeStaleAssets } from "./publish.ts";
+import { publish, removeStaleAssets } from "./publish.ts";
 import { buildPyodide } from "./pyodide.ts";
 import { buildPython } from "./python.ts";
 import { publishClang, publishYosys } from "./tools.ts";
-
-/** That module reads pqlab's source from the disk, so a page gets only its result. */
-const checkersVersion: Plugin = {
-  name: "checkers-version",
-  load: {
-    filter: { id: /\/kit\/labs\/checkers\.ts$/ },
-    handler: () => `export const CHECKERS_VERSION = "${CHECKERS_VERSION}";`,
-  },
-};
 
 export const VITE: InlineConfig = {
   configFile: false,
@@ -38,26 +31,37 @@ export const VITE: InlineConfig = {
   // Relative addresses, so that the site works under any path of any host.
   base: "./",
   publicDir: ASSETS,
-  plugins: [checkersVersion, notesPlugins(), react()],
+  plugins: [notesPlugins(), react()],
   worker: { format: "es" },
   build: { outDir: DIST, emptyOutDir: true, chunkSizeWarningLimit: 700 },
 };
 
 const BENCH_SHEET = "docs/bench-sheet.md";
 
-export async function buildAssets(): Promise<void> {
-  await buildModels();
-  await buildPyodide();
+export interface BuildOptions {
+  /** Leaves out the worked examples unless they are recorded already, which takes a minute. */
+  isHurried?: boolean;
+}
+
+/** While other processes compile the models, this one does its own share. */
+async function buildTools(): Promise<void> {
+  await Promise.all([buildCocotb(), publishYosys(), publishClang(), buildPyodide()]);
+  await buildCompiled(PAPERS.flatMap(({ paper }) => paper.compiled ?? []));
+}
+
+export async function buildAssets({ isHurried }: BuildOptions = {}): Promise<void> {
+  await Promise.all([buildModels(), buildTools()]);
   buildPython();
   buildHeaders();
   buildLabs();
   buildBoard();
   publish(BENCH_SHEET_ASSET, JSON.stringify(toHtml(readFileSync(join(ROOT, BENCH_SHEET), "utf8"))));
-  await Promise.all([buildExamples(), buildAreas()]);
-  await buildCoreFigures();
-  await buildCocotb();
-  await publishYosys();
-  await publishClang();
+  const omitsExamples = isHurried && !(await areExamplesRecorded());
+  await Promise.all([
+    omitsExamples ? omitExamples() : buildExamples(),
+    buildCoreFigures(),
+    buildAreas(),
+  ]);
   removeStaleAssets();
 }
 
@@ -76,8 +80,8 @@ async function buildServiceWorker(outDir: string): Promise<void> {
   });
 }
 
-export async function buildSite(outDir: string = DIST): Promise<void> {
-  await buildAssets();
+export async function buildSite(outDir: string = DIST, options?: BuildOptions): Promise<void> {
+  await buildAssets(options);
   await withProgress(outDir === DIST ? "Building the site into dist/" : "Building the site", () =>
     build({ ...VITE, logLevel: "warn", build: { ...VITE.build, outDir } }),
   );

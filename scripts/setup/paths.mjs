@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { IS_INSTALLED, NODE_FLAGS, ROOT } from "../../wasm/node/layout.mjs";
+import { IS_INSTALLED, NODE_FLAGS, ROOT } from "../../cli/platform/layout.mjs";
 
 export { IS_INSTALLED, NODE_FLAGS, ROOT };
 export const DIST = join(ROOT, "dist");

@@ -99,6 +99,9 @@ export async function once(stamp, work) {
   }
 }
 
+/** @param {string} name */
+export const isCached = (name) => existsSync(join(CACHE, name, ".complete"));
+
 /**
  * The cache folder `name`, which `fill` makes the first time. Put a content hash in the name.
  * @param {string} name

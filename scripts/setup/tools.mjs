@@ -2,12 +2,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { CACHE, ROOT } from "./paths.mjs";
-import { cachedFolder, contentHash, once, run, SetupError, withProgress } from "./steps.mjs";
+import {
+  cachedFolder,
+  contentHash,
+  isCached,
+  once,
+  run,
+  SetupError,
+  withProgress,
+} from "./steps.mjs";
 
 export const VERILATOR = "verilator=5.052";
 const NODE = "nodejs=26.10.0";
 const NODE_FOLDER = `node-${contentHash(NODE)}`;
 const VERILATOR_FOLDER = `verilator-${contentHash(VERILATOR)}`;
+export const CLANG = ["clang-22=22.1.5", "lld=22.1.6"];
 const ICARUS = "iverilog=13";
 const HLS4ML = "hls4ml==1.3.1";
 const RATTLER = "py-rattler==0.30.0";
@@ -101,8 +110,7 @@ export const hasModernNode = () => Number.parseInt(process.versions.node, 10) >=
 
 /** Which tools are in the cache already. */
 export function fetchedTools() {
-  const has = (/** @type {string} */ name) => existsSync(join(CACHE, name, ".complete"));
-  return { node: has(NODE_FOLDER), verilator: has(VERILATOR_FOLDER) };
+  return { node: isCached(NODE_FOLDER), verilator: isCached(VERILATOR_FOLDER) };
 }
 
 export async function modernNode() {
@@ -125,6 +133,17 @@ export async function verilator() {
   };
 }
 
+/** The folder of clang's programs, without its libraries for this machine: it only writes WASM. */
+export async function clang() {
+  const programs = ["clang-22", "lld", "libclang-cpp22.1", "libllvm22"];
+  const compression = ["libzlib", "zstd", "liblzma"];
+  const libraries = ["libxml2", "libxml2-16", "icu", "libiconv", "libstdcxx", "libgcc", "libcxx"];
+  const prefix = await cachedFolder(`clang-${contentHash(...CLANG)}`, "Fetching clang", (folder) =>
+    condaInstall(folder, CLANG, [...programs, ...compression, ...libraries]),
+  );
+  return join(prefix, "bin");
+}
+
 /** The folder of Icarus's programs. Tests and benchmarks use it as a peer. */
 export async function icarus() {
   const name = `icarus-${contentHash(ICARUS)}`;
@@ -134,7 +153,7 @@ export async function icarus() {
   );
 }
 
-/** The environment for native Verilator, g++, cocotb and the Python linters. */
+/** The environment for native Verilator, Icarus, g++, cocotb and the Python linters. */
 export async function nativeEnvironment() {
   const requirements = join(ROOT, "scripts", "setup", "requirements.txt");
   const prefix = await cachedFolder(
@@ -148,7 +167,8 @@ export async function nativeEnvironment() {
   const { VERILATOR_ROOT: _, PYTHONHOME: __, ...inherited } = process.env;
   return {
     ...inherited,
-    PATH: join(prefix, "bin") + delimiter + process.env.PATH,
+    // Ours come first, so that no version on this machine takes their place.
+    PATH: [join(prefix, "bin"), await icarus(), process.env.PATH].join(delimiter),
     OBJCACHE: "ccache",
     CCACHE_DIR: join(CACHE, "ccache"),
   };

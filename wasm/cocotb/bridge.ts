@@ -1,6 +1,6 @@
 // A design as pqlab_kernel.py sees it. It is made of functions alone, so Python reaches no further.
 import { powerUp } from "../netlist/simulator.ts";
-import { LIMITS } from "../python/limits.ts";
+import { LIMITS } from "../python-limits.ts";
 import { type Level, levelOf } from "../recording.ts";
 import { SimulationError, type Simulator } from "../simulator.ts";
 import { instantiateModel } from "../verilated/model.ts";

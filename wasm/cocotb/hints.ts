@@ -1,5 +1,6 @@
 // Spellings from cocotb 1, which much of the web still shows, and what cocotb 2 wants instead.
-import type { Diagnostic, Files } from "../verilog/diagnostic.ts";
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
 
 const OLD_SPELLINGS: [RegExp, string][] = [
   [/\bunits\s*=/, "write unit=, not units="],

@@ -1,10 +1,7 @@
 // cocotb in one interpreter, inside a worker.
 import type { PyodideAPI } from "pyodide";
 import { openBridge } from "./bridge.ts";
-import type { TestRequest, TestRun } from "./protocol.ts";
-
-/** `report` is JSON that Python wrote. It is to be checked as `testReport`. */
-export type RawTestRun = Pick<TestRun, "output" | "frames"> & { report: string };
+import type { RawTestRun, TestRequest } from "./protocol.ts";
 
 /** Holds a student's tests to their limits. */
 export interface Supervisor {

@@ -1,7 +1,6 @@
 // What is asked of a worker that holds cocotb, and what it answers.
 import type { Program } from "../netlist/program.ts";
-import { withCutNotice } from "../python/limits.ts";
-import type { RawTestRun } from "./host.ts";
+import { withCutNotice } from "../python-limits.ts";
 import type { TestReport } from "./report.ts";
 import type { Frames } from "./stimulus.ts";
 
@@ -41,3 +40,6 @@ export function readTestRun(
 ): TestRun {
   return { ...check(JSON.parse(report)), output: withCutNotice(output), frames };
 }
+
+/** `report` is JSON that Python wrote. It is to be checked as `testReport`. */
+export type RawTestRun = Pick<TestRun, "output" | "frames"> & { report: string };

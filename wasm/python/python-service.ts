@@ -1,8 +1,8 @@
 // Runs in the worker that holds our own Python: the model and the labs' checks.
 import type { PyodideAPI } from "pyodide";
-import { type CocotbHost, loadCocotb, type RawTestRun } from "../cocotb/host.ts";
-import type { TestRequest } from "../cocotb/protocol.ts";
-import { type Port, serve } from "../workers.ts";
+import { type Port, serve } from "../../base/workers/connection.ts";
+import { type CocotbHost, loadCocotb } from "../cocotb/host.ts";
+import type { RawTestRun, TestRequest } from "../cocotb/protocol.ts";
 import { loadInterpreter, writeFiles } from "./pyodide.ts";
 
 export interface PythonService {

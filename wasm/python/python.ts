@@ -1,6 +1,6 @@
+import { type Connection, connect } from "../../base/workers/connection.ts";
 import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
 import { type Platform, readJsonAsset } from "../platform.ts";
-import { type Connection, connect } from "../workers.ts";
 import type { PythonHost, PythonService } from "./python-service.ts";
 import { decode, encode } from "./wire.ts";
 

@@ -1,11 +1,12 @@
 // Runs in the worker that holds a student's Python, and nothing of the checks or the model.
-import { type CocotbHost, loadCocotb, type RawTestRun, type Supervisor } from "../cocotb/host.ts";
-import type { TestRequest } from "../cocotb/protocol.ts";
+
+import { type Port, serve } from "../../base/workers/connection.ts";
+import { type CocotbHost, loadCocotb, type Supervisor } from "../cocotb/host.ts";
+import type { RawTestRun, TestRequest } from "../cocotb/protocol.ts";
 import type { TestReport } from "../cocotb/report.ts";
 import { showSteps } from "../meter/meter.ts";
-import { type Port, serve } from "../workers.ts";
+import { LIMITS } from "../python-limits.ts";
 import { confine } from "./confine.ts";
-import { LIMITS } from "./limits.ts";
 import { type Halt, loadMetered, type MeteredPython, STUDENT_FOLDER } from "./metered.ts";
 import { writeFiles } from "./pyodide.ts";
 

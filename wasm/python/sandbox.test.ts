@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { afterAll, expect, test } from "vitest";
-import { nodePlatform } from "../node/platform.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
 import { Sandbox } from "./sandbox.ts";
 
 const sandbox = new Sandbox(nodePlatform);

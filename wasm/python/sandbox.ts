@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { startBackstop } from "../backstop.ts";
+import { asNotGraded, NotGraded } from "../../base/errors.ts";
+import { startBackstop } from "../../base/workers/backstop.ts";
+import { type Connection, connect } from "../../base/workers/connection.ts";
 import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
 import { testReport } from "../cocotb/report.ts";
-import { asNotGraded, NotGraded } from "../not-graded.ts";
 import type { Platform } from "../platform.ts";
-import { type Connection, connect } from "../workers.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../python-limits.ts";
 import type { RawReply, SandboxService } from "./sandbox-service.ts";
 import { encode } from "./wire.ts";
 

@@ -1,5 +1,5 @@
 // Data crosses to and from Python as JSON, with bytes as {"$bytes": hex}. See pqlab_bridge.py.
-import { fromHex, toHex } from "../hex.ts";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 
 const isPlain = (value: unknown): boolean => typeof value !== "object" || value === null;
 
@@ -17,13 +17,13 @@ function converted(value: unknown, convert: (item: object) => unknown): unknown 
 export function encode(value: unknown): string {
   return JSON.stringify(
     converted(value ?? null, (item) =>
-      item instanceof Uint8Array ? { $bytes: toHex(item) } : undefined,
+      item instanceof Uint8Array ? { $bytes: bytesToHex(item) } : undefined,
     ),
   );
 }
 
 export function decode(text: string): unknown {
   return converted(JSON.parse(text), (item) =>
-    "$bytes" in item && typeof item.$bytes === "string" ? fromHex(item.$bytes) : undefined,
+    "$bytes" in item && typeof item.$bytes === "string" ? hexToBytes(item.$bytes) : undefined,
   );
 }

@@ -1,4 +1,4 @@
-import { wordOf } from "../little-endian.ts";
+import { wordOf } from "../../base/little-endian.ts";
 import type { Signal, SignalInfo, Simulator, Snapshot } from "../simulator.ts";
 import {
   checkCycles,

@@ -1,22 +1,22 @@
 // A student's saved design, compiled, and what the explorers do with it.
 
-import { asNtt } from "../../kit/hls/as-ntt.ts";
-import { InputError } from "../../kit/input.ts";
-import { buildForLab } from "../../kit/labs/design.ts";
-import { isSame } from "../../kit/labs/history.ts";
+import { isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import { isSame } from "../../base/files.ts";
+import { buildForLab } from "../../kit/design/compile.ts";
+import { asNtt } from "../../kit/drivers/hls/as-ntt.ts";
 import { mineBackend } from "../../kit/mine/backend.ts";
 import type { MyBlock } from "../../kit/mine/block.ts";
 import { withMyRound } from "../../kit/mine/keccak.ts";
 import type { Backend } from "../../kit/model/kernels.ts";
 import type { ModelLoader } from "../../wasm/platform.ts";
-import { isError, showDiagnostic } from "../../wasm/verilog/diagnostic.ts";
-import { classSeed, currentEnrolment } from "../enrolment.ts";
-import { loadLab } from "../labs/load.ts";
-import { loadModel } from "../services.ts";
-import { hls, tools } from "../tools.ts";
+import { loadLab } from "../site/labs.ts";
+import { loadModel } from "../site/services.ts";
+import { hls, tools } from "../site/tools.ts";
+import { classSeed, currentEnrolment } from "../work/enrolment.ts";
 import { openWork } from "../work/open.ts";
-import { workStore } from "../work-store.ts";
-import { HLS_PAGE } from "./useMine.tsx";
+import { workStore } from "../work/store.ts";
+import { HLS_PAGE } from "./hls-page.ts";
 
 /** The last of these labs that has been started, or else the first. */
 export async function furthestOf(ids: readonly string[]): Promise<string | undefined> {

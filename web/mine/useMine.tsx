@@ -1,15 +1,17 @@
 // The switch from our block to the student's. The address holds the lab's id as `mine`.
 import { type ReactNode, useCallback, useEffect, useState } from "react";
-import type { BlockKind, LabSummary } from "../../kit/labs/lab.ts";
+import type { LabSummary } from "../../kit/lab/lab.ts";
 import type { MyBlock } from "../../kit/mine/block.ts";
+import type { BlockKind } from "../../kit/mine/kinds.ts";
 import { readJsonAsset } from "../../wasm/platform.ts";
-import type { Page } from "../explorer/page.ts";
-import { platform } from "../services.ts";
+import type { Page } from "../frame/page.ts";
+import { platform } from "../site/services.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
 import { Select } from "../ui/Select.tsx";
 import { useAsync } from "../ui/useAsync.ts";
+import { HLS_PAGE } from "./hls-page.ts";
 
 export interface Mine {
   /** Whether the student's block is asked for. */
@@ -24,9 +26,6 @@ const OPTIONS = [
   ["ours", "ours"],
   ["mine", "mine"],
 ] as const;
-
-/** The work on #/hls can stand in as an NTT too, though it is no lab. */
-export const HLS_PAGE = "hls";
 
 const readLabs = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
 

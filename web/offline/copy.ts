@@ -1,6 +1,6 @@
 // The browser's copy of one site, shared by its tabs and its service worker. Files are kept under
 // their hashes, so builds share what did not change, and each build's list finds its own.
-import { LIST, PAGE, type SiteList, STAMP } from "../../kit/site/list.ts";
+import { LIST, PAGE, type SiteList, STAMP } from "../../base/site-list.ts";
 
 /** A request with this header names the build whose file it wants, or is `DIRECT`. */
 export const BUILD_HEADER = "pqlab-build";

@@ -1,6 +1,6 @@
 // Answers from the browser's copy of the site, and keeps what a visit fetches. It holds nothing of
 // any one build, so it stays the same through updates.
-import { PAGE, type SiteList, STAMP } from "../../kit/site/list.ts";
+import { PAGE, type SiteList, STAMP } from "../../base/site-list.ts";
 import { BUILD_HEADER, DIRECT, SiteCopy, verified, WrongFile } from "./copy.ts";
 
 // TypeScript's types for workers cannot be loaded beside those for pages.

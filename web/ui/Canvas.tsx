@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
-import { pageScale, presenting } from "../shell/presenting.ts";
-import { theme } from "../shell/theme.ts";
-import { useStore } from "../store.ts";
+import { pageScale, presenting } from "../site/presenting.ts";
+import { useStore } from "../site/store.ts";
+import { theme } from "../site/theme.ts";
 import type { Size } from "./Fill.tsx";
 
 /** A colour of the theme by its name: `colour("public")`. */

@@ -1,5 +1,5 @@
-import { clangDownload, pythonDownload, yosysDownload } from "../services.ts";
-import { useStore } from "../store.ts";
+import { clangDownload, pythonDownload, yosysDownload } from "../site/services.ts";
+import { useStore } from "../site/store.ts";
 
 /** Without a fraction, the bar only shows that work goes on. */
 export function Progress({ text, fraction }: { text: string; fraction?: number }) {

@@ -1,4 +1,4 @@
-import { centred } from "../../kit/explorers/polynomial.ts";
+import { centred } from "../../base/polynomial.ts";
 
 export interface Box {
   x: number;

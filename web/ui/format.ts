@@ -1,7 +1,7 @@
-import { count } from "../../kit/format.ts";
+import { count } from "../../base/format.ts";
 import type { Level } from "../../wasm/recording.ts";
 
-export { count, duration, percent, rounded } from "../../kit/format.ts";
+export { count, duration, percent, rounded } from "../../base/format.ts";
 
 /** With a true minus sign. */
 export const signed = (value: Level): string => String(value).replace("-", "−");

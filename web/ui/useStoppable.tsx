@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useState } from "react";
-import { Store, useStore } from "../store.ts";
+import { Store, useStore } from "../site/store.ts";
 import { Failure } from "./Failure.tsx";
 import { PythonProgress } from "./Progress.tsx";
 import { StartStop } from "./StartStop.tsx";

@@ -1,6 +1,6 @@
 import { Fragment, type PointerEvent, type ReactNode } from "react";
 import type { Level } from "../../wasm/recording.ts";
-import { pointIn } from "../shell/presenting.ts";
+import { pointIn } from "../site/presenting.ts";
 import { levelAt, type Row } from "./rows.ts";
 import { ROW_HEIGHT, Trace, ticksOf, useWindow, type Window } from "./Trace.tsx";
 import { type Radix, showValue } from "./values.ts";

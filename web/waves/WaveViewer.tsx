@@ -1,7 +1,7 @@
 // A run's signals, with what was expected laid under each output that is judged.
 import "./waves.css";
 import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
-import type { Waves } from "../../kit/labs/marking.ts";
+import type { Waves } from "../../kit/design/waves.ts";
 import { wavesToVcd } from "../../wasm/cocotb/replay.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";

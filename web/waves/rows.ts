@@ -1,6 +1,6 @@
 // Which rows a waveform shows, and their values.
-import { breathe } from "../../kit/breathe.ts";
-import type { Waves } from "../../kit/labs/marking.ts";
+import { breathe } from "../../base/breathe.ts";
+import type { Waves } from "../../kit/design/waves.ts";
 import { replay, trackNames } from "../../wasm/cocotb/replay.ts";
 import { type Level, lastAtOrBefore, type Track } from "../../wasm/recording.ts";
 

@@ -1,5 +1,5 @@
 // How a waveform's values are written.
-import { mod } from "../../kit/explorers/polynomial.ts";
+import { mod } from "../../base/polynomial.ts";
 import type { Level } from "../../wasm/recording.ts";
 import { signed } from "../ui/format.ts";
 

@@ -1,7 +1,7 @@
 // The IndexedDB database of a site's saved work.
 import { type IDBPDatabase, openDB } from "idb";
-import type { Transact } from "../../kit/work/records.ts";
-import { siteFolder } from "../services.ts";
+import type { Transact } from "../../kit/store/records.ts";
+import { siteFolder } from "../site/services.ts";
 
 const STORE = "records";
 

@@ -1,11 +1,11 @@
 // An exported file that the student has chosen, and that is written again as their work changes.
-import { WORK_FILE } from "../../kit/work/records.ts";
-import { exportWork } from "../../kit/work/transfer.ts";
-import { Store } from "../store.ts";
-import { workStore } from "../work-store.ts";
+import { WORK_FILE } from "../../kit/store/records.ts";
+import { exportWork } from "../../kit/store/transfer.ts";
+import { Store } from "../site/store.ts";
 import { transact } from "./database.ts";
 import { today } from "./export.ts";
 import { fileChosenAt } from "./marks.ts";
+import { workStore } from "./store.ts";
 
 /** File System Access, which only Chrome and Edge have, and TypeScript does not declare. */
 interface Handle extends FileSystemFileHandle {

@@ -1,7 +1,7 @@
-import { exportWork } from "../../kit/work/transfer.ts";
+import { exportWork } from "../../kit/store/transfer.ts";
 import { download } from "../ui/download.ts";
-import { workStore } from "../work-store.ts";
 import { exportedAt } from "./marks.ts";
+import { workStore } from "./store.ts";
 
 export const today = (): string => new Date().toISOString().slice(0, 10);
 

@@ -1,6 +1,7 @@
 // What a browser remembers of the copies that its student has made. Each is a time, or blank.
-import { enrol } from "../enrolment.ts";
-import { remembered } from "../remembered.ts";
+
+import { remembered } from "../site/remembered.ts";
+import { enrol } from "./enrolment.ts";
 
 export const exportedAt = remembered("exported");
 export const copyPutOffAt = remembered("copy-put-off");

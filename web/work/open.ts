@@ -1,7 +1,7 @@
-import { openEnrolment } from "../enrolment.ts";
-import { openStore } from "../work-store.ts";
 import { resumeFile } from "./disk-file.ts";
+import { openEnrolment } from "./enrolment.ts";
 import { checkPersistence } from "./persistence.ts";
+import { openStore } from "./store.ts";
 
 let opening: Promise<void> | undefined;
 

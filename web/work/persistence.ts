@@ -1,4 +1,4 @@
-import { Store } from "../store.ts";
+import { Store } from "../site/store.ts";
 
 /** Whether the browser has promised not to delete this site's data. Unknown at first. */
 export const isPersistent = new Store<boolean | undefined>(undefined);

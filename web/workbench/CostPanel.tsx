@@ -1,12 +1,12 @@
 // Area, delay and proof. They come from a second Yosys, so that a verdict never waits for them.
 import { use, useEffect, useEffectEvent, useState } from "react";
+import { isError } from "../../base/diagnostic.ts";
 import { COST_CAVEAT, describeProof } from "../../kit/simulate/cost.ts";
-import { isError } from "../../wasm/verilog/diagnostic.ts";
-import type { Proof } from "../../wasm/verilog/proof.ts";
-import type { DesignSource } from "../../wasm/verilog/slang.ts";
-import type { Cost, Synthesis } from "../../wasm/verilog/synthesis.ts";
-import { VerilogTools } from "../../wasm/verilog/tools.ts";
-import { platform } from "../services.ts";
+import type { Proof } from "../../wasm/yosys/proof.ts";
+import type { DesignSource } from "../../wasm/yosys/slang.ts";
+import type { Cost, Synthesis } from "../../wasm/yosys/synthesis.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { platform } from "../site/services.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { count } from "../ui/format.ts";

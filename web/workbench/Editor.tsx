@@ -22,7 +22,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import type { Diagnostic, Place } from "../../wasm/verilog/diagnostic.ts";
+import type { Diagnostic, Place } from "../../base/diagnostic.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--public)", fontWeight: "600" },

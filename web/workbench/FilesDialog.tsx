@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { InputError } from "../../kit/input.ts";
-import { checkSourceSize } from "../../kit/labs/grader.ts";
-import type { Files } from "../../kit/labs/lab.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { checkSourceSize } from "../../kit/design/source-size.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";

@@ -1,8 +1,8 @@
 // The layout that labs and the playground share: words, code and results, above a dock.
 import "./workbench.css";
 import { type ReactNode, useState } from "react";
-import type { Waves } from "../../kit/labs/marking.ts";
-import { type Diagnostic, isError, type Place } from "../../wasm/verilog/diagnostic.ts";
+import { type Diagnostic, isError, type Place } from "../../base/diagnostic.ts";
+import type { Waves } from "../../kit/design/waves.ts";
 import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";

@@ -1,4 +1,4 @@
-import { type Diagnostic, isError, type Place } from "../../wasm/verilog/diagnostic.ts";
+import { type Diagnostic, isError, type Place } from "../../base/diagnostic.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
 
 export type GoTo = (place: Place) => void;

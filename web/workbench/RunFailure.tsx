@@ -1,4 +1,4 @@
-import { NotGraded } from "../../wasm/not-graded.ts";
+import { NotGraded } from "../../base/errors.ts";
 import { Failure } from "../ui/Failure.tsx";
 
 /** Why a run gave no result. One that a clock or a crash ended is not the code's failure. */

@@ -1,13 +1,13 @@
 // A browser may delete a site's data. These get a copy of the work out of it first.
 import { useState, useSyncExternalStore } from "react";
-import { useStore } from "../store.ts";
+import { useStore } from "../site/store.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { allowFile, canFollowFile, chooseFile, diskFile, dropFile } from "../work/disk-file.ts";
 import { downloadWork } from "../work/export.ts";
 import { copyPutOffAt, exportedAt } from "../work/marks.ts";
 import { isPersistent } from "../work/persistence.ts";
-import { workStore } from "../work-store.ts";
+import { workStore } from "../work/store.ts";
 
 const QUIET_MINUTES = 60;
 

@@ -1,12 +1,12 @@
 // Export, import, and "export and clear": all of this site's work, in one file.
 import { useState } from "react";
-import { type Archive, MAX_ARCHIVE_MEGABYTES, parseArchive } from "../../kit/labs/archive.ts";
-import { exportWork, importWork, othersIn } from "../../kit/work/transfer.ts";
-import { currentEnrolment } from "../enrolment.ts";
+import { exportWork, importWork, othersIn } from "../../kit/store/transfer.ts";
+import { type Archive, MAX_ARCHIVE_MEGABYTES, parseArchive } from "../../kit/work/archive.ts";
 import { Button, FileButton } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
+import { currentEnrolment } from "../work/enrolment.ts";
 import { downloadWork } from "../work/export.ts";
-import { workStore } from "../work-store.ts";
+import { workStore } from "../work/store.ts";
 import { readFile } from "./read-file.ts";
 import { SafetyStatus } from "./Safekeeping.tsx";
 import { WhoseWork } from "./WhoseWork.tsx";

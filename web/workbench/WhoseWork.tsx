@@ -1,8 +1,8 @@
 // A file or a link names a student. Only the person at the keyboard can say whether that is them.
-import type { Enrolment } from "../../kit/labs/variants.ts";
-import { enrol, isForThisSite, useEnrolment } from "../enrolment.ts";
+import type { Enrolment } from "../../kit/variants/enrolment.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
+import { enrol, isForThisSite, useEnrolment } from "../work/enrolment.ts";
 
 interface Props {
   named: readonly Enrolment[];

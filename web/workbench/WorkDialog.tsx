@@ -1,6 +1,6 @@
 // The help link, the history, and the exported file.
 import { useState } from "react";
-import { isSame } from "../../kit/labs/history.ts";
+import { isSame } from "../../base/files.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";

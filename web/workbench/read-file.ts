@@ -1,4 +1,5 @@
-import { decodeText, InputError } from "../../kit/input.ts";
+import { InputError } from "../../base/errors.ts";
+import { decodeText } from "../../base/text.ts";
 
 export async function readFile(file: File, maxMegabytes: number): Promise<string> {
   if (file.size > maxMegabytes * 2 ** 20)

@@ -1,10 +1,10 @@
 // A help link: code, seed, check and cycle, all in the address, so that no server holds them.
 import { useMemo } from "react";
-import type { Files } from "../../kit/labs/lab.ts";
-import { packFiles, unpackFiles } from "../../kit/labs/link.ts";
-import { type Enrolment, enrolmentOf } from "../../kit/labs/variants.ts";
-import { address, linkTo } from "../address.ts";
-import { useStore } from "../store.ts";
+import type { Files } from "../../base/files.ts";
+import { type Enrolment, enrolmentOf } from "../../kit/variants/enrolment.ts";
+import { packFiles, unpackFiles } from "../../kit/work/link.ts";
+import { address, linkTo } from "../site/address.ts";
+import { useStore } from "../site/store.ts";
 
 export interface Moment {
   seed?: string;

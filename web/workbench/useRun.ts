@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { isSame } from "../../kit/labs/history.ts";
-import type { Files } from "../../kit/labs/lab.ts";
+import type { Files } from "../../base/files.ts";
+import { isSame } from "../../base/files.ts";
 
 /** All that a run's result depends on, but for its random seed. */
 type RunInputs = { files: Files } & Record<string, Files | string>;

@@ -1,13 +1,15 @@
 import { useRef, useState, useSyncExternalStore } from "react";
-import { withoutAnswers } from "../../kit/labs/answers.ts";
-import { isSameVariant } from "../../kit/labs/course.ts";
-import { isSame, WHY } from "../../kit/labs/history.ts";
-import type { Files, Lab } from "../../kit/labs/lab.ts";
-import { type Score, scoreFor } from "../../kit/labs/score.ts";
-import type { Notes, Work } from "../../kit/labs/work.ts";
-import { withAnswers } from "../../kit/work/keep-answers.ts";
-import { currentEnrolment } from "../enrolment.ts";
-import { useSavedWork, workStore } from "../work-store.ts";
+import type { Files } from "../../base/files.ts";
+import { isSame } from "../../base/files.ts";
+import { withoutAnswers } from "../../kit/design/answers.ts";
+import type { Lab } from "../../kit/lab/lab.ts";
+import { withAnswers } from "../../kit/store/keep-answers.ts";
+import { isSameVariant } from "../../kit/variants/enrolment.ts";
+import { WHY } from "../../kit/work/history.ts";
+import { type Score, scoreFor } from "../../kit/work/score.ts";
+import type { Notes, Work } from "../../kit/work/work.ts";
+import { currentEnrolment } from "../work/enrolment.ts";
+import { useSavedWork, workStore } from "../work/store.ts";
 
 const MINUTES_BETWEEN_VERSIONS = 5;
 /** An edit that removes more than this, such as a paste over everything, keeps a version first. */

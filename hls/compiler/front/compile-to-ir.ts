@@ -1,6 +1,7 @@
 // Stage 2: clang turns C++ into LLVM's IR. It optimises nothing, so that the pragmas decide.
+
+import type { Files } from "../../../base/files.ts";
 import { showSteps } from "../../../wasm/meter/meter.ts";
-import type { Files } from "../../../wasm/verilog/diagnostic.ts";
 import { type Diagnostic, HLS_LIMITS } from "../refusal.ts";
 import { PRELUDE, type Pragma, rewrite } from "./pragmas.ts";
 

@@ -1,8 +1,11 @@
 // Each figure that Dang and Luc publish, beside ours.
-import { count, duration } from "../../format.ts";
+
+import { sumBy } from "es-toolkit";
+import { count, duration } from "../../../base/format.ts";
 import { areaOfParts, BOARDS, RESOURCES } from "../area.ts";
 import type { Areas, Paper, Row } from "../paper.ts";
-import { framesNamed, total } from "../profile.ts";
+import { framesNamed } from "../profile.ts";
+import type { DilithiumRun } from "./operations.ts";
 import {
   AREA,
   BAUD,
@@ -12,7 +15,6 @@ import {
   SIMULATED_BAUD,
   TIMES,
 } from "./published.ts";
-import type { DilithiumRun } from "./run.ts";
 import { secondsOf, splitOf } from "./split.ts";
 
 const WHY_TIME: Record<string, string> = {
@@ -52,8 +54,8 @@ function timeRows(paper: Paper, run: DilithiumRun): Row[] {
           kind: "simulated",
         },
         published: TIMES[name] ?? 0,
-        ours: total(calls, ({ cyclesWithLink = 0 }) => cyclesWithLink) / (1000 * LOGIC_MEGAHERTZ),
-        why: `${calls.length} calls and ${count(total(calls, ({ bytes }) => bytes[0] + bytes[1]))} bytes, bit by bit. ${WHY_TIME[name]}${ofOne(name)}`,
+        ours: sumBy(calls, ({ cyclesWithLink = 0 }) => cyclesWithLink) / (1000 * LOGIC_MEGAHERTZ),
+        why: `${calls.length} calls and ${count(sumBy(calls, ({ bytes }) => bytes[0] + bytes[1]))} bytes, bit by bit. ${WHY_TIME[name]}${ofOne(name)}`,
       }),
     ),
     ...slow.map(
@@ -65,7 +67,7 @@ function timeRows(paper: Paper, run: DilithiumRun): Row[] {
     ),
     {
       ...{ name: "KeyGen’s share of the three", unit: "%", kind: "estimated" },
-      ...{ published: KEYGEN_PERCENT, ours: (100 * (seconds[0] ?? 0)) / total(seconds, Number) },
+      ...{ published: KEYGEN_PERCENT, ours: (100 * (seconds[0] ?? 0)) / sumBy(seconds, Number) },
       why: "All three operations expand the matrix, and signing also adds and hashes in every attempt, so here it is the slowest.",
     },
   ];

@@ -1,20 +1,18 @@
-// pq_dilithium_uart with the three kernels that our HLS compiler makes, in place of the RTL ones.
-// It reads the checkout, so it needs Node.
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { sumBy } from "es-toolkit";
+import { areEqual } from "../../../base/bytes.ts";
+import { showDiagnostic } from "../../../base/diagnostic.ts";
+import type { Files } from "../../../base/files.ts";
+import { GENERATED } from "../../../hls/hardware.ts";
+import type { LibraryDesign } from "../../../hls/library.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
-import { type Files, showDiagnostic } from "../../../wasm/verilog/diagnostic.ts";
-import { pulse } from "../../blocks/ports.ts";
-import { areEqual } from "../../explorers/bytes.ts";
-import { GENERATED } from "../../hls/hardware.ts";
-import { HLS_FOLDER, type LibraryDesign } from "../../hls/library.ts";
-import { STREAM_TOP } from "../../hls/stream-design.ts";
+import { pulse } from "../../drivers/blocks/ports.ts";
+import { STREAM_TOP } from "../../drivers/hls/stream-design.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import { Model } from "../../model/model.ts";
 import type { Compiled } from "../compiled.ts";
 import type { Run, Workshop } from "../paper.ts";
-import { jobsIn, total } from "../profile.ts";
+import { jobsIn } from "../profile.ts";
 import { modelOn, seedsFrom } from "../running.ts";
 import { SerialHost, type SerialKernel, serialBackend } from "./driver.ts";
 
@@ -36,12 +34,11 @@ const SET = "Dilithium5";
 /** The kernels' cycles do not depend on the rate, so the wire runs as fast as it can. */
 export const FASTEST_DIVISOR = 4;
 
-/** `rtl` holds the sources of pq_dilithium_link. The result is reset, and ready for a SerialHost. */
+/** `rtl` holds the sources of pq_dilithium_link and the adapters. The result is reset, and ready for a SerialHost. */
 export async function linkOnCompiled({ tools, read }: Compiled, rtl: Files): Promise<Simulator> {
   const names = Object.values(COMPILED_KERNELS);
-  const isKept = (path: string): boolean => !names.some((n) => basename(path) === `pq_${n}.sv`);
+  const isKept = (path: string): boolean => !names.some((n) => path.endsWith(`/pq_${n}.sv`));
   const files = Object.fromEntries(Object.entries(rtl).filter(([path]) => isKept(path)));
-  files["adapters.sv"] = readFileSync(join(HLS_FOLDER, "adapters", "dilithium_uart.sv"), "utf8");
   for (const name of names) {
     const verilog = (await read(name)).files[`${STREAM_TOP}.v`] ?? "";
     files[`${name}.v`] = verilog.replace(`module ${STREAM_TOP} `, `module compiled_${name} `);
@@ -74,8 +71,8 @@ export async function runOnCompiled(workshop: Workshop, rtl: Files, onRtl: Run) 
     ([kernel, calls]): KernelCycles => ({
       kernel,
       calls: calls.length,
-      rtl: total(jobs, (job) => (job.kernel === kernel ? (job.offload?.cycles ?? 0) : 0)),
-      hls: total(calls, ({ cycles }) => cycles),
+      rtl: sumBy(jobs, (job) => (job.kernel === kernel ? (job.offload?.cycles ?? 0) : 0)),
+      hls: sumBy(calls, ({ cycles }) => cycles),
     }),
   );
   return {

@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
+import { sumBy } from "es-toolkit";
 import { afterAll, expect, test } from "vitest";
-import { nodePlatform } from "../../../wasm/node/platform.ts";
+import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { modelLoader } from "../../../wasm/platform.ts";
 import { Python } from "../../../wasm/python/python.ts";
-import { loadAndReset } from "../../blocks/ports.ts";
+import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { divisorAt, wireCycles } from "../links.ts";
-import { jobsIn, total } from "../profile.ts";
+import { jobsIn } from "../profile.ts";
 import { SerialHost, serialBackend } from "./driver.ts";
+import { runDilithium } from "./operations.ts";
 import { DILITHIUM_UART } from "./paper.ts";
 import { SIMULATED_BAUD, SIMULATED_DIVISOR } from "./published.ts";
-import { runDilithium } from "./run.ts";
 import { splitOf } from "./split.ts";
 
 const workshop = { python: new Python(nodePlatform), load: modelLoader(nodePlatform) };
@@ -34,12 +35,12 @@ test("level 5 runs bit by bit, and the formula gives every call and each total t
       calls.map(({ cyclesWithLink }) => cyclesWithLink),
     );
     expect(Math.round(1e8 * (kernel + wire))).toBe(
-      total(calls, ({ cyclesWithLink }) => cyclesWithLink),
+      sumBy(calls, ({ cyclesWithLink }) => cyclesWithLink),
     );
   }
   const keyGen = Map.groupBy(jobsIn(run, "KeyGen"), ({ kernel }) => kernel);
   const units = ["vectors", "ntt", "multiply", "bounded"].map((kernel) =>
-    total(keyGen.get(kernel), (job) => job.units),
+    sumBy(keyGen.get(kernel), (job) => job.units),
   );
   expect(units).toEqual([8, 7, 56, 15]);
 });

@@ -1,11 +1,13 @@
 // The host's side of pq_dilithium_uart. Every byte crosses the simulated wires, bit by bit.
+
+import { breathe } from "../../../base/breathe.ts";
+import { InputError } from "../../../base/errors.ts";
+import type { Polynomial } from "../../../base/polynomial.ts";
+import { ML_DSA_RING, residues } from "../../../base/polynomial.ts";
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
-import { drive, pulse } from "../../blocks/ports.ts";
-import { breathe } from "../../breathe.ts";
-import { ML_DSA_RING, residues } from "../../explorers/polynomial.ts";
-import { BITS_PER_BYTE } from "../../explorers/uart/cost.ts";
-import { InputError } from "../../input.ts";
-import type { Answer, Backend, Polynomial, Vector } from "../../model/kernels.ts";
+import { drive, pulse } from "../../drivers/blocks/ports.ts";
+import { BITS_PER_BYTE } from "../../drivers/uart.ts";
+import type { Answer, Backend, Vector } from "../../model/kernels.ts";
 
 /** pq_dilithium_controller.sv has the map. */
 const ADDRESSES = {

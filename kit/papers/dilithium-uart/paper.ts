@@ -2,9 +2,9 @@ import type { Paper } from "../paper.ts";
 import { USUAL_LINKS } from "../usual-links.ts";
 import { compare } from "./compare.ts";
 import { KERNELS, SHARED_PARTS } from "./kernels.ts";
+import type { DilithiumRun } from "./operations.ts";
 import { BAUD, LOGIC_MEGAHERTZ } from "./published.ts";
 import { puzzles } from "./puzzles.ts";
-import type { DilithiumRun } from "./run.ts";
 
 export const DILITHIUM_UART: Paper<DilithiumRun> = {
   name: "dilithium-uart",

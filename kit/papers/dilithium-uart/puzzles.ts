@@ -1,9 +1,9 @@
-import { BITS_PER_BYTE } from "../../explorers/uart/cost.ts";
-import { count, duration } from "../../format.ts";
+import { count, duration } from "../../../base/format.ts";
+import { BITS_PER_BYTE } from "../../drivers/uart.ts";
 import { DSA_SIZES } from "../../model/dsa.ts";
 import type { Paper, Puzzle } from "../paper.ts";
+import type { DilithiumRun } from "./operations.ts";
 import { BAUD, MATRIX_ADDRESS_BITS, TIMES } from "./published.ts";
-import type { DilithiumRun } from "./run.ts";
 import { splitOf } from "./split.ts";
 
 /** The most that the Basys-3's FT2232H bridge can do. */

@@ -1,8 +1,10 @@
 // The split that the paper lacks: each call's time in its kernel, on the wire and in the host.
+
+import { sumBy } from "es-toolkit";
 import type { Link } from "../links.ts";
 import type { Paper, Run } from "../paper.ts";
 import { partition, presetOf, type Settings } from "../partition.ts";
-import { jobsIn, type Offload, total } from "../profile.ts";
+import { jobsIn, type Offload } from "../profile.ts";
 
 /** In seconds. The host's is its software and its waits for the link. */
 export interface Times {
@@ -53,7 +55,7 @@ export function splitOf(
     });
     software = 0;
   }
-  const sum = (part: keyof Times): number => total(calls, (call) => call[part]);
+  const sum = (part: keyof Times): number => sumBy(calls, (call) => call[part]);
   return {
     calls,
     hostAfter: software,

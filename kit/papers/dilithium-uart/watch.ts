@@ -1,7 +1,7 @@
 // One call to pq_dilithium_uart, recorded for the picture. All that it says is read from signals.
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../blocks/ports.ts";
+import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { seedsFrom } from "../running.ts";
 import { type SerialCall, SerialHost, type SerialKernel } from "./driver.ts";
 

@@ -1,6 +1,7 @@
 // Each figure that McNay et al. publish, beside ours.
-import type { Area } from "../../../wasm/verilog/synthesis.ts";
-import { count, duration } from "../../format.ts";
+
+import { count, duration } from "../../../base/format.ts";
+import type { Area } from "../../../wasm/yosys/synthesis.ts";
 import { areaOfParts, BOARDS, RESOURCE_KEYS, RESOURCES } from "../area.ts";
 import type { Areas, Paper, Row } from "../paper.ts";
 import { presetOf } from "../partition.ts";
@@ -14,6 +15,7 @@ import {
   type Variant,
   WHOLE_KEM,
 } from "./designs.ts";
+import type { HlsRun } from "./exchange.ts";
 import {
   AMDAHL_PERCENT,
   BATCH,
@@ -24,7 +26,6 @@ import {
   TRIES,
   WHOLE_DESIGN,
 } from "./published.ts";
-import type { HlsRun } from "./run.ts";
 import { asMeasured, batchMilliseconds, systemOf } from "./systems.ts";
 
 export const WHAT_CHANGES: Record<Variant, string> = {

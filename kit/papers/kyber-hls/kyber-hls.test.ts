@@ -1,16 +1,17 @@
+import { sumBy } from "es-toolkit";
 import { afterAll, expect, test } from "vitest";
-import { nodePlatform } from "../../../wasm/node/platform.ts";
+import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { modelLoader, readJsonAsset } from "../../../wasm/platform.ts";
 import { Python } from "../../../wasm/python/python.ts";
-import { VerilogTools } from "../../../wasm/verilog/tools.ts";
+import { VerilogTools } from "../../../wasm/yosys/tools.ts";
 import { compiledOn } from "../compiled.ts";
 import { presetOf } from "../partition.ts";
-import { jobsIn, total } from "../profile.ts";
+import { jobsIn } from "../profile.ts";
 import { slowerTransform } from "./compare.ts";
 import { DIRECTIONS, VARIANTS } from "./designs.ts";
+import { runHls } from "./exchange.ts";
 import { KYBER_HLS } from "./paper.ts";
 import { TRIES } from "./published.ts";
-import { runHls } from "./run.ts";
 import { asMeasured, systemOf, withVariant } from "./systems.ts";
 
 const [run] = await readJsonAsset(nodePlatform, "examples/kyber-hls.json");
@@ -33,7 +34,7 @@ test("the recorded run agrees with software, and each try is faster than the las
 });
 
 test("the streams' signals show a request and a reply, inside the call", () => {
-  const words = (spans) => total(spans, ({ start, end }) => end - start);
+  const words = (spans) => sumBy(spans, ({ start, end }) => end - start);
   for (const variant of VARIANTS) {
     for (const direction of DIRECTIONS) {
       const { reading, writing, cycles } = run.variants[variant][direction];

@@ -3,10 +3,10 @@ import type { Paper } from "../paper.ts";
 import { USUAL_LINKS } from "../usual-links.ts";
 import { compare } from "./compare.ts";
 import { designOf, VARIANTS, WHOLE_KEM } from "./designs.ts";
+import type { HlsRun } from "./exchange.ts";
 import { KERNELS } from "./kernels.ts";
 import { LOGIC_MEGAHERTZ } from "./published.ts";
 import { puzzles } from "./puzzles.ts";
-import type { HlsRun } from "./run.ts";
 
 export const KYBER_HLS: Paper<HlsRun> = {
   name: "kyber-hls",

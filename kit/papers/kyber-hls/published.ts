@@ -1,5 +1,5 @@
 // The figures of McNay, Lyu, Lam and Kattimani, in their Cornell ECE 6775 report of 2024.
-import type { Area } from "../../../wasm/verilog/synthesis.ts";
+import type { Area } from "../../../wasm/yosys/synthesis.ts";
 
 /** The report states no clock. The scripts of its repository ask for 9 or 10 ns. */
 export const LOGIC_MEGAHERTZ = 100;

@@ -1,6 +1,8 @@
-import { count, percent, rounded } from "../../format.ts";
+import { sumBy } from "es-toolkit";
+import { count, percent, rounded } from "../../../base/format.ts";
 import type { Paper, Puzzle } from "../paper.ts";
-import { jobsIn, total } from "../profile.ts";
+import { jobsIn } from "../profile.ts";
+import type { HlsRun } from "./exchange.ts";
 import {
   AMDAHL_PERCENT,
   BATCH,
@@ -12,14 +14,13 @@ import {
   TRIES,
   WHOLE_DESIGN,
 } from "./published.ts";
-import type { HlsRun } from "./run.ts";
 import { isTransform } from "./systems.ts";
 
 const ms = (value: number): string => `${rounded(value)} ms`;
 
 export function puzzles({ logicMegahertz }: Paper, run: HlsRun): Puzzle[] {
   const transforms = jobsIn(run, "Encaps").filter(isTransform);
-  const kernelCycles = total(transforms, ({ kernel }) =>
+  const kernelCycles = sumBy(transforms, ({ kernel }) =>
     kernel === "ntt" ? FINAL_KERNEL.forward : FINAL_KERNEL.inverse,
   );
   const batchTime = (cycles: number, megahertz = logicMegahertz): number =>

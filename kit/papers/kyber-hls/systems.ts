@@ -1,10 +1,12 @@
 // The paper's two partitions, each as something that the partition explorer can time.
+
+import { sumBy } from "es-toolkit";
 import type { Paper } from "../paper.ts";
 import { type Partition, partition, type Settings } from "../partition.ts";
-import { type Frame, type Job, jobsOf, total } from "../profile.ts";
+import { type Frame, type Job, jobsOf } from "../profile.ts";
 import { designOf, type Variant, WHOLE_KEM } from "./designs.ts";
+import type { HlsRun } from "./exchange.ts";
 import { BATCH } from "./published.ts";
-import type { HlsRun } from "./run.ts";
 
 export interface System {
   paper: Paper;
@@ -49,7 +51,7 @@ export function withVariant(system: System, run: HlsRun, variant: Variant): Syst
 /** The operation as one call, which in software costs what all of its kernels do. */
 export function asOneCall(system: System, run: HlsRun, operation: string): System {
   const { paper, profile, settings } = system;
-  const microseconds = total(
+  const microseconds = sumBy(
     jobsOf(profile),
     ({ kernel, units }) => units * (settings.microseconds[kernel] ?? 0),
   );

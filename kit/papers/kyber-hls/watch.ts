@@ -1,10 +1,11 @@
 // One call to a compiled design, with the cycles in which each of its streams moved a word.
+
+import { showDiagnostic } from "../../../base/diagnostic.ts";
 import type { HlsDesign } from "../../../hls/compiler/compile.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
-import { showDiagnostic } from "../../../wasm/verilog/diagnostic.ts";
-import type { VerilogTools } from "../../../wasm/verilog/tools.ts";
-import { Cosimulation } from "../../hls/cosim.ts";
-import { generatedSource } from "../../hls/stream-design.ts";
+import type { VerilogTools } from "../../../wasm/yosys/tools.ts";
+import { Cosimulation } from "../../drivers/hls/cosim.ts";
+import { generatedSource } from "../../drivers/hls/stream-design.ts";
 
 type Spans = { start: number; end: number }[];
 

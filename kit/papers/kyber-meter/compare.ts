@@ -1,8 +1,10 @@
 // Each figure that da Costa et al. publish, beside ours.
+
+import { sumBy } from "es-toolkit";
 import { areaOfParts, RESOURCE_KEYS, RESOURCES } from "../area.ts";
 import type { Areas, Paper, Row, Run } from "../paper.ts";
 import { partition, presetOf, softwareSeconds } from "../partition.ts";
-import { type Job, jobsIn, total } from "../profile.ts";
+import { type Job, jobsIn } from "../profile.ts";
 import { BLOCK_LABELS, BLOCK_PARTS, CONTROL_PARTS, MEMORY_PARTS, UNITS_PART } from "./kernels.ts";
 import { blockOf, publishedSaving } from "./own-terms.ts";
 import {
@@ -149,7 +151,7 @@ function ownTermsRows(paper: Paper, run: Run): Row[] {
 
 function shareRows(paper: Paper, run: Run): Row[] {
   const seconds = (jobs: Job[]) =>
-    total(jobs, (job) => softwareSeconds(paper, presetOf(paper), job));
+    sumBy(jobs, (job) => softwareSeconds(paper, presetOf(paper), job));
   return paper.operations.flatMap((operation, at) => {
     const jobs = jobsIn(run, operation);
     return Object.entries(SHARES).flatMap(([block, shares]): Row[] => {

@@ -1,8 +1,10 @@
 // The ARM's side of pq_kyber_meter: packets on its streams, and the sponge round its permutation.
+
+import { InputError } from "../../../base/errors.ts";
+import type { Polynomial } from "../../../base/polynomial.ts";
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
-import { countCycles, drive } from "../../blocks/ports.ts";
-import { InputError } from "../../input.ts";
-import type { Backend, Polynomial, Vector } from "../../model/kernels.ts";
+import { countCycles, drive } from "../../drivers/blocks/ports.ts";
+import type { Backend, Vector } from "../../model/kernels.ts";
 import { HostSponge } from "./host-sponge.ts";
 import { BLOCK_NAMES, type BlockName } from "./published.ts";
 

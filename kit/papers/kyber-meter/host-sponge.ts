@@ -1,4 +1,4 @@
-import { toHex } from "../../../wasm/hex.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { type HashFunction, rateOf } from "../../model/kernels.ts";
 
 const STATE_BYTES = 200;
@@ -13,7 +13,7 @@ export class HostSponge {
   }
 
   read(hash: HashFunction, message: Uint8Array, start: number, length: number): Uint8Array {
-    const [key, rate] = [`${hash} ${toHex(message)}`, rateOf(hash)];
+    const [key, rate] = [`${hash} ${bytesToHex(message)}`, rateOf(hash)];
     if (this.#open.key !== key || this.#open.position !== start)
       this.#open = { key, state: this.#absorbed(hash, message), output: [], position: 0 };
     const open = this.#open;

@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
 import { afterAll, expect, test } from "vitest";
-import { nodePlatform } from "../../../wasm/node/platform.ts";
+import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { modelLoader } from "../../../wasm/platform.ts";
 import { Python } from "../../../wasm/python/python.ts";
-import { loadAndReset } from "../../blocks/ports.ts";
+import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { HASH_FUNCTIONS, rateOf } from "../../model/kernels.ts";
 import { partition, presetOf } from "../partition.ts";
 import { jobsIn } from "../profile.ts";
 import { MeterDriver, meterBackend } from "./driver.ts";
+import { runMeter } from "./exchange.ts";
 import { publishedSaving } from "./own-terms.ts";
 import { KYBER_METER } from "./paper.ts";
 import { BLOCKS, PUBLISHED_DMA, TOTALS } from "./published.ts";
 import { seal, unseal } from "./reading.ts";
-import { runMeter } from "./run.ts";
 
 const FIRST_SEED = Number(process.env.PQLAB_SEED ?? 203);
 const workshop = { python: new Python(nodePlatform), load: modelLoader(nodePlatform) };

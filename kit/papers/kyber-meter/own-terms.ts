@@ -1,5 +1,7 @@
 // Kyber-512's times from the paper's own tables, with nothing of ours but the calls in the trace.
-import { type Job, total } from "../profile.ts";
+
+import { sumBy } from "es-toolkit";
+import type { Job } from "../profile.ts";
 import { BLOCKS, type BlockName, PUBLISHED_DMA } from "./published.ts";
 
 /** The published block that a job's kernel is, lone or not. */
@@ -17,5 +19,5 @@ export function publishedSaving(jobs: readonly Job[], movesLoneOnes: boolean): n
     const [share, wait] = [job.units / units, PUBLISHED_DMA.latencyMicroseconds];
     return share * (software - (hardware - wait)) - wait;
   };
-  return total(jobs, saving) / 1000;
+  return sumBy(jobs, saving) / 1000;
 }

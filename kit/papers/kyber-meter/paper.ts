@@ -2,10 +2,10 @@ import { KYBER_SETS } from "../../model/model.ts";
 import type { Paper } from "../paper.ts";
 import { USUAL_LINKS } from "../usual-links.ts";
 import { compare } from "./compare.ts";
+import type { MeterRun } from "./exchange.ts";
 import { CONTROL_PARTS, KERNELS, MEMORY_PARTS } from "./kernels.ts";
 import { LOGIC_MEGAHERTZ } from "./published.ts";
 import { puzzles } from "./puzzles.ts";
-import type { MeterRun } from "./run.ts";
 
 export const KYBER_METER: Paper<MeterRun> = {
   name: "kyber-meter",

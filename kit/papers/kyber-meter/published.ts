@@ -1,6 +1,7 @@
 // The figures of da Costa, Camponogara, López and Ribeiro, IEEE Access, 2022.
-import type { Area } from "../../../wasm/verilog/synthesis.ts";
-import { total } from "../profile.ts";
+
+import { sumBy } from "es-toolkit";
+import type { Area } from "../../../wasm/yosys/synthesis.ts";
 
 export const LOGIC_MEGAHERTZ = 100;
 
@@ -93,7 +94,7 @@ export const AREAS = {
 function fitTransfers() {
   const blocks = Object.values(BLOCKS);
   const mean = (of: (block: (typeof blocks)[number]) => number) =>
-    total(blocks, of) / blocks.length;
+    sumBy(blocks, of) / blocks.length;
   const [words, time] = [mean((b) => b.words), mean((b) => b.hardware - b.working)];
   const slope =
     mean((b) => (b.words - words) * (b.hardware - b.working - time)) /

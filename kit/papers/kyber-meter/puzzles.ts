@@ -1,4 +1,4 @@
-import { percent } from "../../format.ts";
+import { percent } from "../../../base/format.ts";
 import type { Paper, Puzzle, Run } from "../paper.ts";
 import { jobsIn } from "../profile.ts";
 import { publishedSaving } from "./own-terms.ts";

@@ -1,8 +1,9 @@
 // One call to pq_kyber_meter, recorded for the picture. All that it says is read from signals.
+
+import { seededRandom } from "../../../base/random.ts";
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../blocks/ports.ts";
-import { seededRandom } from "../../explorers/random.ts";
+import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { MeterDriver, type Transaction } from "./driver.ts";
 import type { BlockName } from "./published.ts";
 

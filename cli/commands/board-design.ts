@@ -1,0 +1,102 @@
+// What the board's commands share: finding a lab or a system, and wrapping its design.
+
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { excerpt } from "../../base/text.ts";
+import { HlsTools } from "../../hls/tools.ts";
+import { DEFAULT_SPEEDS, parseClock } from "../../kit/board/clocks.ts";
+import { type Rehearsed, rehearse, type Workshop } from "../../kit/board/rehearse.ts";
+import { needsSources, readBoardAssets, type Target } from "../../kit/board/target.ts";
+import { DesignFault } from "../../kit/board/wrap.ts";
+import { inCourse } from "../../kit/course/course-file.ts";
+import { checkSourceSize } from "../../kit/design/source-size.ts";
+import { parseBaud } from "../../kit/drivers/uart.ts";
+import { targetsAmong } from "../../kit/lab/assets.ts";
+import { parseLab, variantOf } from "../../kit/lab/lab.ts";
+import { submittedFiles } from "../../kit/work/archive.ts";
+import { Python } from "../../wasm/python/python.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import type { Context, Outcome } from "../context.ts";
+import { readCourse } from "../disk/course.ts";
+import { labIds } from "../disk/labs.ts";
+import { readHandedIn } from "../disk/sources.ts";
+import { printable } from "../print.ts";
+import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
+
+export interface SpeedOptions extends VariantOptions {
+  clockMhz?: string;
+  baud?: string;
+}
+
+export const say = (doing: string): void => console.error(`… ${doing.replace(/…$/, "")}`);
+
+export const baudOf = ({ baud }: SpeedOptions): number =>
+  baud === undefined ? DEFAULT_SPEEDS.baud : parseBaud(baud);
+
+/** A course has the labs that it assigns, and our systems, as its site does. */
+async function findDesign(context: Context, typed: string, path: string | undefined) {
+  const id = typed.toLowerCase();
+  const folder = path === undefined ? undefined : readCourse(path);
+  await context.buildBoard?.();
+  const { parts, targets: ours } = await readBoardAssets(context.platform);
+  const course = folder?.course;
+  const isSystem = ours.some((each) => each.id === id) && !labIds().includes(id);
+  if (folder && (!isSystem || course?.labs.some((each) => each.id === id))) {
+    const [standard] = targetsAmong([parseLab(id, folder.filesOf(id))]);
+    if (!standard) throw new InputError(`${id} has no design to put on a board`);
+    return { parts, standard, course };
+  }
+  const standard = ours.find((each) => each.id === id);
+  if (standard) return { parts, standard, course };
+  const ids = ours.map((each) => each.id).join(", ");
+  throw new InputError(
+    `“${excerpt(typed)}” has no design to put on a board: those that do are ${ids}. For an instructor’s own lab, add --course`,
+  );
+}
+
+export async function findTarget(context: Context, id: string, whose: VariantOptions) {
+  const { parts, standard, course } = await findDesign(context, id, whose.course);
+  const target: Target = variantOf(standard, enrolmentIn(whose, standard, course));
+  return { parts, target: inCourse(target, course) };
+}
+
+export function readDesignFiles(target: Target, paths: readonly string[]): Files {
+  if (needsSources(target) !== paths.length > 0)
+    throw new InputError(
+      paths.length
+        ? `${target.id} is built from pqlab’s own RTL, and takes no files`
+        : `name the files of your design for ${target.id}, or an exported file`,
+    );
+  const uploads = readHandedIn(paths);
+  const files = submittedFiles(target.id, uploads);
+  checkSourceSize(files);
+  for (const notice of variantNotices(target.id, uploads, target.enrolment))
+    console.error(`Warning: ${printable(notice)}`);
+  return files;
+}
+
+/** Code that does not compile is a result, as it is in grading. */
+export async function withDesign(
+  context: Context,
+  id: string,
+  paths: readonly string[],
+  options: SpeedOptions,
+  use: (wrapped: Rehearsed, workshop: Workshop) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { clockMhz = String(DEFAULT_SPEEDS.clockMhz) } = options;
+  const speeds = { clockMhz: parseClock(clockMhz), baud: baudOf(options) };
+  const { parts, target } = await findTarget(context, id, options);
+  const files = readDesignFiles(target, paths);
+  await context.buildCocotb?.();
+  const [tools, python] = [new VerilogTools(context.platform), new Python(context.platform)];
+  const hls = new HlsTools(context.platform);
+  const workshop = { parts, tools, hls, python, onProgress: say };
+  try {
+    return await use(await rehearse(workshop, target, files, speeds), workshop);
+  } catch (error) {
+    if (!(error instanceof DesignFault)) throw error;
+    return { ok: false, json: { files: [], diagnostics: error.diagnostics }, text: error.message };
+  } finally {
+    for (const tool of [tools, hls, python]) tool.stop();
+  }
+}

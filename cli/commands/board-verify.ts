@@ -1,0 +1,129 @@
+// `pqlab board verify`.
+import { existsSync } from "node:fs";
+import { InputError } from "../../base/errors.ts";
+import { excerpt } from "../../base/text.ts";
+import { MAX_LAB_FILE_MEGABYTES, readLabFile } from "../../kit/board/lab-file.ts";
+import { designHash, needsSources, type Target } from "../../kit/board/target.ts";
+import { headline, timingRows } from "../../kit/board/timing.ts";
+import { type Verification, verifyOn } from "../../kit/board/verify.ts";
+import {
+  appendCheckoffs,
+  CHECKOFFS_FILE,
+  checkoffOf,
+  MAX_CHECKOFFS_MEGABYTES,
+  readCheckoffs,
+  variantLabel,
+} from "../../kit/course/checkoffs.ts";
+import { variantFlags } from "../../kit/variants/enrolment.ts";
+import { MAX_ARCHIVE_MEGABYTES, parseArchive } from "../../kit/work/archive.ts";
+import { isVerdict, withRecord } from "../../kit/work/board-runs.ts";
+import { Python } from "../../wasm/python/python.ts";
+import type { Context, Outcome } from "../context.ts";
+import { readTextFile, replaceFile } from "../disk/files.ts";
+import { readHandedIn } from "../disk/sources.ts";
+import { serialPort } from "../ports/serial.ts";
+import { columns } from "../print.ts";
+import { baudOf, findTarget, readDesignFiles, say } from "./board-design.ts";
+import { type VariantOptions, writtenForOthers } from "./variant-options.ts";
+
+interface Options extends VariantOptions {
+  port: string;
+  baud?: string;
+  seed?: string;
+  design?: string[];
+  submission?: string;
+  checkoffs?: string;
+  by?: string;
+  labFile?: string;
+}
+
+const readArchive = (path: string) => parseArchive(readTextFile(path, MAX_ARCHIVE_MEGABYTES), path);
+
+function readList(path: string): string {
+  const text = existsSync(path) ? readTextFile(path, MAX_CHECKOFFS_MEGABYTES) : "";
+  // The file is written back, and the letters that could not be read would be lost.
+  if (text.includes("\ufffd"))
+    throw new InputError(`${path} is not in UTF-8: save it as CSV UTF-8`);
+  return text;
+}
+
+function recordIn(path: string, result: Verification, target: Target): string {
+  const archive = readArchive(path);
+  const entry = archive.labs[result.lab];
+  if (entry) entry.work = withRecord(entry.work, result, target);
+  replaceFile(path, JSON.stringify(archive, null, 1));
+  return `Recorded in ${path}, marked ${result.source}.`;
+}
+
+async function targetOf(context: Context, id: string, options: Options): Promise<Target> {
+  const { labFile, course, variantSeed } = options;
+  if (labFile === undefined) {
+    // With neither of these, --student only names who is checked off.
+    const mayVary = course !== undefined || variantSeed !== undefined;
+    return (await findTarget(context, id, mayVary ? options : {})).target;
+  }
+  const target = readLabFile(readTextFile(labFile, MAX_LAB_FILE_MEGABYTES), labFile);
+  if (target.id !== id.toLowerCase())
+    throw new InputError(`${labFile} is for ${excerpt(target.id)}, not for ${excerpt(id)}`);
+  return target;
+}
+
+/** What adds the row, if one is asked for. A row that could be wrong is refused before the run. */
+function checkoffFor(target: Target, paths: readonly string[], options: Options) {
+  const { student, variantSeed, by = "", checkoffs: list = CHECKOFFS_FILE } = options;
+  // Students give their own id to choose a variant, with no design to check off.
+  const isOnlyVariant = (target.enrolment || variantSeed !== undefined) && !paths.length;
+  if (options.checkoffs === undefined && (student === undefined || isOnlyVariant)) return undefined;
+  if (!student?.trim() || (needsSources(target) && !paths.length))
+    throw new InputError("a check-off needs --student ID, and --design with that student’s files");
+  for (const { name, meant } of writtenForOthers(target.id, readHandedIn(paths), target.enrolment))
+    if (meant)
+      throw new InputError(
+        `${name} was written for ${variantFlags(meant)}, which is not the variant that would be checked off. Give --course, and as --student the id that this student types. If the file is wrong, give their sources instead`,
+      );
+  readCheckoffs(readList(list), list);
+  return (result: Verification): string => {
+    const row = checkoffOf(result, student, by, target.enrolment);
+    replaceFile(list, appendCheckoffs(readList(list), [row], list));
+    return `Added a row for ${student} to ${list}.`;
+  };
+}
+
+function summarise(result: Verification): string[] {
+  const rows = timingRows(result);
+  const table = rows.map(({ name, found, predicted }) => [name, found, predicted]);
+  return [
+    `${result.passed ? "✓" : "✕"} ${headline(result)}. ${result.message}`,
+    ...(rows.length ? ["", ...columns([["", "found", "predicted"], ...table]), ""] : []),
+    ...rows.map(({ name, how }) => `${name}: ${how}`),
+    ...(isVerdict(result) ? [`Design ${result.design_hash}, seed ${result.seed}`] : []),
+  ];
+}
+
+export async function verifyCommand(
+  context: Context,
+  id: string,
+  options: Options,
+): Promise<Outcome> {
+  const { port, seed, design = [], submission } = options;
+  const baud = baudOf(options);
+  const target = await targetOf(context, id, options);
+  const paths = submission ? [submission] : design;
+  const checkOff = checkoffFor(target, paths, options);
+  const isNamed = paths.length > 0 || checkOff;
+  const hash = isNamed ? designHash(target, readDesignFiles(target, paths)) : undefined;
+  // A file that cannot take the result is refused before the run, not after it.
+  if (submission) readArchive(submission);
+  if (!target.boardSource) await context.buildCocotb?.();
+  const python = new Python(context.platform);
+  const how = { hash, seed, onProgress: say };
+  const result = await verifyOn(serialPort(port, baud), baud, python, target, how).finally(() =>
+    python.stop(),
+  );
+  const variant = variantLabel(target.enrolment);
+  const lines = summarise(result);
+  if (target.enrolment) lines.push(`Variant: ${variant}`);
+  if (isVerdict(result) && submission) lines.push(recordIn(submission, result, target));
+  if (isVerdict(result) && checkOff) lines.push(checkOff(result));
+  return { ok: result.passed, json: { ...result, variant }, text: lines.join("\n") };
+}

@@ -1,0 +1,74 @@
+// The options of `pqlab board` and `pqlab report`. Their code loads only when one runs.
+import { type Command, Option } from "commander";
+import { BOARD_NAMES } from "../../kit/design/boards.ts";
+import type { Context, Outcome } from "../context.ts";
+import { withVariantOptions } from "./variant-options.ts";
+
+export function addBoardCommands(
+  program: Command,
+  context: Context,
+  finish: (outcome: Outcome) => void,
+): void {
+  const board = program.command("board").description("put a design on a board, real or virtual");
+  const wrapping = (name: string, description: string): Command =>
+    withVariantOptions(board.command(name))
+      .description(description)
+      .argument("<lab>", "a Verilog lab, or core, kyber-meter or dilithium-uart")
+      .argument("[file...]", "the lab's sources, or an exported file")
+      .option("--clock-mhz <mhz>", "the design's clock, from 10 to 250 (default: 100)")
+      .option("--baud <rate>", "the UART's rate (default: 115200)");
+
+  wrapping("project", "write a folder that Vivado builds")
+    .addOption(new Option("--board <board>", "(default: the course's)").choices(BOARD_NAMES))
+    .requiredOption("--out <folder>", "where to write it")
+    .action(async (lab, files, options) => {
+      finish(
+        await (await import("./board-project.ts")).projectCommand(context, lab, files, options),
+      );
+    });
+
+  wrapping("emulate", "serve a virtual board on a pseudo-terminal, until stopped")
+    .requiredOption("--link <path>", "where the terminal appears")
+    .option("--latency-ms <ms>", "delay each reply")
+    .option("--drop <n>", "lose one byte in n, at random")
+    .option("--actual-baud <rate>", "run at another rate than the host's")
+    .option("--seed <seed>", "repeat the losses of an earlier run")
+    .action(async (lab, files, options) => {
+      finish(
+        await (await import("./board-emulate.ts")).emulateCommand(context, lab, files, options),
+      );
+    });
+
+  withVariantOptions(board.command("verify"), "whose variant it is; with --design, check them off")
+    .description("check and time the design on a board, with fresh vectors")
+    .argument("<lab>", "what the board should hold")
+    .requiredOption("--port <path>", "its serial port")
+    .option("--baud <rate>", "the rate that it was built for (default: 115200)")
+    .option("--seed <seed>", "repeat the vectors of an earlier run")
+    .option("--design <file...>", "require that the board holds this code")
+    .addOption(
+      new Option(
+        "--submission <file>",
+        "the same for an exported file, and record the result in it",
+      ).conflicts("design"),
+    )
+    .addOption(
+      new Option("--lab-file <file>", "the lab.json in a project of an instructor's own lab")
+        // A check-off must not rest on checks that the student brought.
+        .conflicts(["course", "student", "variantSeed", "standard", "checkoffs"]),
+    )
+    .option("--checkoffs <file>", "where to add it (default: checkoffs.csv)")
+    .option("--by <name>", "who checked it")
+    .action(async (lab, options) => {
+      finish(await (await import("./board-verify.ts")).verifyCommand(context, lab, options));
+    });
+
+  withVariantOptions(program.command("report"))
+    .description("read a Vivado utilization or timing report, or an HLS report")
+    .argument("<file>", "the report, under any name")
+    .option("--lab <lab>", "set the lab's budget beside it")
+    .option("--design <file...>", "and Yosys's estimate of these sources")
+    .action(async (file, options) => {
+      finish(await (await import("./report.ts")).reportCommand(context, file, options));
+    });
+}

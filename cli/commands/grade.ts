@@ -1,0 +1,58 @@
+import { showDiagnostic } from "../../base/diagnostic.ts";
+import { Grader } from "../../kit/grading/grader.ts";
+import type { Verdict } from "../../kit/grading/verdict.ts";
+import { withPrivateChecks } from "../../kit/lab/private.ts";
+import { showValues } from "../../kit/variants/variants.ts";
+import { submittedFiles } from "../../kit/work/archive.ts";
+import { Python } from "../../wasm/python/python.ts";
+import type { Context, Outcome } from "../context.ts";
+import { readHandedIn } from "../disk/sources.ts";
+import { chosenLab } from "./chosen-lab.ts";
+import { type VariantOptions, variantNotices } from "./variant-options.ts";
+
+function summarise(verdict: Verdict, notices: readonly string[]): string {
+  const { lab, seed, score, max_score, checks, output, diagnostics, prose, variant } = verdict;
+  const indented = (text: string): string => text.replace(/^/gm, "    ");
+  const lines = checks.map(({ name, passed, points, max_points, message, measured }) => {
+    const title = `${passed ? "✓" : "✕"} ${name} (${points}/${max_points})`;
+    return passed ? `${title}${measured ? `: ${measured}` : ""}` : `${title}\n${indented(message)}`;
+  });
+  const written = prose.map(
+    ({ id, max_points, answer }) =>
+      `For staff to mark, out of ${max_points}: ${id}\n${indented(answer || "(no answer)")}`,
+  );
+  const printed = output ? [`Printed:\n${output.trimEnd()}\n`] : [];
+  return [
+    ...printed,
+    ...diagnostics.map(showDiagnostic),
+    ...lines,
+    ...written,
+    ...(variant ? [`Variant: ${showValues(variant)}`] : []),
+    ...notices,
+    `${lab}: ${score} of ${max_score} (seed ${seed})`,
+  ].join("\n");
+}
+
+export async function gradeCommand(
+  { platform, buildCocotb }: Context,
+  id: string,
+  paths: readonly string[],
+  seed?: string,
+  whose: VariantOptions = {},
+): Promise<Outcome> {
+  const { lab } = chosenLab(id, whose, withPrivateChecks);
+  const uploads = readHandedIn(paths);
+  const files = submittedFiles(lab.id, uploads);
+  if (lab.language === "verilog" || lab.language === "cocotb") await buildCocotb?.();
+  const python = new Python(platform);
+  const grader = new Grader(platform, python);
+  try {
+    const verdict = await grader.grade(lab, files, { seed });
+    const notices = variantNotices(lab.id, uploads, lab.enrolment);
+    const [json, text] = [{ ...verdict, notices }, summarise(verdict, notices)];
+    return { ok: verdict.score === verdict.max_score, json, text };
+  } finally {
+    grader.release();
+    python.stop();
+  }
+}

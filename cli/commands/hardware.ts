@@ -1,0 +1,122 @@
+// `pqlab sim` and `pqlab synth`.
+import { basename } from "node:path";
+import { isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import { freshSeed } from "../../base/fingerprint.ts";
+import { parseWhole } from "../../base/parse.ts";
+import { BANNER } from "../../hls/compiler/back/verilog.ts";
+import { GENERATED } from "../../hls/hardware.ts";
+import { checkSourceSize } from "../../kit/design/source-size.ts";
+import { COST_CAVEAT, describeCost, describeProof } from "../../kit/simulate/cost.ts";
+import { simulate } from "../../kit/simulate/simulate.ts";
+import { wavesToVcd } from "../../wasm/cocotb/replay.ts";
+import { Sandbox } from "../../wasm/python/sandbox.ts";
+import type { DesignSource } from "../../wasm/yosys/slang.ts";
+import { Sources } from "../../wasm/yosys/sources.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import type { Context, Outcome } from "../context.ts";
+import { writeOutput } from "../disk/files.ts";
+import { readWithNeighbours } from "../disk/sources.ts";
+
+interface DesignOptions {
+  top: string;
+  parameter?: string[];
+}
+
+function readDesign(
+  paths: readonly string[],
+  { top, parameter = [] }: DesignOptions,
+): DesignSource {
+  const files = readWithNeighbours(paths);
+  const written = Object.entries(files).filter(([, text]) => !text.startsWith(BANNER));
+  checkSourceSize(Object.fromEntries(written));
+  const modules = new Sources(files).modules();
+  if (!modules.includes(top)) {
+    throw new InputError(
+      `there is no module ${top}: the files have ${modules.join(", ") || "no module"}`,
+    );
+  }
+  const parameters = parameter.map((setting) => {
+    const [, name, value = ""] = /^(\w+)=(.*)$/.exec(setting) ?? [];
+    if (!name) throw new InputError(`write a parameter as NAME=NUMBER, not as “${setting}”`);
+    return [name, parseWhole(value, -(2 ** 31), 2 ** 31 - 1, name)];
+  });
+  return { ...GENERATED, files, top, parameters: Object.fromEntries(parameters) };
+}
+
+export async function simCommand(
+  context: Context,
+  paths: readonly string[],
+  {
+    test,
+    vcd,
+    seed = freshSeed(),
+    ...options
+  }: DesignOptions & { test: string; vcd?: string; seed?: string },
+): Promise<Outcome> {
+  const { platform } = context;
+  const source = readDesign([...paths, test], options);
+  await context.buildCocotb?.();
+  const [tools, sandbox] = [
+    new VerilogTools(platform),
+    new Sandbox(platform, { withCocotb: true }),
+  ];
+  const request = { ...source, tests: [basename(test)], seed };
+  const { waves, ...result } = await simulate({ platform, tools, sandbox }, request).finally(() =>
+    tools.stop(),
+  );
+  if (vcd && waves) writeOutput(vcd, await wavesToVcd(waves, source.top));
+  const { passed, failed, skipped, diagnostics, tests, output } = result;
+  const failures = tests.filter(({ outcome }) => outcome === "failed");
+  const lines = [
+    output.trimEnd(),
+    ...diagnostics.map(showDiagnostic),
+    ...failures.map(
+      ({ name, file, line, message }) => `✕ ${name}${file ? ` (${file}:${line})` : ""}: ${message}`,
+    ),
+    `${passed} passed, ${failed} failed, ${skipped} skipped (seed ${seed})`,
+  ];
+  return {
+    ok: passed > 0 && !failed && !diagnostics.some(isError),
+    json: result,
+    text: lines.filter(Boolean).join("\n"),
+  };
+}
+
+export async function synthCommand(
+  { platform }: Context,
+  paths: readonly string[],
+  { prove, ...options }: DesignOptions & { prove?: string },
+): Promise<Outcome> {
+  const source = readDesign(paths, options);
+  const specification =
+    prove === undefined ? undefined : readDesign(paths, { ...options, top: prove });
+  const tools = new VerilogTools(platform);
+  try {
+    // Synthesis would take a loop or a second driver in silence. A design too large to simulate may go on.
+    const { diagnostics } = await tools.compile(source);
+    const faults = diagnostics.filter(({ kind }) => kind !== "size");
+    console.error("… Synthesizing");
+    const { cost, ...said } = faults.some(isError)
+      ? { diagnostics, cost: undefined }
+      : await tools.synthesize(source);
+    if (!cost)
+      return { ok: false, json: said, text: said.diagnostics.map(showDiagnostic).join("\n") };
+    const proof = specification && (await tools.prove(source, specification));
+    const lines = [
+      ...faults.map(showDiagnostic),
+      describeCost(cost),
+      COST_CAVEAT,
+      ...cost.path.map(
+        ({ arrival_ns, cells, file, line }) =>
+          `${arrival_ns.toFixed(2).padStart(8)} ns  ${cells}${file ? `  ${file}:${line}` : ""}`,
+      ),
+      ...(proof ? [describeProof(proof)] : []),
+    ];
+    const proved = proof && { proof: { result: proof.result, message: describeProof(proof) } };
+    const json = { ...cost, kind: "estimated", diagnostics: faults, ...proved };
+    return { ok: !proof || proof.result === "proved", json, text: lines.join("\n") };
+  } finally {
+    tools.stop();
+  }
+}

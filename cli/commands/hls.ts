@@ -1,0 +1,94 @@
+// `pqlab hls`.
+import { join } from "node:path";
+import { isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { InputError } from "../../base/errors.ts";
+import { between } from "../../base/format.ts";
+import type { HlsDesign } from "../../hls/compiler/compile.ts";
+import { hardwareOf } from "../../hls/hardware.ts";
+import { HlsTools } from "../../hls/tools.ts";
+import { type Attempt, attempt } from "../../kit/drivers/hls/replay.ts";
+import { COST_CAVEAT, describeCost } from "../../kit/simulate/cost.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import type { Context, Outcome } from "../context.ts";
+import { writeOutput } from "../disk/files.ts";
+import { readWithNeighbours } from "../disk/sources.ts";
+import { columns } from "../print.ts";
+
+function summarise({ top, latency_min, latency_max, loops }: HlsDesign): string[] {
+  const rows = loops.map(({ label, line, trips_min, trips_max, ii, depth }) => [
+    ...[
+      label,
+      String(line ?? ""),
+      between(trips_min, trips_max),
+      String(ii ?? ""),
+      String(depth ?? ""),
+    ],
+  ]);
+  const [heading, ...table] = columns([["loop", "line", "trips", "II", "depth"], ...rows]);
+  return [
+    ...(loops.length ? [`${heading}  limited by`] : []),
+    ...table.map((row, at) => `${row}  ${loops[at]?.limited_by ?? ""}`.trimEnd()),
+    `${top}: a latency of ${between(latency_min, latency_max)} cycles, if no stream waits.`,
+    "These are the cycles of pqlab’s own Verilog. Vitis will schedule the same source differently.",
+  ];
+}
+
+function simulated({ simulation, replay }: Attempt): string[] {
+  const cycles = replay && between(Math.min(...replay.latencies), Math.max(...replay.latencies));
+  return [
+    simulation?.output.trimEnd(),
+    simulation &&
+      `${simulation.passed ? "✓" : "✕"} C simulation: ${simulation.problem ?? "main() returned 0"}`,
+    simulation?.passed &&
+      !simulation.calls.length &&
+      "✕ Co-simulation: main() never called the top",
+    replay &&
+      (replay.problem
+        ? `✕ Co-simulation: ${replay.problem}`
+        : `✓ Co-simulation: ${cycles} cycles, and the C++’s results`),
+  ].flatMap((line) => line || []);
+}
+
+export async function hlsCommand(
+  { platform }: Context,
+  paths: readonly string[],
+  { top, out, simulate, area }: { top: string; out: string; simulate?: boolean; area?: boolean },
+): Promise<Outcome> {
+  const source = { top, files: readWithNeighbours(paths) };
+  const [hls, tools] = [new HlsTools(platform), new VerilogTools(platform)];
+  try {
+    const result: Attempt = await (simulate
+      ? attempt(hls, tools, source)
+      : hardwareOf(hls, source));
+    const { compiled, verilog, diagnostics, simulation, replay } = result;
+    const missing = diagnostics.find(({ kind, line }) => kind === "undeclared" && !line);
+    if (missing) throw new InputError(missing.message);
+    if (simulate && verilog && !simulation)
+      throw new InputError("--simulate needs a main() among the files");
+    for (const [name, text] of Object.entries(compiled?.files ?? {}))
+      writeOutput(join(out, name), text, { withFolders: true });
+    const { cost } = area && verilog ? await tools.synthesize(verilog) : {};
+    const lines = [
+      ...diagnostics.map(showDiagnostic),
+      ...(compiled ? summarise(compiled) : []),
+      ...simulated(result),
+      ...(cost ? [describeCost(cost), COST_CAVEAT] : []),
+    ];
+    const json = {
+      ...{
+        ...compiled,
+        files: Object.keys(compiled?.files ?? {}),
+        diagnostics,
+        cosimulation: replay,
+      },
+      c_simulation: simulation && { ...simulation, calls: simulation.calls.length },
+      area: cost && { ...cost, path: undefined, kind: "estimated" },
+    };
+    const isVerified = Boolean(simulation?.passed && replay && !replay.problem);
+    const ok = !diagnostics.some(isError) && (isVerified || !simulate);
+    return { ok, json, text: lines.join("\n") };
+  } finally {
+    hls.stop();
+    tools.stop();
+  }
+}

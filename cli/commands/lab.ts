@@ -1,0 +1,131 @@
+// `pqlab lab new`, `check` and `preview`.
+
+import { existsSync, mkdtempSync, rmSync, watch } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { freshSeed } from "../../base/fingerprint.ts";
+import { courseOfOne } from "../../kit/course/course-file.ts";
+import { Grader } from "../../kit/grading/grader.ts";
+import { type Trial, trialsOf } from "../../kit/grading/trials.ts";
+import { CHECKERS_FILE } from "../../kit/lab/lab.ts";
+import { withPrivateChecks } from "../../kit/lab/private.ts";
+import { Python } from "../../wasm/python/python.ts";
+import type { Context, Outcome } from "../context.ts";
+import { labsOf, writeCourseSite } from "../disk/course-site.ts";
+import { writeOutput } from "../disk/files.ts";
+import { readLab, readLabFiles, readLabFolder } from "../disk/labs.ts";
+import { printable } from "../print.ts";
+
+const SETTLE_MILLISECONDS = 300;
+
+function idOf(folder: string): string {
+  const id = basename(resolve(folder)).toLowerCase();
+  if (/^[\w-]+$/.test(id)) return id;
+  throw new InputError(
+    `the folder’s name is the lab’s id, so it may have only letters, digits, - and _`,
+  );
+}
+
+function readOwnLab(folder: string): Files {
+  if (!existsSync(join(folder, "lab.toml"))) throw new InputError(`${folder} has no lab.toml`);
+  return readLabFolder(folder);
+}
+
+export function newLabCommand(folder: string, like: string): Outcome {
+  const [id, { borrows }, files] = [idOf(folder), readLab(like), readLabFiles(like)];
+  if (existsSync(folder)) throw new InputError(`${folder} is there already: choose a new folder`);
+  files["lab.toml"] = (files["lab.toml"] ?? "")
+    .replace(/^title = .*/m, `title = "${id}"`)
+    .replace(/^block = .*\n/m, "");
+  const own = Object.keys(files).filter(
+    (path) =>
+      path !== CHECKERS_FILE && !borrows.some((each) => path === `supplied/${basename(each)}`),
+  );
+  for (const path of own) writeOutput(join(folder, path), files[path] ?? "", { withFolders: true });
+  const text = `Wrote ${folder}, as a copy of ${like}. Edit it, and then run pqlab lab check and pqlab lab preview on it.`;
+  return { ok: true, json: { lab: id, files: own }, text };
+}
+
+/** Of a traceback, the lab's own deepest line and the error. */
+function inBrief({ message, cause }: Error): string {
+  const traceback = cause instanceof Error ? cause.message : message;
+  const [, file, line] =
+    [...traceback.matchAll(/File "[^"]*?(\w*(?:checks|board|answers)\.py)", line (\d+)/g)].findLast(
+      ([, name]) => !name?.startsWith("pqlab_"),
+    ) ?? [];
+  return file ? `${file}:${line}: ${traceback.trim().split("\n").at(-1)}` : message;
+}
+
+async function outcomeOf({ name, run }: Trial) {
+  console.error(`… ${printable(name)}`);
+  const problems = await run().catch((error: Error) => [inBrief(error)]);
+  return { name, passed: !problems.length, problems };
+}
+
+export async function checkLabCommand(
+  context: Context,
+  folder: string,
+  isFull = false,
+): Promise<Outcome> {
+  const python = new Python(context.platform);
+  const grader = new Grader(context.platform, python);
+  const examiner = { grader, python, seed: freshSeed(), everyAnswer: true, everyOption: isFull };
+  const [id, files] = [idOf(folder), readOwnLab(folder)];
+  const [all, staff] = [trialsOf(id, files, examiner), withPrivateChecks(files)];
+  if (staff["lab.toml"] !== files["lab.toml"]) {
+    const hidden = trialsOf(id, staff, { ...examiner, everyAnswer: false }).slice(1);
+    all.push(
+      ...hidden.map((trial) => ({ ...trial, name: `with its private checks, ${trial.name}` })),
+    );
+  }
+  await context.buildCocotb?.();
+  const trials = [];
+  try {
+    for (const trial of all) trials.push(await outcomeOf(trial));
+  } finally {
+    grader.release();
+    python.stop();
+  }
+  const lines = trials.flatMap(({ name, passed, problems }) => [
+    `${passed ? "✓" : "✕"} ${name}`,
+    ...problems.map((problem) => problem.replace(/^/gm, "    ")),
+  ]);
+  return {
+    ok: trials.every(({ passed }) => passed),
+    json: { lab: id, trials },
+    text: lines.join("\n"),
+  };
+}
+
+export async function previewLabCommand(
+  context: Context,
+  folder: string,
+  port: string,
+): Promise<Outcome> {
+  const id = idOf(folder);
+  const course = courseOfOne(id);
+  const read = () => labsOf({ course, filesOf: () => readOwnLab(folder) });
+  const [labs, standard] = [read(), await context.siteFolder()];
+  const site = mkdtempSync(join(tmpdir(), "pqlab-preview-"));
+  process.on("exit", () => rmSync(site, { recursive: true, force: true }));
+  writeCourseSite(standard, course, labs, site);
+  const url = `${await context.serve(site, port)}#/labs/${id}`;
+
+  function rebuild(): void {
+    try {
+      writeCourseSite(standard, course, read(), site);
+      console.error("… Rebuilt: reload the page");
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.error(`pqlab: ${printable(error.message)}`);
+    }
+  }
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  watch(folder, { recursive: true }, () => {
+    clearTimeout(timer);
+    timer = setTimeout(rebuild, SETTLE_MILLISECONDS);
+  });
+  return { ok: true, json: { url }, text: `The lab is at ${url}\nPress Ctrl+C to stop.` };
+}

@@ -1,0 +1,203 @@
+import { sumBy } from "es-toolkit";
+import { InputError } from "../../base/errors.ts";
+import { count, duration, figure, gap } from "../../base/format.ts";
+import { parseWhole } from "../../base/parse.ts";
+import { parseBaud } from "../../kit/drivers/uart.ts";
+import { compiledOn } from "../../kit/papers/compiled.ts";
+import {
+  COMPILED_KERNELS,
+  type KernelCycles,
+  runOnCompiled,
+} from "../../kit/papers/dilithium-uart/compiled-kernels.ts";
+import { KERNEL_LABELS } from "../../kit/papers/dilithium-uart/kernels.ts";
+import { DILITHIUM_UART } from "../../kit/papers/dilithium-uart/paper.ts";
+import { splitOf, type Times } from "../../kit/papers/dilithium-uart/split.ts";
+import type { HlsRun } from "../../kit/papers/kyber-hls/exchange.ts";
+import { loopsOf } from "../../kit/papers/kyber-hls/loops.ts";
+import { KYBER_HLS } from "../../kit/papers/kyber-hls/paper.ts";
+import {
+  type Areas,
+  EXAMPLE_SEED,
+  MAX_SEED,
+  type Paper,
+  type Row,
+  type Run,
+} from "../../kit/papers/paper.ts";
+import { PAPERS, paperNamed } from "../../kit/papers/papers.ts";
+import { modelLoader, readJsonAsset } from "../../wasm/platform.ts";
+import { Python } from "../../wasm/python/python.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import type { Context, Outcome } from "../context.ts";
+import { dilithiumAdapters } from "../disk/hls-library.ts";
+import { columns } from "../print.ts";
+
+/** Rows that share a reason share a note. */
+function showRows(rows: readonly Row[]): string[] {
+  const notes = [...new Set(rows.map(({ why }) => why))];
+  const cells = rows.map(({ name, unit, published, ours, kind, why }) => [
+    ...[name, unit, figure(published), figure(ours), gap(published, ours), kind],
+    `[${1 + notes.indexOf(why)}]`,
+  ]);
+  return [
+    ...columns([["", "unit", "published", "ours", "difference", "kind", "note"], ...cells]),
+    "",
+    ...notes.map((note, at) => `[${at + 1}] ${note}`),
+  ];
+}
+
+function serialSplit(paper: Paper, run: Run, baud: number) {
+  const inMilliseconds = ({ kernel, wire, host }: Times) => ({
+    kernel_ms: 1000 * kernel,
+    wire_ms: 1000 * wire,
+    host_ms: 1000 * host,
+  });
+  const splits = paper.operations.map((name) => ({ name, ...splitOf(paper, run, name, { baud }) }));
+  const cells = splits.flatMap(({ name, calls, ...all }) => {
+    const line = (label: string, own: typeof calls, times: readonly Times[]) => [
+      ...[label, count(own.length), count(sumBy(own, ({ bytes }) => bytes[0] + bytes[1]))],
+      ...(["kernel", "wire", "host"] as const).map((part) =>
+        duration(sumBy(times, (one) => one[part])),
+      ),
+    ];
+    const byKernel = [
+      ...Map.groupBy(calls, (call) => paper.kernels.find(({ id }) => id === call.name)),
+    ];
+    return [
+      line(name, calls, [all]),
+      ...byKernel.map(([kernel, own]) => line(`  ${kernel?.label}`, own, own)),
+    ];
+  });
+  return {
+    json: {
+      baud,
+      operations: splits.map((split) => ({
+        ...{ name: split.name, ...inMilliseconds(split) },
+        host_after_calls_ms: 1000 * split.hostAfter,
+        calls: split.calls.map((call) => ({
+          ...{
+            name: call.name,
+            kernel_cycles: call.cycles,
+            bytes_out: call.bytes[0],
+            bytes_back: call.bytes[1],
+          },
+          ...inMilliseconds(call),
+        })),
+      })),
+    },
+    text: [
+      `The split at ${count(baud)} baud. Kernels are simulated, the wire is by the formula, and the host is estimated.`,
+      "A call's host time is that of the software since the call before.",
+      ...columns([["", "calls", "bytes", "kernel", "wire", "host"], ...cells]),
+      "",
+    ],
+  };
+}
+
+function showLoops({ variants }: HlsRun): string[] {
+  const cells = Object.entries(variants).flatMap(([variant, { loops }]) =>
+    loopsOf(loops).map(({ name, trips, ii, limit }) => [variant, name, trips, ii, limit]),
+  );
+  return [
+    "Each kernel's loops, as pqlab's teaching compiler schedules them. It is not Vitis.",
+    ...columns([["kernel", "loop", "trips", "II", "limited by"], ...cells]),
+    "",
+  ];
+}
+
+function showCompiledKernels(kernels: readonly KernelCycles[]): string[] {
+  const cells = kernels.map(({ kernel, calls, rtl, hls }) => [
+    ...[KERNEL_LABELS[kernel], count(calls), count(rtl), count(hls), gap(rtl, hls)],
+  ]);
+  return [
+    "The same three operations, with kernels from pqlab's teaching HLS compiler in place of the RTL ones.",
+    "They are behind the same UART, controller and memories. Cycles are simulated, by the system's timer.",
+    ...columns([["", "calls", "RTL cycles", "compiled cycles", "difference"], ...cells]),
+    "",
+  ];
+}
+
+export async function paperCommand(
+  context: Context,
+  name: string,
+  options: { seed?: string; baud?: string; kernels?: string },
+): Promise<Outcome> {
+  const entry = paperNamed(name);
+  if (!entry) {
+    const known = new Intl.ListFormat("en-GB").format(PAPERS.map(({ paper }) => paper.name));
+    throw new InputError(`there is no rebuilt paper ${name}: the papers are ${known}`);
+  }
+  const { paper } = entry;
+  const isSerial = paper.name === DILITHIUM_UART.name;
+  if (options.baud !== undefined && !isSerial) throw new InputError(`${paper.name} has no UART`);
+  if (options.kernels !== undefined && !isSerial)
+    throw new InputError(`--kernels is for ${DILITHIUM_UART.name}, not ${paper.name}`);
+  const { kernels = "rtl" } = options;
+  if (kernels !== "rtl" && kernels !== "hls")
+    throw new InputError(`the kernels are rtl or hls, not ${kernels}`);
+  const seed = parseWhole(options.seed ?? String(EXAMPLE_SEED), 0, MAX_SEED, "The seed");
+  const baud = parseBaud(options.baud ?? String(paper.link.baud));
+  await context.buildModels();
+  await context.buildAreas?.(paper.name);
+  if (kernels === "hls") await context.buildCompiled?.(Object.values(COMPILED_KERNELS));
+  const areas = await readJsonAsset<Areas>(context.platform, `papers/${paper.name}.areas.json`);
+  const workshop = {
+    python: new Python(context.platform),
+    load: modelLoader(context.platform),
+    compiled: compiledOn(context.platform, new VerilogTools(context.platform)),
+  };
+  const runs: Run[] = [];
+  let swapped: Awaited<ReturnType<typeof runOnCompiled>> | undefined;
+  try {
+    for (const set of paper.sets) {
+      console.error(`… Running ${set} on the simulated system`);
+      runs.push(await (await entry.runner())(workshop, set, seed));
+    }
+    if (kernels === "hls" && runs[0]) {
+      console.error("… Running it again on the compiled kernels");
+      const rtl = (await context.readRtl?.(paper.name)) ?? {};
+      swapped = await runOnCompiled(workshop, { ...rtl, ...dilithiumAdapters() }, runs[0]);
+    }
+  } finally {
+    workshop.python.stop();
+    workshop.compiled.tools.stop();
+  }
+  const [rows, puzzles] = [paper.compare(runs, areas), paper.puzzles(runs)];
+  const checks = runs.flatMap(({ set, checks }) =>
+    Object.entries({ ...checks, ...swapped?.checks }).map(([result, passed]) => ({
+      name: `${set} ${result}`,
+      passed,
+    })),
+  );
+  const failed = checks.filter(({ passed }) => !passed);
+  const split = isSerial && runs[0] ? serialSplit(paper, runs[0], baud) : undefined;
+  const onHls = paper.name === KYBER_HLS.name ? (runs[0] as HlsRun) : undefined;
+  return {
+    ok: failed.length === 0,
+    json: {
+      paper: paper.name,
+      credit: paper.credit,
+      seed,
+      rows,
+      checks,
+      split: split?.json,
+      variants: onHls?.variants,
+      compiled_kernels: swapped?.kernels,
+      puzzles,
+    },
+    text: [
+      `${paper.title}\nPublished figures are by ${paper.credit}. None of ours is from Vivado or a board.\n`,
+      ...showRows(rows),
+      "",
+      ...(split?.text ?? []),
+      ...(onHls ? showLoops(onHls) : []),
+      ...(swapped ? showCompiledKernels(swapped.kernels) : []),
+      ...puzzles.flatMap(({ title, says, working, reading }) => [
+        title,
+        ...[says, ...working, reading].map((line) => `  ${line}`),
+        "",
+      ]),
+      ...failed.map((check) => `FAILED: the ${check.name} is not software's`),
+      `${checks.length - failed.length} of ${checks.length} results from seed ${seed} agree with software`,
+    ].join("\n"),
+  };
+}

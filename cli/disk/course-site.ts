@@ -1,0 +1,69 @@
+// A course's site is the standard one, with that course's labs in place of ours.
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { BOARD_ASSET, type BoardAssets } from "../../kit/board/target.ts";
+import { type Course, variantSeedOf } from "../../kit/course/course-file.ts";
+import { COURSE_ASSET, labAssets, type SiteLab, targetsAmong } from "../../kit/lab/assets.ts";
+import { type Lab, parseLab } from "../../kit/lab/lab.ts";
+import { hasPrivateChecks } from "../../kit/lab/private.ts";
+import type { CourseFolder } from "./course.ts";
+import { writeOutput } from "./files.ts";
+import { labIds } from "./labs.ts";
+import { sealSite } from "./seal.ts";
+
+/** A lab that this course does not vary has no means to. */
+export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): SiteLab[] {
+  return course.labs.map(({ id }) => {
+    const files = filesOf(id);
+    const lab = parseLab(id, files);
+    const template = variantSeedOf(course, lab) ? lab.template : undefined;
+    return { ...lab, template, hasPrivateChecks: hasPrivateChecks(files) };
+  });
+}
+
+/** An earlier build may be replaced. Any other folder's files are someone's own. */
+export function checkSiteFolder(out: string): void {
+  if (!existsSync(out)) return;
+  if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file, not a folder`);
+  const isOurs = existsSync(join(out, COURSE_ASSET)) && existsSync(join(out, "labs.json"));
+  if (!isOurs && readdirSync(out).some((name) => !name.startsWith(".")))
+    throw new InputError(`${out} has other files in it: choose a new folder`);
+  if (isOurs && readFileSync(join(out, COURSE_ASSET), "utf8") === "null")
+    throw new InputError(`${out} is the standard site: choose a new folder`);
+}
+
+export function writeCourseSite(
+  standard: string,
+  course: Course,
+  labs: readonly Lab[],
+  out: string,
+): void {
+  const board: BoardAssets = JSON.parse(readFileSync(join(standard, BOARD_ASSET), "utf8"));
+  const systems = board.targets.filter(({ id }) => !labIds().includes(id));
+  const files = {
+    ...labAssets(labs),
+    [BOARD_ASSET]: JSON.stringify({ ...board, targets: [...targetsAmong(labs), ...systems] }),
+    [COURSE_ASSET]: JSON.stringify(course),
+  };
+  try {
+    mkdirSync(out, { recursive: true });
+    for (const name of readdirSync(standard)) {
+      rmSync(join(out, name), { recursive: true, force: true });
+      if (name !== "labs") cpSync(join(standard, name), join(out, name), { recursive: true });
+    }
+  } catch (error) {
+    throw new InputError(`cannot write ${out}: ${(error as NodeJS.ErrnoException).code}`);
+  }
+  for (const [path, text] of Object.entries(files))
+    writeOutput(join(out, path), text, { withFolders: true });
+  sealSite(out);
+}

@@ -1,0 +1,56 @@
+// A course on disk: its file, its labs, and the secret that is kept beside them.
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { mistakeAt } from "../../base/toml.ts";
+import {
+  type Course,
+  courseOfOne,
+  MAX_COURSE_MEGABYTES,
+  parseCourse,
+} from "../../kit/course/course-file.ts";
+import { checkedSecret, freshSecret, SECRET_FILE } from "../../kit/course/secret.ts";
+import { readTextFile } from "./files.ts";
+import { labIds, readLabFiles, readLabFolder } from "./labs.ts";
+
+export interface CourseFolder {
+  course: Course;
+  folder: string;
+  /** All of a lab's files, the private ones too. */
+  filesOf(id: string): Files;
+}
+
+export function readCourse(path: string): CourseFolder {
+  const text = readTextFile(path, MAX_COURSE_MEGABYTES);
+  const [course, folder] = [parseCourse(path, text, labIds()), dirname(path)];
+  for (const [at, lab] of course.labs.entries()) {
+    if (lab.folder && !existsSync(resolve(folder, lab.folder, "lab.toml")))
+      throw mistakeAt(path, text, ["labs", at, "folder"], `${lab.folder} has no lab.toml`);
+  }
+  function filesOf(id: string): Files {
+    const lab = course.labs.find((each) => each.id === id);
+    const ids = course.labs.map((each) => each.id).join(", ");
+    if (!lab) throw new InputError(`${path} does not assign “${id}”: its labs are ${ids}`);
+    return lab.folder ? readLabFolder(resolve(folder, lab.folder)) : readLabFiles(id);
+  }
+  return { course, folder, filesOf };
+}
+
+/** With no course file, one of our labs is a course by itself, whose secret is kept in `folder`. */
+export function courseFor(id: string, path: string | undefined, folder: string): CourseFolder {
+  if (path !== undefined) return readCourse(path);
+  const files = readLabFiles(id);
+  return { course: courseOfOne(id), folder, filesOf: () => files };
+}
+
+/** It is made on first use, and only its owner may read it. */
+export function secretIn(folder: string): string {
+  const path = join(folder, SECRET_FILE);
+  try {
+    if (!existsSync(path)) writeFileSync(path, `${freshSecret()}\n`, { mode: 0o600, flag: "wx" });
+  } catch (error) {
+    throw new InputError(`cannot write ${path}: ${(error as NodeJS.ErrnoException).code}`);
+  }
+  return checkedSecret(readTextFile(path, 1), path);
+}

@@ -1,0 +1,66 @@
+// Reading and writing the user’s files, with errors that name the cause.
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { decodeText } from "../../base/text.ts";
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EACCES: "permission is denied",
+};
+
+export function readTextFile(path: string, maxMegabytes: number): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new InputError(`${path} is not a file`);
+    if (stats.size > maxMegabytes * 2 ** 20) {
+      throw new InputError(`${path} is over the limit of ${maxMegabytes} MB`);
+    }
+    return decodeText(readFileSync(path), path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    throw new InputError(`cannot read ${path}: ${FILE_PROBLEMS[code] ?? code}`);
+  }
+}
+
+function writing(path: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw new InputError(`cannot write ${path}: ${(error as NodeJS.ErrnoException).code}`);
+  }
+}
+
+export function writeOutput(path: string, text: string, { withFolders = false } = {}): void {
+  writing(path, () => {
+    if (withFolders) mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  });
+}
+
+/** In one move, so that a failure neither loses what the file held nor leaves a part behind. */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  const real = existsSync(path) ? realpathSync(path) : path;
+  const part = `${real}.${process.pid}.part`;
+  try {
+    writeFileSync(part, content);
+    renameSync(part, real);
+  } finally {
+    rmSync(part, { force: true });
+  }
+}
+
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  writing(path, () => writeWhole(path, content));
+}

@@ -1,0 +1,164 @@
+import { Argument, Command, CommanderError, Option } from "commander";
+import { InputError, NotGraded } from "../base/errors.ts";
+import manifest from "../package.json" with { type: "json" };
+import { addBoardCommands } from "./commands/board.ts";
+import { addClassCommands } from "./commands/class.ts";
+import { gradeCommand } from "./commands/grade.ts";
+import { simCommand, synthCommand } from "./commands/hardware.ts";
+import { paperCommand } from "./commands/paper.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { addTeachingCommands } from "./commands/teach.ts";
+import { withVariantOptions } from "./commands/variant-options.ts";
+import { VECTOR_TARGETS, vectorsCommand } from "./commands/vectors.ts";
+import type { Context, Outcome } from "./context.ts";
+import { printable } from "./print.ts";
+
+const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;
+
+/** Runs `pqlab ARGS`, and returns its exit status. */
+export async function pqlab(args: readonly string[], context: Context): Promise<number> {
+  let outcome: Outcome | undefined;
+  const program = new Command("pqlab")
+    .description("A lab kit for post-quantum cryptography in hardware")
+    .version(manifest.version)
+    .option("--json", "print one JSON object")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+
+  program
+    .command("serve")
+    .description("serve the site to this machine")
+    .argument("[folder]", "a course's built site, in place of the standard one")
+    .option("--port <number>", "4203 unless PORT is set; 0 takes any that is free")
+    .action(async (folder, { port }) => {
+      outcome = await serveCommand(context, folder, port);
+    });
+
+  program
+    .command("doctor")
+    .description("say what this machine lacks, and how to get it")
+    .action(async () => {
+      outcome = await context.doctor();
+    });
+
+  program
+    .command("vectors")
+    .description(
+      "run a file of known answers for ML-KEM, ML-DSA, their round-3 forms, SHA-3 or SHAKE",
+    )
+    .argument("<file>", "an ACVP .json file with its answers, or a .rsp file")
+    .addOption(
+      new Option("--on <target>", "what computes").choices(VECTOR_TARGETS).default("model"),
+    )
+    .option("--port <path>", "with --on core, the serial port of a board that holds the core")
+    .option("--baud <rate>", "that port's rate (default: 115200)")
+    .action(async (file, { on, ...board }) => {
+      outcome = await vectorsCommand(context, file, on, board);
+    });
+
+  withVariantOptions(program.command("grade"))
+    .description("grade source files for a lab, with a course's private checks if it has any")
+    .argument("<lab>", "the lab's id, such as cbd")
+    .argument("<file...>", "the sources, under any names, or an exported file")
+    .option("--seed <seed>", "repeat the inputs of an earlier grading")
+    .action(async (lab, files, options) => {
+      outcome = await gradeCommand(context, lab, files, options.seed, options);
+    });
+
+  withVariantOptions(program.command("variant"))
+    .description("show what a student draws for a lab, and write their files")
+    .argument("<lab>", "the lab's id")
+    .option("--out <folder>", "write the handout, starter and supplied files there")
+    .option("--solution", "and the solution")
+    .action(async (lab, options) => {
+      outcome = await (await import("./commands/variant.ts")).variantCommand(context, lab, options);
+    });
+
+  const designCommand = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .argument("<file...>", "Verilog or SystemVerilog")
+      .requiredOption("--top <module>", "the top module")
+      .option(
+        "-G, --parameter <name=number>",
+        "set a parameter of the top",
+        (setting, before: string[] = []) => [...before, setting],
+      );
+
+  designCommand("sim", "run a cocotb test on a design")
+    .requiredOption("--test <file>", "the cocotb tests")
+    .option("--vcd <file>", "write the waveform there")
+    .option("--seed <seed>", "repeat an earlier run")
+    .action(async (files, options) => {
+      outcome = await simCommand(context, files, options);
+    });
+
+  designCommand("synth", "estimate a design's area and logic delay on a 7-series FPGA")
+    .option("--prove <module>", "also prove the top equal to this combinational module")
+    .action(async (files, options) => {
+      outcome = await synthCommand(context, files, options);
+    });
+
+  program
+    .command("paper")
+    .description("run a published system's rebuild, and set its figures beside the paper's")
+    .argument("<name>", "kyber-hls, kyber-meter or dilithium-uart")
+    .option("--seed <seed>", "draw other keys and messages")
+    .option("--baud <rate>", "the rate of dilithium-uart's split")
+    .option("--kernels <kind>", "hls also runs dilithium-uart's three kernels as compiled from C++")
+    .action(async (name, options) => {
+      outcome = await paperCommand(context, name, options);
+    });
+
+  program
+    .command("hls")
+    .description("compile C++ with HLS pragmas to Verilog, with pqlab's teaching compiler")
+    .argument("<file...>", "the C++")
+    .requiredOption("--top <function>", "the top function")
+    .requiredOption("--out <folder>", "where to write the Verilog")
+    .option("--simulate", "run main(), and repeat its calls on the Verilog")
+    .option("--area", "have Yosys estimate the area")
+    .action(async (files, options) => {
+      outcome = await (await import("./commands/hls.ts")).hlsCommand(context, files, options);
+    });
+
+  const finish = (ended: Outcome): void => {
+    outcome = ended;
+  };
+  addBoardCommands(program, context, finish);
+  addTeachingCommands(program, context, finish);
+  addClassCommands(program, context, finish);
+
+  const benchmarks = Object.keys(context.benchmarks);
+  // A package has none: they need the checkout's native tools.
+  if (benchmarks.length) {
+    program
+      .command("bench")
+      .description("measure pqlab against a peer on this machine")
+      .addArgument(new Argument("<name>").choices(benchmarks))
+      .action(async (name) => {
+        outcome = await context.benchmarks[name]?.();
+      });
+  }
+
+  const wantsJson = args.includes("--json");
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return STATUS.ok;
+    if (error instanceof NotGraded) {
+      console.error(`pqlab: there is no result. ${printable(error.message)}`);
+      if (wantsJson) console.log(JSON.stringify({ not_graded: true, error: error.message }));
+      return STATUS.failed;
+    }
+    if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
+    // Commander has already said its own.
+    if (error instanceof InputError) console.error(`pqlab: ${printable(error.message)}`);
+    if (wantsJson) console.log(JSON.stringify({ error: error.message.replace(/^error: /, "") }));
+    return STATUS.badInput;
+  }
+  if (!outcome) return STATUS.badInput;
+  console.log(wantsJson ? JSON.stringify(outcome.json) : printable(outcome.text));
+  return outcome.ok ? STATUS.ok : STATUS.failed;
+}

@@ -1,0 +1,4 @@
+import { servePython } from "../../wasm/python/python-service.ts";
+import { parentThread } from "./port.ts";
+
+servePython(parentThread);

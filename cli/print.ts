@@ -1,0 +1,15 @@
+// Text for a terminal.
+
+/** The first column is set left, and the others right. */
+export function columns(rows: readonly string[][]): string[] {
+  const widths =
+    rows[0]?.map((_, at) => Math.max(...rows.map((row) => row[at]?.length ?? 0))) ?? [];
+  const aligned = (cell: string, at: number): string =>
+    at ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
+  return rows.map((row) => row.map(aligned).join("  "));
+}
+
+/** Users' text must not reach a terminal as control codes. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "�");
+}

@@ -1,0 +1,133 @@
+// The quick half of a run: each student's grade and feedback, from marks that are already kept.
+
+import { fileNameOf } from "../../course/ids.ts";
+import { readAnswers } from "../../design/answers.ts";
+import { archiveOf } from "../../work/archive.ts";
+import type { Entry, Student } from "../gradebook/gradebook.ts";
+import type { Cases } from "../marks/cases.ts";
+import type { AllMarked, MarkRecord } from "../marks/mark-all.ts";
+import { type Case, type Score, scoreOf, type Terms } from "../marks/scoring.ts";
+import { type Doubt, type Problem, problemOf, withheld } from "../problems.ts";
+import type { Shelf } from "../shelf.ts";
+import { feedbackPage, sourceHash } from "./feedback.ts";
+import type { Exports } from "./last-run.ts";
+import { type ClassResult, Tally } from "./summary.ts";
+
+export interface Decision {
+  grade?: number;
+  /** All that concerns this student. */
+  problems: Problem[];
+}
+
+export interface Results {
+  graded: number;
+  entries: Entry[];
+  scores: ClassResult["scores"];
+  problems: Problem[];
+  /** The rows of prose.csv. */
+  prose: string[][];
+  tally: Tally;
+}
+
+/** `found` are the problems with the student's upload. */
+function decide(
+  each: Case & { undecided?: Doubt },
+  score: Score,
+  found: readonly Problem[],
+  exports: Exports,
+): Decision {
+  const { student, record, adjustment } = each;
+  const { override, reasons = [] } = adjustment;
+  const problems = [...found, ...score.problems];
+  if (override !== undefined) {
+    const instead = score.earned === undefined ? "" : `, in place of ${score.earned}`;
+    const message = `Staff set the grade to ${override}${instead}: ${reasons.join("; ")}`;
+    const unsettled = problems.filter(({ kind }) => kind !== "withheld");
+    return { grade: override, problems: [...unsettled, problemOf("override", student, message)] };
+  }
+  const { earned } = score;
+  const isToExport = earned !== undefined && !student.frozen;
+  const changed = isToExport ? exports.doubtAbout(student, earned) : undefined;
+  const doubts = [...score.doubts, each.undecided ?? [], changed ?? []].flat();
+  problems.push(...doubts.map((doubt) => withheld(student, doubt)));
+  if (!record && !problems.length && !student.frozen) {
+    const cell = student.before ? `keeps its ${student.before}` : "stays blank";
+    problems.push(problemOf("missing", student, `The cell ${cell}.`));
+  }
+  return { grade: doubts.length ? undefined : earned, problems };
+}
+
+function identical(bySource: Map<string, Student[]>, cases: Cases): Problem[] {
+  return [...bySource.values()].flatMap(([first, ...others]) =>
+    others.flatMap((student) =>
+      !first ||
+      cases.partnersOf(student).includes(first) ||
+      (student.group && student.group === first.group)
+        ? []
+        : problemOf("identical", student, `The source is the same as that of ${first.id}.`),
+    ),
+  );
+}
+
+function proseRows({ lab }: Terms, { id }: Student, { files }: MarkRecord): string[][] {
+  const answers = readAnswers(files);
+  return lab.prose.map((asked) => [id, asked.id, String(asked.points), answers[asked.id] ?? ""]);
+}
+
+interface Run {
+  shelf: Shelf;
+  terms: Terms;
+  students: readonly Student[];
+  cases: Cases;
+  marked: AllMarked;
+  exports: Exports;
+}
+
+/** Decides every grade, and writes feedback/ and submissions/. */
+export async function writeResults(run: Run): Promise<Results> {
+  const { shelf, terms, cases, marked, exports } = run;
+  const { lab } = terms;
+  const tally = new Tally(lab.checks);
+  const results: Results = { graded: 0, entries: [], scores: [], problems: [], prose: [], tally };
+  const found = Map.groupBy(marked.problems, ({ student }) => student);
+  const bySource = new Map<string, Student[]>();
+  const written = new Set<string>();
+  const write = (path: string, text: string): Promise<void> => {
+    written.add(path);
+    return shelf.write(path, text);
+  };
+  const now = new Date();
+  for (const student of run.students) {
+    const { id, name, frozen } = student;
+    const each = await cases.caseOf(student, shelf, marked);
+    const { record } = each;
+    const score = scoreOf(terms, each);
+    const decision = decide(each, score, found.get(id) ?? [], exports);
+    const { grade, problems } = decision;
+    results.problems.push(...problems);
+    if (grade !== undefined && frozen)
+      results.problems.push(problemOf("kept", student, `The work earns ${grade}, but ${frozen}.`));
+    else if (grade !== undefined) results.entries.push(exports.add(student, grade, now));
+
+    if (record) {
+      results.graded++;
+      const work = { format: 1 as const, files: record.files, enrolment: record.enrolment };
+      const archive = archiveOf({ [lab.id]: { work, history: [] } });
+      await write(`submissions/${fileNameOf(id)}.json`, archive);
+    }
+    if (record && each.author === student) {
+      tally.add(id, record);
+      results.prose.push(...proseRows(terms, student, record));
+      const hash = sourceHash(record);
+      if (record.checks.some(({ passed }) => passed))
+        bySource.set(hash, [...(bySource.get(hash) ?? []), student]);
+    }
+    const hasNews = record || problems.some(({ kind }) => kind !== "missing");
+    const feedback = hasNews ? `feedback/${fileNameOf(id)}.html` : undefined;
+    if (feedback) await write(feedback, feedbackPage(terms, each, score, decision));
+    results.scores.push({ student: id, name, grade: grade ?? null, feedback });
+  }
+  for (const folder of ["feedback", "submissions"]) await shelf.prune(folder, written);
+  results.problems.push(...identical(bySource, cases));
+  return results;
+}

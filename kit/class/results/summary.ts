@@ -1,0 +1,80 @@
+// What a run comes to, gathered one student at a time.
+import type { Area } from "../../../wasm/yosys/synthesis.ts";
+import type { CheckResult } from "../../grading/verdict.ts";
+import type { MarkRecord } from "../marks/mark-all.ts";
+import type { Problem } from "../problems.ts";
+
+export const PROBLEM_COLUMNS = ["kind", "student", "name", "message", "needs"] as const;
+export const PROSE_COLUMNS = ["student", "question", "points", "answer"] as const;
+
+export interface ClassResult {
+  lab: string;
+  /** How many students' work was graded from source. */
+  graded: number;
+  /** Of those, how many had marks from an earlier run. */
+  reused: number;
+  /** How many grades are in the file to import. */
+  exported: number;
+  /** How many students have no grade until staff say more. */
+  withheld: number;
+  students: number;
+  column: string;
+  notices: string[];
+  problems: Problem[];
+  scores: { student: string; name: string; grade: number | null; feedback?: string }[];
+  changed: { student: string; name: string; before: number | null; after: number | null }[];
+  checks: { name: string; passed: number; of: number }[];
+  mistakes: { cause: string; students: number }[];
+  designs: (Area & { student: string; cycles: number })[];
+}
+
+/** The one line that says how a run went. */
+export function headlineOf(result: ClassResult): string {
+  const { graded, students, reused, exported, withheld, column } = result;
+  const kept = reused ? ` (${reused} from kept marks)` : "";
+  const waiting = withheld ? ` ${withheld} ${withheld === 1 ? "is" : "are"} withheld.` : "";
+  const grades = exported === 1 ? "1 grade" : `${exported} grades`;
+  return `Graded ${graded} of ${students} students${kept}. gradebook.csv has ${grades} for “${column}”.${waiting}`;
+}
+
+/** The first that a check measured. A design with no clock takes none. */
+function cyclesIn(checks: readonly CheckResult[]): number {
+  const found = checks.map(({ measured = "" }) =>
+    /^(?:latency (\d+)|([\d,]+) cycles)/.exec(measured),
+  );
+  const [, latency, cycles] = found.find(Boolean) ?? [];
+  return Number((latency ?? cycles ?? "0").replaceAll(",", ""));
+}
+
+export class Tally {
+  readonly checks: ClassResult["checks"];
+  readonly designs: ClassResult["designs"] = [];
+  readonly #causes = new Map<string, number>();
+
+  constructor(checks: readonly { name: string }[]) {
+    this.checks = checks.map(({ name }) => ({ name, passed: 0, of: 0 }));
+  }
+
+  add(student: string, { checks, area }: MarkRecord): void {
+    for (const [at, row] of this.checks.entries()) {
+      row.passed += Number(checks[at]?.passed ?? false);
+      row.of++;
+    }
+    const causes = checks.flatMap(
+      ({ cause, limit, problem = "" }) =>
+        cause ??
+        (limit && `The code passed its limit of ${limit}`) ??
+        /^The design does not compile/.exec(problem)?.[0] ??
+        [],
+    );
+    for (const cause of new Set(causes))
+      this.#causes.set(cause, 1 + (this.#causes.get(cause) ?? 0));
+    if (area) this.designs.push({ student, cycles: cyclesIn(checks), ...area });
+  }
+
+  get mistakes(): ClassResult["mistakes"] {
+    return [...this.#causes]
+      .map(([cause, students]) => ({ cause, students }))
+      .sort((a, b) => b.students - a.students);
+  }
+}

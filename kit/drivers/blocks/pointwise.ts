@@ -1,0 +1,51 @@
+// Drives the blocks that take one coefficient a cycle: pq_pointwise, pq_compress and pq_round.
+
+import { InputError } from "../../../base/errors.ts";
+import type { Polynomial } from "../../../base/polynomial.ts";
+import { ML_DSA_RING, mod } from "../../../base/polynomial.ts";
+import type { Simulator } from "../../../wasm/simulator.ts";
+import { drive, throughPipeline } from "./ports.ts";
+
+const OPERATIONS = ["add", "subtract", "multiply"] as const;
+const ROUNDINGS = ["power2round", "decompose", "make_hint", "use_hint"] as const;
+
+export const NARROW_GAMMA2 = (ML_DSA_RING.q - 1) / 88;
+export const WIDE_GAMMA2 = (ML_DSA_RING.q - 1) / 32;
+
+export const pointwise =
+  (operation: (typeof OPERATIONS)[number], q: number) =>
+  (block: Simulator, f: Polynomial, g: Polynomial): Polynomial => {
+    drive(block, { operation_i: OPERATIONS.indexOf(operation) });
+    const pairs = f.map((a, at) => ({ a_i: mod(a, q), b_i: mod(g[at] ?? 0, q) }));
+    return throughPipeline(block, pairs, ["r_o"]).flat();
+  };
+
+export const compressWith =
+  (decompresses: boolean) =>
+  (block: Simulator, d: number, f: Polynomial): Polynomial => {
+    drive(block, { decompress_i: Number(decompresses), d_i: d });
+    return throughPipeline(
+      block,
+      f.map((x_i) => ({ x_i })),
+      ["r_o"],
+    ).flat();
+  };
+
+/** The high parts or hints, and the low parts. */
+export function round(
+  block: Simulator,
+  operation: (typeof ROUNDINGS)[number],
+  gamma2: number,
+  r: Polynomial,
+  z: Polynomial = [],
+): [Polynomial, Polynomial] {
+  if (gamma2 !== NARROW_GAMMA2 && gamma2 !== WIDE_GAMMA2)
+    throw new InputError(`γ2 is ${NARROW_GAMMA2} or ${WIDE_GAMMA2}, not ${gamma2}`);
+  drive(block, {
+    operation_i: ROUNDINGS.indexOf(operation),
+    wide_i: Number(gamma2 === WIDE_GAMMA2),
+  });
+  const inputs = r.map((r_i, at) => ({ r_i, z_i: z[at] ?? 0 }));
+  const parts = throughPipeline(block, inputs, ["high_o", "low_o"]);
+  return [parts.map(([high = 0]) => high), parts.map(([, low = 0]) => low)];
+}

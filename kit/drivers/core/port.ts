@@ -1,0 +1,60 @@
+// Works the simulated core's two streams: one packet in, and its reply out.
+import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
+
+export interface Exchange {
+  reply: bigint[];
+  /** With busy_o high: from when the inputs are in memory until the outputs are. */
+  cycles: number;
+}
+
+/** Carries a packet to a core. `maxWords` is the longest that it can carry. */
+export interface CorePort {
+  exchange(packet: readonly bigint[], replyWords: number): Exchange | Promise<Exchange>;
+  readonly maxWords?: number;
+}
+
+/** Above ML-DSA-87's 821 attempts. */
+export const MAX_QUIET_CYCLES = 16_000_000;
+
+const WAKING = ["in_ready_o", "out_valid_o", "busy_o"];
+
+export function simulatedPort(simulator: Pick<Simulator, "signal" | "step" | "runUntilChange">) {
+  const signal = (name: string) => simulator.signal(name);
+  const [valid, data, last] = [signal("in_valid_i"), signal("in_data_i"), signal("in_last_i")];
+  valid.set(0);
+  signal("out_ready_i").set(1);
+  signal("rst_i").set(1);
+  simulator.step();
+  signal("rst_i").set(0);
+
+  /** Yields at least once in `slice` cycles, so that a page can keep drawing. */
+  function* exchanging(packet: readonly bigint[], slice: number): Generator<void, Exchange> {
+    const reply: bigint[] = [];
+    for (let [sent, cycles, quiet, isOver] = [0, 0, 0, false]; ; yield) {
+      if (isOver) return { reply, cycles };
+      const word = packet[sent];
+      valid.set(Number(word !== undefined));
+      data.set(word ?? 0n);
+      last.set(Number(sent === packet.length - 1));
+      const gives = word !== undefined && signal("in_ready_o").get() === 1;
+      const takes = signal("out_valid_o").get() === 1;
+      const isBusy = signal("busy_o").get() === 1;
+      if (gives) sent++;
+      if (takes) reply.push(signal("out_data_o").getBig());
+      isOver = takes && signal("out_last_o").get() === 1;
+      const passed = simulator.runUntilChange(WAKING, gives || takes ? 1 : slice);
+      quiet = gives || takes ? 0 : quiet + passed;
+      if (quiet >= MAX_QUIET_CYCLES)
+        throw new SimulationError(`the core was silent for ${MAX_QUIET_CYCLES} cycles`);
+      if (isBusy) cycles += passed;
+    }
+  }
+
+  function exchange(packet: readonly bigint[]): Exchange {
+    for (const turns = exchanging(packet, MAX_QUIET_CYCLES); ; ) {
+      const turn = turns.next();
+      if (turn.done) return turn.value;
+    }
+  }
+  return { exchange, exchanging };
+}

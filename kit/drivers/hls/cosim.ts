@@ -1,0 +1,137 @@
+// Calls Verilog that has Vitis's ports as if it were the C++ function that it came from.
+
+import { seededRandom } from "../../../base/random.ts";
+import { type Signal, SimulationError, type Simulator } from "../../../wasm/simulator.ts";
+import { type FifoPeer, fifoPeer, memoryPeer, type Peer, scalarPeer } from "./cosim-peers.ts";
+import { type Port, recognisePorts } from "./cosim-ports.ts";
+
+type Word = number | bigint;
+
+/** By port name: a scalar, a memory's words, or a FIFO's. A negative number is two's complement. */
+export type CallInputs = Readonly<Record<string, Word | Iterable<Word>>>;
+
+export interface CallOptions {
+  maxCycles?: number;
+  /** Each FIFO pauses in about this share of cycles, below 1. */
+  stalls?: { seed: number; share: number };
+  /** Hears each cycle just before the edge that ends it. */
+  onCycle?(cycle: number): void;
+}
+
+/** Values are unsigned. */
+export interface CallResult {
+  /** The number of the `ap_done` cycle, counting the first `ap_start` cycle as 0. */
+  latency: number;
+  returned?: bigint;
+  /** Every memory, output FIFO and output scalar. A scalar is one word, or none if never set. */
+  outputs: Record<string, bigint[]>;
+  /** The words left in each input FIFO. */
+  unread: Record<string, bigint[]>;
+}
+
+export const DEFAULT_MAX_CYCLES = 2_000_000;
+const RESET_CYCLES = 3;
+
+function isRead(port: Port): boolean {
+  if (port.kind === "scalar") return port.input !== undefined;
+  return port.kind === "memory" ? port.sides.some(({ q }) => q) : port.kind === "fifo-in";
+}
+
+function givenWords(port: Port, inputs: CallInputs): bigint[] {
+  const given = Object.hasOwn(inputs, port.name) ? inputs[port.name] : undefined;
+  if (given === undefined) {
+    if (isRead(port)) throw new SimulationError(`no value was given for ${port.name}`);
+    return port.kind === "memory" ? new Array(2 ** port.addressWidth).fill(0n) : [];
+  }
+  const words = typeof given === "object" ? [...given] : [given];
+  // A memory that the design never touches has no data signal to tell its width.
+  return words.map((word) =>
+    port.width ? BigInt.asUintN(port.width, BigInt(word)) : BigInt(word),
+  );
+}
+
+/** Resets the design once. Static variables then keep their values from call to call. */
+export class Cosimulation {
+  readonly ports: readonly Port[];
+  readonly #simulator: Simulator;
+  readonly #heldHigh: readonly string[];
+
+  constructor(simulator: Simulator) {
+    const { ports, heldHigh } = recognisePorts(simulator.signals);
+    [this.ports, this.#heldHigh, this.#simulator] = [ports, heldHigh, simulator];
+    this.reset();
+  }
+
+  reset(): void {
+    for (const { name, role } of this.#simulator.signals) {
+      if (role === "input") this.#simulator.signal(name).set(Number(this.#heldHigh.includes(name)));
+    }
+    for (const level of [1, 0]) {
+      this.#control("ap_rst")?.set(level);
+      this.#control("ap_rst_n")?.set(1 - level);
+      if (level) this.#simulator.run(RESET_CYCLES);
+    }
+  }
+
+  /** Inputs that name no port are passed over, since an unused argument may have none. */
+  call(inputs: CallInputs, options: CallOptions = {}): CallResult {
+    const peers = this.#connect(inputs, options);
+    const { latency, returned } = this.#run(peers, options);
+    const result: CallResult = { latency, returned, outputs: {}, unread: {} };
+    for (const [port, peer] of peers) {
+      if (port.kind === "fifo-in") result.unread[port.name] = peer.contents();
+      else if (port.kind !== "scalar" || port.output) result.outputs[port.name] = peer.contents();
+    }
+    return result;
+  }
+
+  #control(name: string): Signal | undefined {
+    const exists = this.#simulator.signals.some((signal) => signal.name === name);
+    return exists ? this.#simulator.signal(name) : undefined;
+  }
+
+  #connect(inputs: CallInputs, { stalls }: CallOptions): Map<Port, Peer | FifoPeer> {
+    const random = seededRandom(stalls?.seed ?? 0);
+    const pauses = stalls ? () => random(0, 999) < 1000 * stalls.share : () => false;
+    const peerFor = (port: Port, words: bigint[]): Peer => {
+      if (port.kind === "scalar") return scalarPeer(this.#simulator, port, words);
+      if (port.kind === "memory") return memoryPeer(this.#simulator, port, words);
+      return fifoPeer(this.#simulator, port, port.kind === "fifo-in" ? words : [], pauses);
+    };
+    return new Map(this.ports.map((port) => [port, peerFor(port, givenWords(port, inputs))]));
+  }
+
+  #run(
+    peers: Map<Port, Peer | FifoPeer>,
+    { maxCycles = DEFAULT_MAX_CYCLES, onCycle }: CallOptions,
+  ): { latency: number; returned?: bigint } {
+    const simulator = this.#simulator;
+    const [start, done] = [simulator.signal("ap_start"), simulator.signal("ap_done")];
+    const [ready, returns] = [this.#control("ap_ready") ?? done, this.#control("ap_return")];
+    const all = [...peers.values()];
+    let isStarting = true;
+    start.set(1);
+    for (const peer of all) peer.drive();
+    for (let cycle = 0; cycle <= maxCycles; cycle++) {
+      for (const peer of all) peer.sample();
+      const isDone = done.get() === 1;
+      const returned = isDone ? returns?.getBig() : undefined;
+      const isAccepted = isStarting && (isDone || ready.get() === 1);
+      onCycle?.(cycle);
+      simulator.step();
+      if (isAccepted) {
+        start.set(0);
+        isStarting = false;
+      }
+      if (isDone) return { latency: cycle, returned };
+      for (const peer of all) peer.drive();
+    }
+    const drained = [...peers].filter(([, peer]) => "isDrained" in peer && peer.isDrained());
+    const hint = drained.length
+      ? ` It may be waiting for more words on ${drained.map(([{ name }]) => name).join(" or ")}.`
+      : "";
+    throw new SimulationError(
+      `the design did not finish in ${maxCycles.toLocaleString("en")} cycles.${hint}`,
+    );
+  }
+}

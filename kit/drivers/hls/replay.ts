@@ -1,0 +1,100 @@
+// One try at an HLS design: C simulation, and then its calls again on the Verilog.
+
+import { breathe } from "../../../base/breathe.ts";
+import type { HlsSource } from "../../../hls/compiler/compile.ts";
+import type { RecordedCall } from "../../../hls/csim/record.ts";
+import type { CSimulation } from "../../../hls/csim/simulate.ts";
+import { broughtVerilog, cppOf, type Hardware, hardwareFrom } from "../../../hls/hardware.ts";
+import type { HlsTools } from "../../../hls/tools.ts";
+import { powerUp } from "../../../wasm/netlist/simulator.ts";
+import { SimulationError } from "../../../wasm/simulator.ts";
+import type { Design } from "../../../wasm/yosys/compile.ts";
+import type { VerilogTools } from "../../../wasm/yosys/tools.ts";
+import { type CallResult, Cosimulation } from "./cosim.ts";
+
+export interface Replay {
+  /** Of each call that finished. */
+  latencies: number[];
+  /** The first way in which the Verilog differs from the C++. */
+  problem?: string;
+}
+
+export interface Attempt extends Hardware {
+  simulation?: CSimulation;
+  replay?: Replay;
+}
+
+function differenceOf(
+  { before, after, returned }: RecordedCall,
+  got: CallResult,
+  returnBits: number,
+): string | undefined {
+  if (returned !== undefined && BigInt.asUintN(returnBits, returned) !== got.returned)
+    return `the result is ${got.returned}, and in C++ ${BigInt.asUintN(returnBits, returned)}`;
+  for (const [name, words] of Object.entries({ ...got.outputs, ...got.unread })) {
+    const expected = after[name] ?? [];
+    const isStream = name in got.unread || !before[name]?.length;
+    if (isStream && words.length !== expected.length)
+      return `${name} ends with ${words.length} words, and in C++ with ${expected.length}`;
+    // A scalar that was never written is as it was.
+    const at = expected.findIndex(
+      (word = 0n, index) => word !== (words[index] ?? before[name]?.[index]),
+    );
+    if (at >= 0)
+      return `${name}[${at}] is ${words[at] ?? "never written"}, and in C++ ${expected[at]}`;
+  }
+  return undefined;
+}
+
+export async function replayCalls(
+  { program }: Design,
+  calls: readonly RecordedCall[],
+  signal?: AbortSignal,
+): Promise<Replay> {
+  const latencies: number[] = [];
+  const returnBits = program.signals.find(({ name }) => name === "ap_return")?.width ?? 0;
+  try {
+    const hardware = new Cosimulation(await powerUp(program, { seed: 1 }));
+    for (const call of calls) {
+      await breathe(signal);
+      const inputs = Object.entries(call.before).map(([name, words]) => [
+        name,
+        Array.from(words, (word = 0n) => word),
+      ]);
+      const got = hardware.call(Object.fromEntries(inputs));
+      const difference = differenceOf(call, got, returnBits);
+      if (difference)
+        return { latencies, problem: `In call ${latencies.length + 1}, ${difference}.` };
+      latencies.push(got.latency);
+    }
+    return { latencies };
+  } catch (error) {
+    if (!(error instanceof SimulationError)) throw error;
+    return { latencies, problem: `In call ${latencies.length + 1}, ${error.message}.` };
+  }
+}
+
+export async function attempt(
+  hls: HlsTools,
+  tools: VerilogTools,
+  source: HlsSource,
+  signal?: AbortSignal,
+): Promise<Attempt> {
+  const cpp = cppOf(source);
+  const compiled = await hls.compile(cpp, signal);
+  const brought = broughtVerilog(source);
+  const hardware = brought
+    ? { diagnostics: compiled.diagnostics, verilog: brought }
+    : hardwareFrom(compiled);
+  if (!Object.values(cpp.files).some((text) => /\bmain\b/.test(text))) return hardware;
+  // Yosys and clang have a worker each, so they work side by side.
+  const [{ simulation, diagnostics }, elaborated] = await Promise.all([
+    hls.simulate(cpp, signal),
+    hardware.verilog && tools.compile(hardware.verilog, signal),
+  ]);
+  const tried = { ...hardware, simulation, diagnostics };
+  if (!elaborated || !simulation?.calls.length) return tried;
+  if (!elaborated.design)
+    return { ...tried, diagnostics: [...diagnostics, ...elaborated.diagnostics] };
+  return { ...tried, replay: await replayCalls(elaborated.design, simulation.calls, signal) };
+}

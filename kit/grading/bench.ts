@@ -1,0 +1,178 @@
+// What a check in Python may ask of a design. pqlab_bench.py is the other side.
+
+import { breathe } from "../../base/breathe.ts";
+import type { Program } from "../../wasm/netlist/program.ts";
+import { powerUp } from "../../wasm/netlist/simulator.ts";
+import type { HostFunctions } from "../../wasm/python/python.ts";
+import { SimulationError } from "../../wasm/simulator.ts";
+import { designSource, withPortsChecked } from "../design/compile.ts";
+import type { Marking } from "./marking.ts";
+import { seededNoise, TraceGroup } from "./probes/leakage.ts";
+import { type Columns, Rig, type Script } from "./probes/rig.ts";
+import { type Fault, type SweepPlan, sweep } from "./probes/sweep.ts";
+import { netsOf, registersOf, type Tap, weight } from "./probes/taps.ts";
+import { type FailureReport, reportOfError } from "./verdict.ts";
+
+export const BENCH_LIMITS = { nets: 3000, sweptBits: 256 } as const;
+
+/** A design, and how to bring it to the state that every run starts from. */
+export interface Subject {
+  /** A supplied module, in place of the student's design. */
+  supplied: string | null;
+  seed: number;
+  setup: Script;
+}
+
+interface RunPlan {
+  runs: (Script & { fault?: Fault | null })[];
+  outputs: string[];
+  /** A run ends after the first cycle in which this output is high. */
+  until?: string | null;
+}
+
+export const isVerilog = (name: string, text: string): boolean =>
+  !/\.py$/i.test(name) &&
+  (/\.(s?vh?|hex|mem)$/i.test(name) || /\bend(module|package|interface)\b/.test(text));
+
+/** The student's design is at fault, so the check fails. */
+class Unfit extends Error {
+  readonly report: FailureReport;
+
+  constructor(report: FailureReport) {
+    super(report.problem);
+    this.report = report;
+  }
+}
+
+interface Ready {
+  rig: Rig;
+  program: Program;
+  hasLatch: boolean;
+  /** Goes back to the end of the setup. */
+  rewind(): Promise<void>;
+}
+
+function few(taps: Tap[]): Tap[] {
+  if (taps.length <= BENCH_LIMITS.nets) return taps;
+  throw new Unfit({
+    problem: `The design has ${taps.length} nets and words of memory to watch, and the limit is ${BENCH_LIMITS.nets}.`,
+  });
+}
+
+async function run({ rig, rewind }: Ready, { runs, outputs, until }: RunPlan) {
+  const results: Columns[] = [];
+  for (const { fault, ...script } of runs) {
+    await rewind();
+    const look = (cycle: number): boolean => {
+      if (cycle === fault?.cycle) rig.flip({ signal: fault.register, element: 0 }, fault.bit);
+      return Boolean(until && rig.simulator.signal(until).get());
+    };
+    results.push(rig.record(script, outputs, look));
+  }
+  return results;
+}
+
+/** Beside each run's outputs, `toggles` has the flip-flops that changed as each cycle began. */
+async function activity({ rig, program, rewind }: Ready, { runs, outputs }: RunPlan) {
+  const registers = few(registersOf(program));
+  const results: Columns[] = [];
+  for (const script of runs) {
+    await rewind();
+    const [changes, toggles] = [rig.watch(registers), [] as number[]];
+    const look = () => toggles.push(changes().reduce((sum, each) => sum + each, 0));
+    results.push({ ...rig.record(script, outputs, look), toggles });
+  }
+  return results;
+}
+
+/** Tests each later group against the first. */
+async function tTest(
+  { rig, program, rewind }: Ready,
+  { groups, seed }: { groups: Script[][]; seed: number },
+) {
+  const [nets, noise] = [few(netsOf(program)), seededNoise(seed)];
+  const measured: TraceGroup[] = [];
+  for (const scripts of groups) {
+    const group = new TraceGroup(noise);
+    for (const script of scripts) {
+      await rewind();
+      const changes = rig.watch(nets);
+      rig.play(script, (cycle) => group.add(cycle, changes()));
+    }
+    measured.push(group);
+  }
+  const [first, ...others] = measured;
+  const t = others.map((group) => (first ? group.against(first) : []));
+  return { nets: nets.map(({ name }) => name), t };
+}
+
+function sweepable({ program, hasLatch }: Ready): Tap[] {
+  if (hasLatch)
+    throw new Unfit({ problem: "The design has a latch. Keep all of its state in flip-flops." });
+  const registers = registersOf(program);
+  const bits = registers.reduce((sum, { mask }) => sum + weight(mask), 0);
+  if (bits <= BENCH_LIMITS.sweptBits) return registers;
+  throw new Unfit({
+    problem: `The design has ${bits} bits of registers and memory, and the limit is ${BENCH_LIMITS.sweptBits}.`,
+  });
+}
+
+export class Bench {
+  /** All that it has clocked. */
+  cycles = 0;
+  readonly host: HostFunctions;
+  readonly #marking: Pick<Marking, "lab" | "files" | "tools" | "signal">;
+
+  constructor(marking: Pick<Marking, "lab" | "files" | "tools" | "signal">) {
+    this.#marking = marking;
+    this.host = {
+      run: this.#lend(run),
+      activity: this.#lend(activity),
+      t_test: this.#lend(tTest),
+      sweep: this.#lend((ready, plan: SweepPlan) =>
+        sweep(ready.rig, sweepable(ready), plan, marking.signal),
+      ),
+    };
+  }
+
+  #lend<Plan>(work: (ready: Ready, plan: Plan) => Promise<unknown>) {
+    return async (subject: Subject, plan: Plan) => {
+      let rig: Rig | undefined;
+      try {
+        const { program, hasLatch } = await this.#compile(subject.supplied);
+        const simulator = await powerUp(program, { seed: subject.seed });
+        rig = new Rig(simulator);
+        rig.play(subject.setup);
+        const start = simulator.snapshot();
+        const rewind = (): Promise<void> => {
+          simulator.restore(start);
+          return breathe(this.#marking.signal);
+        };
+        return { result: await work({ rig, program, hasLatch, rewind }, plan) };
+      } catch (error) {
+        if (error instanceof Unfit) return { report: error.report };
+        if (!(error instanceof SimulationError)) throw error;
+        return { report: { problem: `The simulation stopped: ${error.message}` } };
+      } finally {
+        this.cycles += rig?.cycles ?? 0;
+      }
+    };
+  }
+
+  async #compile(supplied: string | null): Promise<Pick<Ready, "program" | "hasLatch">> {
+    const { lab, files, tools, signal } = this.#marking;
+    const declared = supplied ? { ...lab, top: supplied, ports: {} } : lab;
+    const own = Object.fromEntries(
+      Object.entries(supplied ? {} : files).filter(([name, text]) => isVerilog(name, text)),
+    );
+    const source = { ...designSource(declared, own), withUnnamed: true };
+    const compiled = await tools.compile(source, signal);
+    const { design, diagnostics } = withPortsChecked(declared, compiled, own);
+    if (design)
+      return {
+        program: design.program,
+        hasLatch: diagnostics.some(({ kind }) => kind === "latch"),
+      };
+    throw new Unfit(reportOfError("The design does not compile.", diagnostics));
+  }
+}

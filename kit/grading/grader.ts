@@ -1,0 +1,172 @@
+import { asNotGraded, NotGraded } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { freshSeed } from "../../base/fingerprint.ts";
+import type { HlsResult, HlsSource } from "../../hls/compiler/compile.ts";
+import { HlsTools } from "../../hls/tools.ts";
+import type { Platform } from "../../wasm/platform.ts";
+import type { Python } from "../../wasm/python/python.ts";
+import type { Sandbox } from "../../wasm/python/sandbox.ts";
+import { SpareSandbox } from "../../wasm/python/spare.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { readAnswers, withoutAnswers } from "../design/answers.ts";
+import { checkSourceSize } from "../design/source-size.ts";
+import type { Waves } from "../design/waves.ts";
+import { isInPython, type Lab } from "../lab/lab.ts";
+import { markCocotb } from "./mark-cocotb.ts";
+import { markHls } from "./mark-hls.ts";
+import { markPython } from "./mark-python.ts";
+import { markVerilog } from "./mark-verilog.ts";
+import type { Marked, Marking } from "./marking.ts";
+import type { CheckResult, Verdict } from "./verdict.ts";
+
+export interface GradeOptions {
+  /** Fresh unless it is given. */
+  seed?: string;
+  signal?: AbortSignal;
+  onCheck?: (result: CheckResult, waves?: Waves) => void;
+  /** A tool needs far more memory while it loads. This starts each only when it is needed. */
+  sparesMemory?: boolean;
+}
+
+const GRACE_MILLISECONDS = 700;
+const MARKERS = { python: markPython, verilog: markVerilog, cocotb: markCocotb, hls: markHls };
+
+/** Neighbouring checks that one marker takes. */
+function stretchesOf(lab: Lab): { language: Lab["language"]; checks: Lab["checks"] }[] {
+  const stretches: ReturnType<typeof stretchesOf> = [];
+  for (const check of lab.checks) {
+    const language = isInPython(check) ? "python" : lab.language;
+    if (stretches.at(-1)?.language !== language) stretches.push({ language, checks: [] });
+    stretches.at(-1)?.checks.push(check);
+  }
+  return stretches;
+}
+
+async function mark(marking: Marking): Promise<Required<Marked>> {
+  const all: Required<Marked> = { output: "", diagnostics: [], cycles: 0 };
+  for (const { language, checks } of stretchesOf(marking.lab)) {
+    const marked = await MARKERS[language]({ ...marking, lab: { ...marking.lab, checks } });
+    all.output += marked.output;
+    all.cycles += marked.cycles ?? 0;
+    if (!all.diagnostics.length) all.diagnostics = marked.diagnostics;
+  }
+  return all;
+}
+
+/** Grades in the page and in the command alike. A student's Python gets an interpreter of its own. */
+export class Grader {
+  readonly #python: Python;
+  readonly #tools: VerilogTools;
+  readonly #hls: HlsTools;
+  /** The tools that were not lent to it. */
+  readonly #own: { stop(): void }[];
+  readonly #spares: Record<"python" | "cocotb", SpareSandbox>;
+  /** A grading that was stopped, and may yet take its worker with it. */
+  #stopping?: Promise<void>;
+
+  constructor(platform: Platform, python: Python, tools?: VerilogTools, hls?: HlsTools) {
+    this.#python = python;
+    this.#tools = tools ?? new VerilogTools(platform);
+    this.#hls = hls ?? new HlsTools(platform);
+    this.#own = [tools ? [] : this.#tools, hls ? [] : this.#hls].flat();
+    this.#spares = {
+      python: new SpareSandbox(platform),
+      cocotb: new SpareSandbox(platform, { withCocotb: true }),
+    };
+  }
+
+  /** Starts what a lab needs side by side, so that the next grading waits for none of it. */
+  async prepare(language: Lab["language"] = "python"): Promise<void> {
+    if (language === "python" || language === "cocotb") this.#spares[language].prepare();
+    await Promise.all([
+      language === "python" ? this.#python.start() : this.#tools.start(),
+      language === "hls" && Promise.all([this.#python.start(), this.#hls.start()]),
+      language === "verilog" && this.#python.startCocotb(),
+    ]);
+  }
+
+  /** Rejects with `NotGraded` if a worker hangs or fails, or our own code does. */
+  async grade(lab: Lab, files: Files, options: GradeOptions = {}): Promise<Verdict> {
+    const { signal, seed = freshSeed(), sparesMemory } = options;
+    checkSourceSize(files);
+    const checks: CheckResult[] = [];
+    const sandboxes: Sandbox[] = [];
+    const endSandboxes = (): void => {
+      for (const sandbox of sandboxes) sandbox.end();
+    };
+    let overdue: ReturnType<typeof setTimeout> | undefined;
+    const stop = (): void => {
+      this.#stopping = ended;
+      endSandboxes();
+      // A design runs in the checks' own worker, which is slow to start again. Most checks end soon.
+      if (lab.language === "verilog")
+        overdue = setTimeout(() => this.#python.stop(), GRACE_MILLISECONDS);
+    };
+    const { promise: ended, resolve: end } = Promise.withResolvers<void>();
+    try {
+      await this.#stopping;
+      if (!sparesMemory) await this.prepare(lab.language);
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", stop);
+      const [answers, questions] = [readAnswers(files), lab.checks.filter(({ ask }) => ask)];
+      const marked = await mark({
+        lab,
+        files: withoutAnswers(files),
+        answers,
+        questions,
+        seed,
+        signal,
+        python: this.#python,
+        tools: this.#tools,
+        hls: sparesMemory ? { compile: (source) => this.#compileAlone(source, signal) } : this.#hls,
+        newSandbox: (kind) => {
+          signal?.throwIfAborted();
+          const sandbox = this.#spares[kind].take();
+          sandboxes.push(sandbox);
+          return sandbox;
+        },
+        record(result, waves) {
+          signal?.throwIfAborted();
+          checks.push(result);
+          options.onCheck?.(result, waves);
+        },
+      });
+      const total = (key: "points" | "max_points") => checks.reduce((sum, c) => sum + c[key], 0);
+      const [score, max_score] = [total("points"), total("max_points")];
+      const prose = lab.prose.map(({ id, points }) => ({
+        id,
+        max_points: points,
+        answer: answers[id]?.trim() ?? "",
+      }));
+      const about = { lab: lab.id, lab_version: lab.version, variant: lab.variant, seed };
+      return { ...about, score, max_score, checks, prose, ...marked };
+    } catch (error) {
+      signal?.throwIfAborted();
+      const { message, cause } = asNotGraded(error);
+      const check = lab.checks[checks.length]?.name;
+      throw new NotGraded(`The check “${check}” was not graded. ${message}`, { cause });
+    } finally {
+      signal?.removeEventListener("abort", stop);
+      clearTimeout(overdue);
+      endSandboxes();
+      end();
+    }
+  }
+
+  /** Frees what `prepare` keeps ready. */
+  release(): void {
+    for (const spare of Object.values(this.#spares)) spare.release();
+    for (const tool of this.#own) tool.stop();
+  }
+
+  /** clang is the largest tool, so it shares the memory with no other. They start again when asked. */
+  async #compileAlone(source: HlsSource, signal?: AbortSignal): Promise<HlsResult> {
+    this.#python.stop();
+    this.#tools.stop();
+    try {
+      return await this.#hls.compile(source, signal);
+    } finally {
+      this.#hls.stop();
+    }
+  }
+}

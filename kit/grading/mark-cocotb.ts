@@ -1,0 +1,112 @@
+// A cocotb lab: the student's test meets correct and broken designs, and is not told which is which.
+
+import { showDiagnostic } from "../../base/diagnostic.ts";
+import { fingerprint, freshSeed } from "../../base/fingerprint.ts";
+import { seededRandom } from "../../base/random.ts";
+import { spellingHints } from "../../wasm/cocotb/hints.ts";
+import type { TestRun } from "../../wasm/cocotb/protocol.ts";
+import { LIMITS } from "../../wasm/python-limits.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import type { Waves } from "../design/waves.ts";
+import { TestFiles } from "../simulate/test-files.ts";
+import { cyclesOf, type Marked, type Marking } from "./marking.ts";
+import { checkResult, type FailureReport } from "./verdict.ts";
+
+const MAX_TEST_CYCLES = 10_000;
+/** Each design is met twice, so a test that fails at random is unlikely to earn anything. */
+const MEETINGS = 2;
+
+interface Subject {
+  design: Design;
+  isGood: boolean;
+  runs: TestRun[];
+}
+
+const firstFailed = (run: TestRun) =>
+  run.failure ?? run.tests.find(({ outcome }) => outcome === "failed");
+
+function shuffled<T>(items: readonly T[], seed: number): T[] {
+  const [random, rest] = [seededRandom(seed), [...items]];
+  return items.flatMap(() => rest.splice(random(0, rest.length - 1), 1));
+}
+
+/** Why no bug can count, if that is so. */
+function objection(run: TestRun, isGood: boolean, files: TestFiles): FailureReport | undefined {
+  const failed = run.failure ?? (isGood ? firstFailed(run) : undefined);
+  if (failed) {
+    const lead = run.failure
+      ? "The test could not run."
+      : "Your test fails a correct design, so no catch counts.";
+    return {
+      problem: `${lead} ${failed.message}`,
+      file: files.ownName(failed.file),
+      line: failed.line,
+      limit: failed.limit,
+    };
+  }
+  const hasPassed = run.tests.some(({ outcome }) => outcome === "passed");
+  return isGood && !hasPassed ? { problem: "No test ran: all were skipped." } : undefined;
+}
+
+export async function markCocotb({
+  lab,
+  files,
+  seed,
+  signal,
+  tools,
+  newSandbox,
+  record,
+}: Marking): Promise<Marked> {
+  const { top, supplied } = lab;
+  const subjects: Subject[] = [];
+  for (const parameters of [...lab.checks.map(({ bug }) => bug), ...lab.good]) {
+    const { design, diagnostics } = await tools.compile(
+      { files: supplied, top, parameters },
+      signal,
+    );
+    if (!design)
+      throw new Error(`the lab's own design is broken: ${diagnostics.map(showDiagnostic)}`);
+    subjects.push({ design, isGood: subjects.length >= lab.checks.length, runs: [] });
+  }
+  const tests = new TestFiles(files);
+  const sandbox = newSandbox("cocotb");
+  await sandbox.seal(tests.files);
+  const testSeed = fingerprint(seed);
+  const request = { top, parameters: {}, modules: tests.modules, seed: testSeed, portsOnly: true };
+  const wavesOf = ({ design: { program } }: Subject, { frames }: TestRun): Waves => {
+    const signals = program.signals.filter(({ role }) => role !== "internal");
+    return { top, model: program, seed: testSeed, frames, signals, clock: program.clock };
+  };
+
+  // The order owes nothing to the seed, which the test can read.
+  const order = shuffled(
+    subjects.flatMap((subject) => Array<Subject>(MEETINGS).fill(subject)),
+    fingerprint(freshSeed()),
+  );
+  for (const subject of order) {
+    const model = subject.design.program;
+    const run = await sandbox.runTests(
+      { ...request, model, stepsPerTest: 2 * MAX_TEST_CYCLES },
+      LIMITS.stepsPerCheck,
+    );
+    subject.runs.push(run);
+    const report = objection(run, subject.isGood, tests);
+    if (!report) continue;
+    for (const check of lab.checks) record(checkResult(check, report), wavesOf(subject, run));
+    return { output: run.output, diagnostics: spellingHints(files) };
+  }
+  for (const [at, check] of lab.checks.entries()) {
+    const subject = subjects[at];
+    const missed = subject?.runs.find((run) => !firstFailed(run));
+    const report = missed
+      ? { problem: "Your test passes the design with this bug.", cause: check.hint }
+      : null;
+    const shown = missed ?? subject?.runs[0];
+    record(checkResult(check, report), subject && shown && wavesOf(subject, shown));
+  }
+  return {
+    output: subjects.at(-1)?.runs[0]?.output ?? "",
+    diagnostics: spellingHints(files),
+    cycles: subjects.flatMap(({ runs }) => runs).reduce((sum, run) => sum + cyclesOf(run), 0),
+  };
+}

@@ -1,0 +1,122 @@
+// An HLS lab: the C++ becomes Verilog, or Vitis's is taken as it is, and the Verilog is marked.
+
+import { isSame } from "../../base/files.ts";
+import { fingerprint } from "../../base/fingerprint.ts";
+import { count } from "../../base/format.ts";
+import type { HlsDesign } from "../../hls/compiler/compile.ts";
+import { powerUp } from "../../wasm/netlist/simulator.ts";
+import { SimulationError } from "../../wasm/simulator.ts";
+import type { Design } from "../../wasm/yosys/compile.ts";
+import { judge } from "../board/judge.ts";
+import { wiringOf } from "../board/wiring.ts";
+import { buildForLab } from "../design/compile.ts";
+import { Cosimulation } from "../drivers/hls/cosim.ts";
+import type { Lab } from "../lab/lab.ts";
+import { CostJudge } from "./cost.ts";
+import type { Marked, Marking } from "./marking.ts";
+import { checkResult, reportOfError } from "./verdict.ts";
+
+const MAX_CYCLES = 200_000;
+const STALL_SHARE = 0.3;
+const WHY_LARGE =
+  "Unrolling copies operators, and a partitioned array that has a variable index needs multiplexers.";
+const DEPENDENCE = /#[ \t]*pragma[ \t]+HLS[ \t]+DEPENDENCE\b.*/gi;
+
+/** The loop in which the most cycles go. */
+function slowestLoop(compiled?: HlsDesign): string | undefined {
+  const cost = ({ ii, iterations }: HlsDesign["loops"][number]): number => (ii ?? 0) * iterations;
+  const [loop] = (compiled?.loops ?? []).toSorted((a, b) => cost(b) - cost(a));
+  if (!loop?.ii) return undefined;
+  const limit = loop.limited_by
+    ? `, because ${loop.pipelined ? "of this: " : ""}${loop.limited_by}`
+    : "";
+  return `The loop ${loop.label} on line ${loop.line} takes most: ${count(loop.iterations)} iterations at an II of ${loop.ii}${limit}.`;
+}
+
+async function runCheck(
+  { lab, seed, python }: Marking,
+  check: Lab["checks"][number],
+  { program }: Design,
+) {
+  const random = fingerprint(`${seed} ${check.id}`);
+  const hardware = new Cosimulation(await powerUp(program, { seed: random }));
+  const {
+    inputs: [given],
+    outputs: [taken],
+  } = wiringOf(lab);
+  const [input = "", output = ""] = [given, taken].map((field) =>
+    field?.name.replace(/_(dout|din)$/, ""),
+  );
+  let [cycles, problem]: [number, string | undefined] = [0, undefined];
+  function run(
+    name: string,
+    packed: Uint8Array,
+    _: number,
+    wanted: number,
+  ): Uint8Array | undefined {
+    const words = { [input]: new Uint32Array(packed.slice().buffer) };
+    try {
+      const { latency, outputs, unread } = hardware.call(words, { maxCycles: MAX_CYCLES });
+      const stalled =
+        check.stalls &&
+        hardware.call(words, {
+          maxCycles: MAX_CYCLES,
+          stalls: { seed: random, share: STALL_SHARE },
+        });
+      const [answer = [], left = []] = [(stalled || { outputs }).outputs[output], unread[input]];
+      cycles = Math.max(cycles, latency);
+      if (answer.length === wanted && !left.length)
+        return new Uint8Array(Uint32Array.from(answer, Number).buffer);
+      problem = `For ${name}, the design left ${left.length} words unread and wrote ${answer.length}. It must read them all, and write ${wanted}.`;
+    } catch (error) {
+      if (!(error instanceof SimulationError)) throw error;
+      problem = `For ${name}, ${error.message}.`;
+    }
+    return undefined;
+  }
+  const { wrong, checked, first } = await judge(
+    python,
+    lab,
+    `${seed} ${check.id}`,
+    run,
+    check.only,
+  );
+  if (!problem && !checked) throw new Error(`the check ${check.id} compared nothing`);
+  if (wrong)
+    problem ??= `${count(wrong)} of ${count(checked)} words are wrong. The first is ${first}.`;
+  return { cycles, problem };
+}
+
+async function isRightWithoutDependences(marking: Marking, check: Lab["checks"][number]) {
+  const { lab, files, signal } = marking;
+  const plain = Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [name, text.replace(DEPENDENCE, "")]),
+  );
+  if (isSame(files, plain)) return false;
+  const { design } = await buildForLab(marking, lab, plain, signal);
+  return design && !(await runCheck(marking, check, design)).problem;
+}
+
+export async function markHls(marking: Marking): Promise<Marked> {
+  const { lab, files, signal, record } = marking;
+  const { design, source, compiled, diagnostics } = await buildForLab(marking, lab, files, signal);
+  const costs = source && new CostJudge(marking, source);
+  for (const check of lab.checks) {
+    if (!design || !costs) {
+      record(checkResult(check, reportOfError("The C++ does not become hardware.", diagnostics)));
+      continue;
+    }
+    const { cycles, problem } = await runCheck(marking, check, design);
+    if (problem) {
+      const cause = (await isRightWithoutDependences(marking, check))
+        ? "The design is right without its DEPENDENCE pragmas, so one denies a dependence that is real."
+        : null;
+      record(checkResult(check, { problem, cause }));
+      continue;
+    }
+    const causes = { slow: slowestLoop(compiled), large: WHY_LARGE };
+    const { report, measured } = await costs.judge(check, cycles, causes);
+    record({ ...checkResult(check, report), measured });
+  }
+  return { output: "", diagnostics };
+}

@@ -1,0 +1,62 @@
+// Checks in Python: of a student's functions, and of the numbers that they give.
+import { InputError } from "../../base/errors.ts";
+import type { Files } from "../../base/files.ts";
+import { parseNumber } from "../design/answers.ts";
+import type { Lab } from "../lab/lab.ts";
+import { Bench, isVerilog } from "./bench.ts";
+import type { Marked, Marking } from "./marking.ts";
+import { StudentCode } from "./student.ts";
+import { checkResult, type FailureReport } from "./verdict.ts";
+
+/** A supplied module can be imported, unless the student has a file of its name. */
+function pythonFiles({ top, supplied }: Lab, files: Files): Files {
+  const ours = Object.entries(supplied).filter(([name]) => name.endsWith(".py"));
+  const own = Object.entries(files).filter(([name, text]) => !top || !isVerilog(name, text));
+  return Object.fromEntries([...ours, ...(own.length ? own : [["empty.py", ""]])]);
+}
+
+/** The answers that are numbers, and what is wrong with each of the others. */
+function readNumbers({ questions, answers }: Marking) {
+  const [numbers, problems] = [new Map<string, number>(), new Map<string, string>()];
+  for (const { id, unit } of questions) {
+    try {
+      if (answers[id]?.trim()) numbers.set(id, parseNumber(answers[id], unit));
+      else problems.set(id, "There is no answer yet. The questions are at the end of the handout.");
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.set(id, `${error.message}.`);
+    }
+  }
+  return { numbers: Object.fromEntries(numbers), problems };
+}
+
+export async function markPython(marking: Marking): Promise<Marked> {
+  const { lab, files, seed, python, newSandbox, record } = marking;
+  const student = new StudentCode(pythonFiles(lab, files), () => newSandbox("python"));
+  const { numbers, problems } = readNumbers(marking);
+  const source = lab.language === "python" ? lab.checksSource : lab.pythonSource;
+  const bench = new Bench(marking);
+  let shown = "";
+  for (const check of lab.checks) {
+    student.beginCheck();
+    let measured: string | undefined;
+    const host = {
+      student: (name: string, calls: unknown[][]) => student.call(name, calls),
+      measured(text: string): void {
+        measured = text;
+      },
+      show(text: string): void {
+        shown += `${text}\n\n`;
+      },
+      ...bench.host,
+    };
+    const problem = problems.get(check.id);
+    const args = [source, check.id, seed, numbers];
+    const report = problem
+      ? { problem }
+      : await python.call<FailureReport | null>("pqlab_checks.run", args, host);
+    const explained = report && { ...report, cause: report.cause ?? (problem ? null : check.hint) };
+    record({ ...checkResult(check, explained), ...(measured && { measured }) });
+  }
+  return { output: shown + student.output, diagnostics: [], cycles: bench.cycles };
+}

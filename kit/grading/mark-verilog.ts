@@ -1,0 +1,106 @@
+// A Verilog lab: the design is data, and runs beside the checks, which are cocotb tests.
+
+import { fingerprint } from "../../base/fingerprint.ts";
+import { LIMITS, withCutNotice } from "../../wasm/python-limits.ts";
+import { compileForLab, designSource } from "../design/compile.ts";
+import type { Waves } from "../design/waves.ts";
+import { isOfCost } from "../lab/lab.ts";
+import { locateFault } from "../mine/transform.ts";
+import { CostJudge } from "./cost.ts";
+import { cyclesOf, type Marked, type Marking } from "./marking.ts";
+import { checkResult, type FailureReport, reportOfError } from "./verdict.ts";
+
+const MAX_CHECK_CYCLES = 500_000;
+const NOT_YET = "Only a right design is marked on speed and area. Pass the checks above first.";
+const WHY_LARGE =
+  "An array with more ports than a RAM has becomes flip-flops and multiplexers. Each * and % is a circuit of its own, and % is a large one.";
+
+/** See pqlab_findings.py. Expected values are in hex. */
+interface Notes {
+  finding?: FailureReport;
+  expected?: Record<string, { values: [number, string][]; wrong: number[] }>;
+  columns?: number;
+  measured?: string;
+  /** What the design's slowest operation took. */
+  cycles?: number;
+}
+
+function expectedOf({ expected = {} }: Notes): Waves["expected"] {
+  return Object.fromEntries(
+    Object.entries(expected).map(([name, { values, wrong }]) => [
+      name,
+      { wrong, values: values.map(([cycle, hex]) => [cycle, BigInt(`0x${hex}`)]) },
+    ]),
+  );
+}
+
+export async function markVerilog({
+  lab,
+  files,
+  seed,
+  signal,
+  python,
+  tools,
+  record,
+}: Marking): Promise<Marked> {
+  const { design, diagnostics } = await compileForLab(tools, lab, files, signal);
+  if (!design) {
+    const report = reportOfError("The design does not compile.", diagnostics);
+    for (const check of lab.checks) record(checkResult(check, report));
+    return { output: "", diagnostics };
+  }
+  const { top, program } = design;
+  let [output, cycles] = ["", 0];
+  let where: Promise<string | undefined> | undefined;
+  let [isRight, slowest] = [true, 0];
+  for (const check of lab.checks.filter((each) => !isOfCost(each))) {
+    // Each check powers the design up afresh, with other junk in its registers.
+    const run = { model: program, seed: fingerprint(`${seed} ${check.id}`) };
+    const limits = { only: check.id, stepsPerTest: 2 * MAX_CHECK_CYCLES, quiet: true };
+    const {
+      tests: [test],
+      failure,
+      frames,
+      ...said
+    } = await python.runTests(
+      { ...run, ...limits, top, parameters: {}, modules: ["checks"] },
+      { "checks.py": lab.checksSource },
+    );
+    if (!test || test.isError)
+      throw new Error(`the check ${check.id} is broken: ${(test ?? failure)?.message}`);
+    const notes: Notes = said.notes;
+    cycles += cyclesOf({ tests: [test] });
+    output = (output + said.output).slice(0, LIMITS.outputCharacters + 1);
+    const report =
+      test.outcome === "passed"
+        ? null
+        : (notes.finding ?? {
+            problem: `The simulation stopped: ${test.message}`,
+            limit: test.limit,
+          });
+    if (report?.call && lab.block === "ntt") {
+      where ??= locateFault(design);
+      report.where = await where;
+    }
+    isRight &&= !report;
+    slowest = Math.max(slowest, notes.cycles ?? 0);
+    const clock = "clk_i" in lab.ports ? "clk_i" : undefined;
+    const waves = { ...run, top, frames, clock, signals: program.signals, columns: notes.columns };
+    record(
+      { ...checkResult(check, report), measured: report ? undefined : notes.measured },
+      { ...waves, expected: expectedOf(notes) },
+    );
+  }
+  const costs = new CostJudge({ lab, tools, signal }, designSource(lab, files));
+  for (const check of lab.checks.filter(isOfCost)) {
+    if (!isRight) {
+      record(checkResult(check, { problem: NOT_YET }));
+      continue;
+    }
+    if (!slowest) throw new Error(`the check ${check.id} is broken: no check counted cycles`);
+    const causes = { slow: check.hint, large: WHY_LARGE };
+    const { report, measured } = await costs.judge(check, slowest, causes);
+    record({ ...checkResult(check, report), measured });
+  }
+  return { output: withCutNotice(output), diagnostics, cycles };
+}

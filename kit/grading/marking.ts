@@ -1,0 +1,44 @@
+// What the kinds of lab share as they are marked.
+
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
+import type { HlsTools } from "../../hls/tools.ts";
+import type { TestReport } from "../../wasm/cocotb/report.ts";
+import type { Python } from "../../wasm/python/python.ts";
+import type { Sandbox } from "../../wasm/python/sandbox.ts";
+import type { VerilogTools } from "../../wasm/yosys/tools.ts";
+import type { Answers } from "../design/answers.ts";
+import type { Waves } from "../design/waves.ts";
+import type { Lab } from "../lab/lab.ts";
+import type { CheckResult } from "./verdict.ts";
+
+export interface Marking {
+  /** With only the checks that are this marker's. */
+  lab: Lab;
+  /** Without the file of answers. */
+  files: Files;
+  /** All of the lab's checks that ask for a number. */
+  questions: Lab["checks"];
+  answers: Answers;
+  seed: string;
+  signal?: AbortSignal;
+  python: Python;
+  tools: VerilogTools;
+  hls: Pick<HlsTools, "compile">;
+  newSandbox(kind: "python" | "cocotb"): Sandbox;
+  /** Call this once for each check, in order. */
+  record(result: CheckResult, waves?: Waves): void;
+}
+
+export interface Marked {
+  output: string;
+  diagnostics: Diagnostic[];
+  /** Clock cycles that checks in Python drove. */
+  cycles?: number;
+}
+
+const PICOSECONDS_A_CYCLE = 10_000;
+
+/** At the 100 MHz that every lab's clock has. */
+export const cyclesOf = ({ tests }: Pick<TestReport, "tests">): number =>
+  Math.ceil((tests.at(-1)?.time ?? 0) / PICOSECONDS_A_CYCLE);

@@ -1,0 +1,41 @@
+// A verification as it is kept with a student's work.
+import { z } from "zod";
+import { fabricClock, type Speeds, zynqClockHz } from "../board/clocks.ts";
+import { designHash, type Target } from "../board/target.ts";
+import type { Verification } from "../board/verify.ts";
+import { variantLabel } from "../course/checkoffs.ts";
+import type { Work } from "./work.ts";
+
+type BoardRun = NonNullable<Work["boardRuns"]>[string];
+
+/** Whether it says anything about the design. */
+export const isVerdict = ({ fault }: Verification): boolean => fault === null || fault === "design";
+
+/** Keeps the newest of each source, so that a virtual run never replaces one on a board. */
+export function withRecord(work: Work, result: Verification, { enrolment }: Target): Work {
+  if (!isVerdict(result) || !result.source) return work;
+  const run = { ...result, variant: variantLabel(enrolment) };
+  return { ...work, boardRuns: { ...work.boardRuns, [result.source]: run } };
+}
+
+const speedsOfRun = z.object({ clock_mhz: z.number(), baud: z.number() });
+
+/** What a kept run was for, in words, if that is not this work on this target at these speeds. */
+export function whyOutdated(
+  run: BoardRun,
+  work: Work,
+  target: Target,
+  { clockMhz, baud }: Speeds,
+): string | undefined {
+  if (run.design_hash !== designHash(target, work.files)) return "earlier code";
+  // Earlier records do not name their variant.
+  if (run.variant === undefined && (target.enrolment || work.enrolment))
+    return "a variant that it does not name";
+  if (run.variant !== undefined && run.variant !== variantLabel(target.enrolment))
+    return "another variant";
+  const { data: ran } = speedsOfRun.safeParse(run.details);
+  if (!ran) return undefined;
+  const clocks = [fabricClock(clockMhz).hz, zynqClockHz(clockMhz)];
+  if (!clocks.includes(Math.round(1e6 * ran.clock_mhz))) return "another clock";
+  return ran.baud === baud ? undefined : "another baud rate";
+}

@@ -1,0 +1,32 @@
+// The ways through the labs, and which lab a student should take next.
+import { currentScore, type Marked, type Score } from "./score.ts";
+import type { Work } from "./work.ts";
+
+/** For a course that has a few weeks to give. No lab of it assumes one outside it. */
+export const MODULE: readonly string[] = ["toy-lwe", "ntt-python", "butterfly", "offload"];
+
+export interface Progress {
+  isStarted: boolean;
+  isDone: boolean;
+  /** Whether it has had a score, of these files or of others. */
+  wasRun: boolean;
+  /** Of the last run, while the files, the lab and the variant are those that it ran on. */
+  score?: Score;
+}
+
+export function progressOf(work: Work | undefined, lab: Marked): Progress {
+  const score = work && currentScore(work, lab);
+  const isDone = score !== undefined && score.score === score.max_score;
+  return { isStarted: Boolean(work), isDone, wasRun: Boolean(work?.lastScore), score };
+}
+
+/** The first unfinished lab after the furthest finished one, so that one bad week is not in the way. */
+export function nextLab<Lab extends { progress: Progress }>(labs: readonly Lab[]): Lab | undefined {
+  const furthest = labs.findLastIndex(({ progress }) => progress.isDone);
+  return labs[furthest + 1] ?? labs.find(({ progress }) => !progress.isDone);
+}
+
+export function showDuration(minutes: number): string {
+  if (minutes < 120) return `${minutes} minutes`;
+  return `${Math.round(minutes / 30) / 2} hours`;
+}

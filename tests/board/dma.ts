@@ -1,0 +1,74 @@
+// An AXI DMA in simple mode, as AMD's PG021 describes it, on the streams of a simulated top level.
+import { drive } from "../../kit/drivers/blocks/ports.ts";
+import type { Simulator } from "../../wasm/simulator.ts";
+
+const [CONTROL, STATUS, ADDRESS, LENGTH, CHANNEL_BYTES] = [0x00, 0x04, 0x18, 0x28, 0x30];
+const [RUN, RESET] = [1, 4];
+const [HALTED, INTERNAL_ERROR, COMPLETED] = [1, 0x10, 0x1000];
+const CYCLES_A_POLL = 200;
+
+const idleChannel = () => ({ status: HALTED, address: 0, length: 0, moved: 0, isBusy: false });
+
+export class Dma {
+  /** What the DMA sees of memory. A byte that was never flushed is not in it. */
+  readonly memory = new Map<number, number>();
+  /** Set this, and the next transfer ends in an error. */
+  willFail = false;
+  readonly #top: Simulator;
+  #channels = [idleChannel(), idleChannel()] as const;
+
+  constructor(top: Simulator) {
+    this.#top = top;
+  }
+
+  read(offset: number): number {
+    this.#run();
+    const { status, moved } = this.#channelAt(offset);
+    const register = offset % CHANNEL_BYTES;
+    return register === STATUS ? status : register === LENGTH ? moved : 0;
+  }
+
+  write(offset: number, value: number): void {
+    const [channel, register] = [this.#channelAt(offset), offset % CHANNEL_BYTES];
+    if (register === CONTROL && value & RESET) this.#reset();
+    else if (register === CONTROL && value & RUN) channel.status &= ~HALTED;
+    else if (register === STATUS) channel.status &= ~(value & COMPLETED);
+    else if (register === ADDRESS && value % 4 === 0) channel.address = value;
+    else if (register !== LENGTH || channel.status & HALTED || channel.isBusy || value >= 2 ** 18)
+      throw new Error(`the DMA cannot take ${value} at ${offset} now`);
+    else if (this.willFail) [channel.status, this.willFail] = [HALTED | INTERNAL_ERROR, false];
+    else Object.assign(channel, { length: value, moved: 0, isBusy: true });
+  }
+
+  #channelAt(offset: number) {
+    return this.#channels[offset < CHANNEL_BYTES ? 0 : 1];
+  }
+
+  #reset(): void {
+    this.#channels = [idleChannel(), idleChannel()];
+    drive(this.#top, { aresetn: 0, s_axis_tvalid: 0, m_axis_tready: 0 });
+    this.#top.run(16);
+    drive(this.#top, { aresetn: 1 });
+  }
+
+  #run(): void {
+    const [out, back] = this.#channels;
+    const read = (name: string): number => this.#top.signal(name).get();
+    for (let cycle = 0; cycle < CYCLES_A_POLL && (out.isBusy || back.isBusy); cycle++) {
+      const byte = out.isBusy ? this.memory.get(out.address + out.moved) : 0;
+      if (byte === undefined) throw new Error("the DMA read memory that was never flushed");
+      drive(this.#top, {
+        s_axis_tvalid: +out.isBusy,
+        s_axis_tdata: byte,
+        m_axis_tready: +back.isBusy,
+      });
+      if (out.isBusy && read("s_axis_tready") && ++out.moved === out.length)
+        Object.assign(out, { isBusy: false, status: COMPLETED });
+      if (back.isBusy && read("m_axis_tvalid")) {
+        this.memory.set(back.address + back.moved++, read("m_axis_tdata"));
+        if (read("m_axis_tlast")) Object.assign(back, { isBusy: false, status: COMPLETED });
+      }
+      this.#top.step();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+// The facts that come from the kit and not from the model: simulated runs, and the papers' figures.
+
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { JOBS } from "../../kit/drivers/uart.ts";
+import { DSA_SIZES } from "../../kit/model/dsa.ts";
+import { BOARDS } from "../../kit/papers/area.ts";
+import * as DANG from "../../kit/papers/dilithium-uart/published.ts";
+import { VARIANTS } from "../../kit/papers/kyber-hls/designs.ts";
+import type { HlsRun } from "../../kit/papers/kyber-hls/exchange.ts";
+import * as CORNELL from "../../kit/papers/kyber-hls/published.ts";
+import * as METER from "../../kit/papers/kyber-meter/published.ts";
+import type { Run } from "../../kit/papers/paper.ts";
+import { jobsIn } from "../../kit/papers/profile.ts";
+import { bitFailureRate, noiseDistribution } from "../../kit/traces/lwe/failure.ts";
+import { runProduct } from "../../kit/traces/ntt/product.ts";
+import { runTransform, SIZES, type Size, WRITE_STAGE } from "../../kit/traces/ntt/transform.ts";
+import { runCbd } from "../../kit/traces/sampling/samplers.ts";
+import { modelLoader } from "../../wasm/platform.ts";
+import { decode } from "../../wasm/python/wire.ts";
+
+const load = modelLoader(nodePlatform);
+const zeros = (size: Size): number[] => Array<number>(SIZES[size].n).fill(0);
+
+async function recorded<T>(path: string): Promise<T> {
+  return decode(new TextDecoder().decode(await nodePlatform.readAsset(path))) as T;
+}
+
+async function nttCycles(size: Size, lanes: number): Promise<number> {
+  return (await runTransform(load, { size, lanes, f: zeros(size), inverse: false })).cycles;
+}
+
+async function failure(eta: number) {
+  const noise = await noiseDistribution({ k: 3, eta1: eta, eta2: eta, du: 10, dv: 4 });
+  const { q, n } = SIZES.real;
+  const variance = noise.reduce((sum, chance, x) => sum + chance * Math.min(x, q - x) ** 2, 0);
+  return { log2: Math.log2(n * bitFailureRate(noise)), deviation: Math.sqrt(variance) };
+}
+
+export async function measure() {
+  const [hls] = await recorded<[HlsRun]>("examples/kyber-hls.json");
+  const [meter] = await recorded<[Run]>("examples/kyber-meter.json");
+  const f = zeros("real");
+  return {
+    SIM: {
+      ntt: await nttCycles("real", 1),
+      ntt_4: await nttCycles("real", 4),
+      ntt_toy: await nttCycles("toy", 1),
+      ntt_dsa: await nttCycles("dsa", 1),
+      stages: WRITE_STAGE + 1,
+      product: (await runProduct(load, { size: "real", lanes: 1, f, g: f })).cycles,
+      cbd: (await runCbd(load, 2, new Uint8Array(128))).cycles,
+      meter_permutations: jobsIn(meter, "KeyGen").filter(({ kernel }) => kernel === "keccak")
+        .length,
+    },
+    HLS: Object.fromEntries(VARIANTS.map((name) => [name, hls.variants[name].forward.cycles])),
+    FAILURE: { 2: await failure(2), 6: await failure(6) },
+    ...{ BOARDS, CORNELL, DANG, DSA_SIZES, JOBS, METER },
+  };
+}

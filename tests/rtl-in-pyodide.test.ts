@@ -1,0 +1,47 @@
+// The tests in rtl/ under cocotb in Pyodide, held to the results of their run under native Verilator.
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { nodePlatform } from "../cli/platform/platform.ts";
+import { listDesigns, RTL, readSources } from "../scripts/build/blocks.ts";
+import { nativeResults, RTL_SEED } from "../scripts/rigs/native.ts";
+import { Python } from "../wasm/python/python.ts";
+import { VerilogTools } from "../wasm/yosys/tools.ts";
+
+const python = new Python(nodePlatform);
+const tools = new VerilogTools(nodePlatform);
+afterAll(() => {
+  python.stop();
+  tools.stop();
+});
+
+describe.each(listDesigns())("$name", (design) => {
+  const { name, top, parameters, sources, isModel } = design;
+  const paths = ["testing/bench.py", join(dirname(sources.at(-1)), `test_${top}.py`)];
+  const files = Object.fromEntries(
+    paths.map((path) => [basename(path), readFileSync(join(RTL, path), "utf8")]),
+  );
+
+  test.each(isModel ? ["netlist", "Verilated"] : ["netlist"])("on the %s model", async (kind) => {
+    const compiled = await tools.compile({ files: readSources(design), top, parameters });
+    expect(compiled.diagnostics).toEqual([]);
+    const model =
+      kind === "netlist"
+        ? compiled.design.program
+        : new Uint8Array(await nodePlatform.readAsset(`models/${name}.wasm`));
+    const request = {
+      top,
+      parameters: compiled.design.parameters,
+      model,
+      modules: [`test_${top}`],
+      seed: RTL_SEED,
+      stepsPerTest: 400_000,
+    };
+    const { tests, failure } = await python.runTests(request, files);
+    expect(failure).toBeNull();
+    expect(tests.map(({ name, outcome, time }) => ({ name, outcome, time }))).toEqual(
+      await nativeResults(name),
+    );
+    expect(tests.length).toBeGreaterThan(0);
+  });
+});

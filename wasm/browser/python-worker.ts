@@ -1,4 +1,0 @@
-import { servePython } from "../python/python-service.ts";
-import { portOf } from "./port.ts";
-
-servePython(portOf(self));

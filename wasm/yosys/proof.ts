@@ -1,0 +1,129 @@
+// Whether two combinational designs agree on every input.
+
+import { isError, showDiagnostic } from "../../base/diagnostic.ts";
+import { powerUp } from "../netlist/simulator.ts";
+import type { Simulator } from "../simulator.ts";
+import { compile, type Design } from "./compile.ts";
+import { DESIGN_LIMITS } from "./limits.ts";
+import type { DesignSource, Reading } from "./slang.ts";
+import { failureOf, type Yosys } from "./yosys.ts";
+
+type Values = Record<string, bigint>;
+
+export type Proof =
+  | { result: "proved"; method: "exhaustive" | "SAT"; inputBits: number }
+  | { result: "counterexample"; inputs: Values; expected: Values; got: Values }
+  | { result: "undecided"; reason: string };
+
+const portsOf = ({ program }: Design, role: "input" | "output") =>
+  program.signals.filter((signal) => signal.role === role);
+
+function outputsFor(simulator: Simulator, inputs: Values, names: readonly string[]): Values {
+  for (const [name, value] of Object.entries(inputs)) simulator.signal(name).set(value);
+  return Object.fromEntries(names.map((name) => [name, simulator.signal(name).getBig()]));
+}
+
+function tryEveryInput(
+  reference: Design,
+  ours: Simulator,
+  theirs: Simulator,
+  bits: number,
+): Values | undefined {
+  const pairs = (role: "input" | "output") =>
+    portsOf(reference, role).map(({ name }) => [ours.signal(name), theirs.signal(name)] as const);
+  const [inputs, outputs] = [pairs("input"), pairs("output")];
+  for (let all = 0; all < 2 ** bits; all++) {
+    let rest = all;
+    for (const [a, b] of inputs) {
+      const value = rest & ((1 << a.width) - 1);
+      a.set(value);
+      b.set(value);
+      rest >>>= a.width;
+    }
+    for (const [a, b] of outputs) {
+      if (a.width > 53 ? a.getBig() === b.getBig() : a.get() === b.get()) continue;
+      return Object.fromEntries(inputs.map(([port]) => [port.name, port.getBig()]));
+    }
+  }
+  return undefined;
+}
+
+/** Returns inputs that tell the designs apart, nothing if there are none, or why it cannot say. */
+async function solve(
+  yosys: Yosys,
+  designs: { top: string; reading: Reading }[],
+): Promise<Values | string | undefined> {
+  const parts: Record<string, string> = {};
+  for (const [at, { top, reading }] of designs.entries()) {
+    const prepare = `delete t:$print t:$check; memory; setundef -zero; rename ${top} side${at}`;
+    const run = await yosys(`${reading.command}; ${prepare}; write_rtlil side.il`, reading.files);
+    if (!run.ok) return failureOf(run).message;
+    parts[`${at}.il`] = run.read("side.il");
+  }
+  const miter = "read_rtlil 0.il; read_rtlil 1.il; miter -equiv -flatten side0 side1 both";
+  const run = await yosys(
+    `${miter}; hierarchy -top both; opt_clean; sat -prove trigger 0 -show-inputs both`,
+    parts,
+  );
+  if (!run.ok) return failureOf(run).message;
+  if (run.log.includes("no model found: SUCCESS")) return undefined;
+  const rows = [...run.log.matchAll(/^ +\\in_(\S+) +\S+ +\S+ +([01]+)$/gm)];
+  return Object.fromEntries(rows.map(([, name, bits]) => [name, BigInt(`0b${bits}`)]));
+}
+
+export async function prove(
+  yosys: Yosys,
+  source: DesignSource,
+  specification: DesignSource,
+): Promise<Proof> {
+  const sides = [];
+  for (const side of [specification, source]) {
+    const { design, reading, diagnostics } = await compile(yosys, side);
+    const undecided = (reason: string): Proof => ({ result: "undecided", reason });
+    if (!design || !reading)
+      return undecided(diagnostics.filter(isError).map(showDiagnostic)[0] ?? "");
+    if (!design.isCombinational)
+      return undecided(
+        `${side.top} has registers or latches, and only combinational blocks can be proved.`,
+      );
+    if (design.program.signals.some(({ role, depth }) => role !== "internal" && depth))
+      return undecided(`${side.top} has an array as a port.`);
+    sides.push({
+      top: side.top,
+      design,
+      reading,
+      simulator: await powerUp(design.program, { seed: sides.length }),
+    });
+  }
+  const [ours, theirs] = sides;
+  const signature = ({ program }: Design): string =>
+    program.signals
+      .flatMap(({ role, name, width }) => (role === "internal" ? [] : `${role} ${name} ${width}`))
+      .sort()
+      .join();
+  if (!ours || !theirs || signature(ours.design) !== signature(theirs.design)) {
+    return {
+      result: "undecided",
+      reason: `${source.top} and ${specification.top} do not have the same ports.`,
+    };
+  }
+  const inputBits = portsOf(ours.design, "input").reduce((sum, { width }) => sum + width, 0);
+  const method = inputBits <= DESIGN_LIMITS.exhaustiveBits ? "exhaustive" : "SAT";
+  const inputs =
+    method === "SAT"
+      ? await solve(yosys, sides)
+      : tryEveryInput(ours.design, ours.simulator, theirs.simulator, inputBits);
+  if (!inputs) return { result: "proved", method, inputBits };
+  if (typeof inputs === "string") return { result: "undecided", reason: inputs };
+  const names = portsOf(ours.design, "output").map(({ name }) => name);
+  const [expected, got] = [
+    outputsFor(ours.simulator, inputs, names),
+    outputsFor(theirs.simulator, inputs, names),
+  ];
+  return names.some((name) => expected[name] !== got[name])
+    ? { result: "counterexample", inputs, expected, got }
+    : {
+        result: "undecided",
+        reason: "the result depends on a value that is undriven or undefined.",
+      };
+}

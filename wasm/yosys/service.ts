@@ -1,0 +1,51 @@
+// Runs in a worker that holds Yosys.
+import type { Command } from "@yowasp/yosys";
+import { type Port, serve } from "../../base/workers/connection.ts";
+import { UNLIMITED } from "../meter/meter.ts";
+import { type Compilation, compile } from "./compile.ts";
+import { DESIGN_LIMITS } from "./limits.ts";
+import { type Proof, prove } from "./proof.ts";
+import type { DesignSource } from "./slang.ts";
+import { type Area, type Synthesis, synthesize, synthesizeParts } from "./synthesis.ts";
+import { startYosys, type Yosys } from "./yosys.ts";
+
+export interface YosysService {
+  start(): Promise<void>;
+  compile(source: DesignSource): Promise<Compilation>;
+  synthesize(source: DesignSource, steps?: number): Promise<Synthesis>;
+  synthesizeParts(source: DesignSource): Promise<Record<string, Area>>;
+  prove(source: DesignSource, specification: DesignSource, steps: number): Promise<Proof>;
+}
+
+export interface YosysHost {
+  downloaded(fraction: number): void;
+}
+
+const WARM_UP = {
+  top: "w",
+  files: {
+    "w.sv":
+      "module w(input c, input [7:0] a, output logic [7:0] y); always_ff @(posedge c) if (a) y <= y * a ^ a >> 1; endmodule",
+  },
+};
+
+export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }>): void {
+  let yosysWithin: (steps: number) => Yosys;
+  const service: YosysService = {
+    async start() {
+      yosysWithin = await startYosys(
+        (await load()).runYosys,
+        (fraction) => void host.downloaded(fraction),
+      );
+      // The engine compiles Yosys's code as it is first used, which would slow the first verdict.
+      await service.compile(WARM_UP);
+    },
+    compile: (source) => compile(yosysWithin(DESIGN_LIMITS.stepsToCompile), source),
+    synthesize: (source, steps = DESIGN_LIMITS.stepsToSynthesize) =>
+      synthesize(yosysWithin(steps), source),
+    // Only the build asks for this, of our own designs.
+    synthesizeParts: (source) => synthesizeParts(yosysWithin(UNLIMITED), source),
+    prove: (source, specification, steps) => prove(yosysWithin(steps), source, specification),
+  };
+  const host = serve<YosysHost>(port, service);
+}

@@ -1,0 +1,147 @@
+// A design's files: which to compile, and where in them a name stands. Yosys gives the lines of
+// operators, but not those of declarations and plain assignments, so these are searched for.
+import type { Place } from "../../base/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
+
+const COMMENT_OR_STRING = /\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
+const DEFINES_A_UNIT = /\b(?:module|package|interface)\s+(?:automatic\s+)?[\w\\]/;
+/** Code that is copied from a PDF or a web page brings these along. */
+const PASTED_SPACES = /[\u00a0\u200b\ufeff]/g;
+const READMEM = /(\$readmem([hb])\s*\(\s*")([^"\n]*)"/g;
+
+const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+const lastPart = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+const escaped = (name: string): string => name.replace(/[^\w]/g, "\\$&");
+
+/** With comments and strings blanked, so that positions stay. */
+const codeOf = (text: string): string => text.replace(COMMENT_OR_STRING, blank);
+
+function placeAt(file: string, text: string, offset: number): Place {
+  const before = text.slice(0, offset);
+  return { file, line: before.split("\n").length, column: offset - before.lastIndexOf("\n") };
+}
+
+export class Sources {
+  /** The names of the files to compile, with macros and packages first. */
+  readonly units: string[];
+  readonly #files: Map<string, string>;
+  readonly #code: Map<string, string>;
+
+  constructor(files: Files) {
+    const verilog = Object.entries(files).filter(([name]) => !/\.py$/i.test(name));
+    this.#files = new Map(verilog.map(([name, text]) => [name, text.replace(PASTED_SPACES, " ")]));
+    this.#code = new Map([...this.#files].map(([name, text]) => [name, codeOf(text)]));
+    const included = [...this.#files.values()].flatMap((text) =>
+      [...text.matchAll(/^\s*`include\s*"([^"\n]+)"/gm)].map(([, path = ""]) => lastPart(path)),
+    );
+    const rank = (name: string): number => {
+      const code = this.#code.get(name) ?? "";
+      return DEFINES_A_UNIT.test(code) ? (/\bendpackage\b/.test(code) ? 1 : 2) : 0;
+    };
+    this.units = [...this.#files.keys()]
+      .filter((name) => !included.includes(name) && (rank(name) || /\.s?vh?$/i.test(name)))
+      .sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** Users' file names stay out of Yosys's script. */
+  toolName(file: string): string {
+    return `pqlab-${this.units.indexOf(file)}${/\.v$/i.test(file) ? ".v" : ".sv"}`;
+  }
+
+  /** All files lie in one folder, so the folders in a path are blanked. */
+  toolFiles(): Files {
+    const flattened = (text: string): string =>
+      text.replace(/((?:\$readmem[hb]\s*\(|`include)\s*)"([^"\n]*)"/g, (all, head, path) =>
+        `${head}"${lastPart(path)}"`.padEnd(all.length),
+      );
+    return Object.fromEntries(
+      [...this.#files].map(([name, text]) => [
+        this.units.includes(name) ? this.toolName(name) : lastPart(name),
+        flattened(text),
+      ]),
+    );
+  }
+
+  /** From slang's `file:line:column`, or Yosys's `file:line.column-…|…`. */
+  place(location = ""): Place | undefined {
+    const [, name, line, column] = /^(.+?):(\d+)[.:](\d+)/.exec(location) ?? [];
+    const file = this.units.find((unit) => this.toolName(unit) === name) ?? name;
+    return file && this.#files.has(file)
+      ? { file, line: Number(line), column: Number(column) }
+      : undefined;
+  }
+
+  /** The keyword or name that starts at a place. */
+  wordAt({ file = "", line = 1, column = 1 }: Partial<Place>): string | undefined {
+    const text = this.#code.get(file)?.split("\n")[line - 1];
+    return /^[\w$]+/.exec(text?.slice(column - 1) ?? "")?.[0];
+  }
+
+  modules(): string[] {
+    return [...this.#code.values()].flatMap((code) =>
+      [...code.matchAll(/\bmodule\s+(?:automatic\s+)?(\w+)/g)].map(([, name = ""]) => name),
+    );
+  }
+
+  loopCounters(): Set<string> {
+    const loops = [...this.#code.values()].flatMap((code) => [
+      ...code.matchAll(/\bfor\s*\(\s*(\w+)\s*=/g),
+    ]);
+    return new Set(loops.map(([, name = ""]) => name));
+  }
+
+  /** Those that no other module names. */
+  topModules(): string[] {
+    const isUsed = (name: string): boolean =>
+      this.find(new RegExp(`(?<!\\bmodule\\s+)\\b${name}\\b\\s*(#|\\w+\\s*[([])`, "g")).length > 0;
+    return this.modules()
+      .slice(0, 200)
+      .filter((name) => !isUsed(name));
+  }
+
+  /** Every match of a global pattern, in one module or anywhere. */
+  find(pattern: RegExp, module?: string): Place[] {
+    const extent = module
+      ? new RegExp(
+          `\\b(?:module|interface)\\s+(?:automatic\\s+)?${escaped(module)}\\b[^]*?\\bend(?:module|interface)\\b`,
+        )
+      : /^.*/s;
+    return [...this.#code].flatMap(([file, code]) => {
+      const found = extent.exec(code);
+      if (!found) return [];
+      const matches = found[0].matchAll(pattern).take(20).toArray();
+      return matches.map(({ index }) => placeAt(file, code, found.index + index));
+    });
+  }
+
+  declaration(name: string, module?: string): Place | undefined {
+    return this.find(new RegExp(`(?<![.\\w])${escaped(name)}\\b`, "g"), module)[0];
+  }
+
+  /** Statements that assign to a name, or else ports that it is wired to. */
+  assignments(name: string, module?: string): Place[] {
+    const target = `(?<![.\\w])${escaped(name)}\\b(?:\\s*\\[[^;\\n]*?\\]|\\.\\w+)*\\s*`;
+    const assigned = this.find(new RegExp(`${target}(?:<=|=(?!=))`, "g"), module);
+    const wired = this.find(new RegExp(`(?<=\\.\\w+\\s*\\(\\s*)${target}\\)`, "g"), module);
+    return assigned.length > 1 ? assigned : [...assigned, ...wired];
+  }
+
+  /** Words in `$readmemh` and `$readmemb` files that are not numbers, and "" for an empty file.
+   * slang takes either in silence. */
+  badMemoryWords(): (Place & { word: string; base: string })[] {
+    const reads = [...this.#files.values()].flatMap((text) => [...text.matchAll(READMEM)]);
+    return reads.flatMap(([, , base, path = ""]) => {
+      const file = lastPart(path);
+      const valid = base === "h" ? /^@?[\da-fxz_]+$/i : /^(@[\da-f_]+|[01xz_]+)$/i;
+      const code = this.#code.get(file) ?? "";
+      const bad = code.matchAll(/\S+/g).find(([word]) => !valid.test(word));
+      if (this.#code.has(file) && !code.trim()) return { file, line: 1, word: "", base: "" };
+      if (!bad) return [];
+      return {
+        ...placeAt(file, code, bad.index),
+        word: bad[0].slice(0, 20),
+        base: base === "h" ? "hex" : "binary",
+      };
+    });
+  }
+}

@@ -1,0 +1,162 @@
+// The frame of every explorer: scenes, a picture, the algorithm, a lens and a waveform on one cursor.
+import "./explorer.css";
+import "./time.css";
+import { Fragment, type ReactNode, use, useState } from "react";
+import type { Probe } from "../../kit/traces/probe.ts";
+import type { Level } from "../../wasm/recording.ts";
+import { Choice } from "../ui/Choice.tsx";
+import { Scrollable } from "../ui/Scrollable.tsx";
+import { usePlayback } from "./cursor.ts";
+import { DataTable } from "./DataTable.tsx";
+import { Embedded } from "./embedding.ts";
+import { usePageKeys } from "./keys.ts";
+import { ProbeCard, SelectProbe } from "./Probe.tsx";
+import type { Page, Scene } from "./page.ts";
+import { SceneHeader } from "./SceneHeader.tsx";
+import { shownOf } from "./shown.tsx";
+import { Transport } from "./Transport.tsx";
+import type { Cursor } from "./timeline.ts";
+import type { Shown, View } from "./view.ts";
+import { type Hardware, Waveform } from "./Waveform.tsx";
+
+interface Props<Control extends string> {
+  name: string;
+  page: Page<Scene<Control>>;
+  /** All of the explorer's controls. A scene lists those that it shows. */
+  controls: Record<Control, ReactNode>;
+  /** The switch to the student's block, and what is said of that block. */
+  whose?: ReactNode;
+  verdict?: ReactNode;
+  /** Absent until the run for the present inputs is ready. */
+  view?: View;
+  /** Shown over the picture: progress, or a failure. */
+  status?: ReactNode;
+}
+
+const SPEEDS = [0.25, 1, 4];
+const BIG_STEP = 10;
+const NO_CURSOR: Cursor = { position: 0, last: 0, moveTo() {} };
+const TABS = [
+  ["picture", "Picture"],
+  ["side", "Algorithm and numbers"],
+] as const;
+
+function Toggle({ page, name, label }: { page: Page; name: string; label: string }) {
+  const isOn = page.text(name) !== undefined;
+  return (
+    <button
+      type="button"
+      className="button"
+      aria-pressed={isOn}
+      onClick={() => page.set({ [name]: isOn ? undefined : 1 })}
+    >
+      {label}
+    </button>
+  );
+}
+
+export function Explorer<Control extends string>(props: Props<Control>) {
+  const embedding = use(Embedded);
+  const { name, page, controls, whose } = props;
+  const shown = shownOf(page, props);
+  if (embedding) return embedding.frame({ controls, ...shown });
+  return <WholePage name={name} page={page} controls={controls} whose={whose} {...shown} />;
+}
+
+function WholePage<Control extends string>(props: Props<Control> & Shown) {
+  const { name, page, controls, whose, verdict, view, status, refusals, form } = props;
+  const isTable = view && page.text("table") !== undefined;
+  const { cursor = NO_CURSOR, hardware } = view ?? {};
+  const [speed, setSpeed] = useState(1);
+  const [tab, setTab] = useState<"picture" | "side">("picture");
+  const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
+  const playback = usePlayback(cursor, speed * (view?.timeline.stepsPerSecond ?? 1), page.index);
+  const step = (by: number) => (event: KeyboardEvent) =>
+    playback.step(by * (event.shiftKey ? BIG_STEP : 1));
+  usePageKeys({
+    ArrowLeft: step(-1),
+    ArrowRight: step(1),
+    Home: () => playback.seek(0),
+    End: () => playback.seek(cursor.last),
+    " ": () => playback.toggle(1),
+    PageUp: () => page.goTo(page.index - 1),
+    PageDown: () => page.goTo(page.index + 1),
+  });
+
+  const probe = selected?.of === hardware?.recording ? selected?.probe : undefined;
+  // `wave` opens the waveform, and may name one more signal for it.
+  const wave = page.text("wave");
+  const extra = wave && hardware?.recording.has(wave) ? [wave] : [];
+  return (
+    <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
+      <div className="explorer" data-earlier={view?.isEarlier}>
+        <SceneHeader name={name} page={page} />
+        <div className="tabs">
+          <Choice label="Pane" hideLabel value={tab} options={TABS} onChange={setTab} />
+        </div>
+        <div className="explorer-body">
+          <section className="stage panel" aria-label="Picture" data-tab-hidden={tab !== "picture"}>
+            <div className="controls">
+              {page.scene.controls.map((control) => (
+                <Fragment key={control}>{controls[control]}</Fragment>
+              ))}
+              {whose}
+            </div>
+            {verdict}
+            {refusals}
+            {isTable ? <DataTable {...view.table()} /> : view?.picture}
+            {!isTable && form}
+            <p className="caption">{view?.caption}</p>
+            <div className="stage-status">{status}</div>
+          </section>
+          <aside
+            className="side panel"
+            aria-label="Algorithm and numbers"
+            data-tab-hidden={tab !== "side"}
+          >
+            <Scrollable className="side-scroll" aria-label="Steps and sums">
+              {view?.algorithm}
+              <section className="lens" aria-label="Lens">
+                {view?.lens}
+              </section>
+            </Scrollable>
+            {probe && hardware && (
+              <ProbeCard
+                probe={probe}
+                info={hardware.info}
+                onClose={() => setSelected(undefined)}
+                onShow={() => {
+                  page.set({ wave: probe.signal });
+                  hardware.onCycle(probe.cycle);
+                }}
+              />
+            )}
+          </aside>
+        </div>
+        {hardware && wave !== undefined && (
+          <Waveform
+            hardware={{ ...hardware, signals: [...new Set([...hardware.signals, ...extra])] }}
+          />
+        )}
+        {!view && <div className="transport" />}
+        {view && (
+          <Transport cursor={cursor} timeline={view.timeline} playback={playback}>
+            <select
+              aria-label="Speed"
+              value={speed}
+              onChange={(event) => setSpeed(Number(event.target.value))}
+            >
+              {SPEEDS.map((factor) => (
+                <option key={factor} value={factor}>
+                  {factor}×
+                </option>
+              ))}
+            </select>
+            <Toggle page={page} name="table" label="Table" />
+            {hardware && <Toggle page={page} name="wave" label="Waveform" />}
+          </Transport>
+        )}
+      </div>
+    </SelectProbe>
+  );
+}

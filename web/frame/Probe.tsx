@@ -1,0 +1,51 @@
+// Any number that came from a signal can be selected, to see that signal and its line of RTL.
+import { createContext, type ReactNode, use } from "react";
+import { findSourceLine, type Probe } from "../../kit/traces/probe.ts";
+import type { ModelInfo } from "../../wasm/platform.ts";
+import type { Level } from "../../wasm/recording.ts";
+import { showLevel } from "../ui/format.ts";
+
+export const SelectProbe = createContext<(probe: Probe<Level>) => void>(() => {});
+
+export function Num({ of, children }: { of: Probe<Level>; children?: ReactNode }) {
+  const select = use(SelectProbe);
+  return (
+    <button type="button" className="num" title={of.signal} onClick={() => select(of)}>
+      {children ?? showLevel(of.value)}
+    </button>
+  );
+}
+
+interface Props {
+  probe: Probe<Level>;
+  info: ModelInfo;
+  onShow(): void;
+  onClose(): void;
+}
+
+export function ProbeCard({ probe: { signal, cycle, value }, info, onShow, onClose }: Props) {
+  const source = findSourceLine(info, signal);
+  return (
+    <section className="probe-card" aria-label="Signal" aria-live="polite">
+      <p>
+        <code>{signal}</code> holds <b className="mono">{showLevel(value)}</b> in cycle {cycle}.
+      </p>
+      {source && (
+        <>
+          <p className="caption">
+            {source.file}, line {source.line}
+          </p>
+          <pre>{source.text}</pre>
+        </>
+      )}
+      <div>
+        <button type="button" className="button" onClick={onShow}>
+          Show in the waveform
+        </button>
+        <button type="button" className="button quiet" onClick={onClose}>
+          Close
+        </button>
+      </div>
+    </section>
+  );
+}

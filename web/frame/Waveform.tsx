@@ -1,0 +1,128 @@
+import { type PointerEvent, useState } from "react";
+import type { ModelInfo } from "../../wasm/platform.ts";
+import type { Recording } from "../../wasm/recording.ts";
+import { toVcd } from "../../wasm/vcd.ts";
+import { pointIn } from "../site/presenting.ts";
+import { download } from "../ui/download.ts";
+import { Fill } from "../ui/Fill.tsx";
+import { count, showLevel } from "../ui/format.ts";
+import { ROW_HEIGHT, Trace, ticksOf, useWindow, type Window } from "../waves/Trace.tsx";
+
+/** The hardware behind a picture, and where the cursor is in its recording. */
+export interface Hardware {
+  recording: Recording;
+  info: ModelInfo;
+  signals: readonly string[];
+  cycle: number;
+  onCycle(cycle: number): void;
+  /** The cycles in view before any zooming. */
+  span?: number;
+}
+
+const NAMES_WIDTH = 230;
+const AXIS_HEIGHT = 18;
+const FIRST_SPAN = 14;
+
+function shorten(text: string, characters: number): string {
+  return text.length > characters ? `…${text.slice(1 - characters)}` : text;
+}
+
+function Traces({ hardware, span, width }: { hardware: Hardware; span: number; width: number }) {
+  const { recording, signals, cycle, onCycle } = hardware;
+  const first = useWindow(cycle, span, recording.lastCycle);
+  const perCycle = (width - NAMES_WIDTH) / span;
+  const view: Window = { first, span, x: (at) => NAMES_WIDTH + (at - first) * perCycle };
+  const ticks = ticksOf(view, perCycle, String(first + span).length);
+
+  const point = (event: PointerEvent<SVGSVGElement>): void => {
+    const offset = pointIn(event).x - NAMES_WIDTH;
+    if (event.buttons && offset >= 0)
+      onCycle(first + Math.min(span - 1, Math.floor(offset / perCycle)));
+  };
+  const summary = signals
+    .map((name) => `${name} is ${showLevel(recording.level(name, cycle))}`)
+    .join(", ");
+  return (
+    <svg
+      className="mono"
+      role="img"
+      aria-label={`In cycle ${cycle}, ${summary}`}
+      onPointerDown={point}
+      onPointerMove={point}
+    >
+      <rect
+        className="wave-cursor"
+        x={view.x(cycle)}
+        width={Math.max(perCycle, 2)}
+        height={AXIS_HEIGHT + signals.length * ROW_HEIGHT}
+        rx={3}
+      />
+      {ticks.map((tick) => (
+        <text key={tick} className="muted" x={view.x(tick + 0.5)} y={13} textAnchor="middle">
+          {tick}
+        </text>
+      ))}
+      {signals.map((name, row) => {
+        const value = shorten(showLevel(recording.level(name, cycle)), 16);
+        return (
+          <g key={name} transform={`translate(0 ${AXIS_HEIGHT + row * ROW_HEIGHT})`}>
+            <text className="muted" y={14}>
+              <title>{name}</title>
+              {shorten(name.split(".").at(-1) ?? name, 26 - value.length)}
+            </text>
+            <text x={NAMES_WIDTH - 12} y={14} textAnchor="end" fontWeight={700}>
+              {value}
+            </text>
+            <Trace track={recording.track(name)} view={view} />
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+export function Waveform({ hardware }: { hardware: Hardware }) {
+  const { recording, info, signals, span: firstSpan = FIRST_SPAN } = hardware;
+  const [zoom, setZoom] = useState(1);
+  const whole = recording.lastCycle + 1;
+  const span = Math.min(whole, Math.ceil(firstSpan * zoom));
+  return (
+    <section
+      className="waveform panel"
+      aria-label="Waveform"
+      style={{ height: AXIS_HEIGHT + Math.max(5, signals.length) * ROW_HEIGHT + 14 }}
+    >
+      <Fill>{({ width }) => <Traces hardware={hardware} span={span} width={width} />}</Fill>
+      <div className="waveform-tools">
+        <div>
+          <button
+            type="button"
+            className="button"
+            aria-label="Zoom in"
+            disabled={span <= 6}
+            onClick={() => setZoom(span / firstSpan / 2)}
+          >
+            +
+          </button>
+          <button
+            type="button"
+            className="button"
+            aria-label="Zoom out"
+            disabled={span === whole}
+            onClick={() => setZoom(2 * zoom)}
+          >
+            −
+          </button>
+        </div>
+        <span className="caption">{count(span)} cycles</span>
+        <button
+          type="button"
+          className="button"
+          onClick={() => download(`${info.top}.vcd`, toVcd(recording, info.top))}
+        >
+          Download VCD
+        </button>
+      </div>
+    </section>
+  );
+}

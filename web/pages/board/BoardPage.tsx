@@ -1,0 +1,52 @@
+import "../../ui/views.css";
+import "./board.css";
+import { lazy } from "react";
+import { readBoardAssets } from "../../../kit/board/target.ts";
+import { readCourse } from "../../site/course.ts";
+import { platform } from "../../site/services.ts";
+import { useStore } from "../../site/store.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { BenchSheet } from "./BenchSheet.tsx";
+import { classFiles } from "./desk.ts";
+import { MyBoard } from "./MyBoard.tsx";
+import { Reports } from "./Reports.tsx";
+import { type Site, useSettings } from "./settings.ts";
+import { useOwnDesign } from "./useOwnDesign.ts";
+import { VIEWS, Views } from "./Views.tsx";
+
+const StaffViews = lazy(() => import("./StaffViews.tsx"));
+
+async function loadSite(): Promise<Site> {
+  const [assets, course] = await Promise.all([readBoardAssets(platform), readCourse()]);
+  return { ...assets, course };
+}
+
+function OwnViews({ view, site }: { view: string; site: Site }) {
+  const { subject, work } = useOwnDesign(site);
+  const settings = useSettings(site, subject);
+  return (
+    <Views view={view} design={subject.target.id} designs={site.targets.map(({ id }) => id)}>
+      {view === "reports" ? (
+        <Reports subject={subject} />
+      ) : (
+        <MyBoard settings={settings} work={work} board={site.course?.board} />
+      )}
+    </Views>
+  );
+}
+
+export default function BoardPage({ rest }: { rest: string }) {
+  const { value: site, error } = useAsync(loadSite);
+  const { uploads } = useStore(classFiles);
+  const view = Object.hasOwn(VIEWS, rest) ? rest : "";
+  if (!site) return <Failure error={error} />;
+  if (view === "sheet")
+    return (
+      <Views view={view}>
+        <BenchSheet />
+      </Views>
+    );
+  const isStaff = view === "ta" || (view === "reports" && uploads);
+  return isStaff ? <StaffViews view={view} site={site} /> : <OwnViews view={view} site={site} />;
+}

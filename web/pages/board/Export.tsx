@@ -1,0 +1,92 @@
+// The download of a Vivado project.
+import { zipSync } from "fflate";
+import type { Files } from "../../../base/files.ts";
+import { makeProject } from "../../../kit/board/project.ts";
+import { rehearse } from "../../../kit/board/rehearse.ts";
+import { BOARD_NAMES, BOARDS, type Board, type BoardName } from "../../../kit/design/boards.ts";
+import { VerilogTools } from "../../../wasm/yosys/tools.ts";
+import { platform, python } from "../../site/services.ts";
+import { hls, tools } from "../../site/tools.ts";
+import { Button } from "../../ui/Button.tsx";
+import { download } from "../../ui/download.ts";
+import { Field } from "../../ui/Field.tsx";
+import { Select } from "../../ui/Select.tsx";
+import { oncePerGesture } from "../../ui/StartStop.tsx";
+import type { LongWork } from "../../ui/useStoppable.tsx";
+import type { Settings } from "./settings.ts";
+import { useRequest } from "./useRequest.ts";
+
+interface Exported {
+  file: string;
+  warnings: string[];
+}
+
+function zipped(folder: string, files: Files): Uint8Array<ArrayBuffer> {
+  const encoder = new TextEncoder();
+  const entries = Object.entries(files).map(([name, text]) => [
+    `${folder}/${name}`,
+    encoder.encode(text),
+  ]);
+  return new Uint8Array(zipSync(Object.fromEntries(entries)));
+}
+
+export function Export({ settings, usual = "basys3" }: { settings: Settings; usual?: BoardName }) {
+  const { parts, target, files, speeds, parameters, page, isValid } = settings;
+  const name = BOARD_NAMES.find((board) => board === parameters.board) ?? usual;
+  const board: Board = BOARDS[name];
+  const { value, status, start } = useRequest<Exported>([settings.inputs, name]);
+
+  const exporting: LongWork<Exported> = async (signal, onProgress) => {
+    const workshop = { parts, tools, hls, python, signal, onProgress };
+    const wrapped = await rehearse(workshop, target, files ?? {}, speeds);
+    // Synthesis can take a gigabyte, which a Yosys of its own gives back.
+    const own = new VerilogTools(platform);
+    const project = await makeProject({ ...workshop, tools: own }, wrapped, name).finally(() =>
+      own.stop(),
+    );
+    signal.throwIfAborted();
+    const folder = `${target.id}-${name}`;
+    download(`${folder}.zip`, zipped(folder, project.files));
+    return { file: `${folder}.zip`, warnings: project.warnings };
+  };
+
+  return (
+    <>
+      <div className="button-row">
+        <Select
+          label="Board"
+          value={name}
+          options={BOARD_NAMES}
+          onChange={(next) => page.set({ board: next })}
+        />
+        <Field label="MHz" field={settings.clock} narrow />
+        <Field label="baud" field={settings.baud} narrow />
+      </div>
+      <p className="caption">
+        {board.uart?.cable} {board.arm && "The project "}
+        {board.arm && (board.uart ? "can also go" : "goes")}
+        {board.arm && " through the ARM and a DMA."}
+      </p>
+      <div className="button-row">
+        <Button disabled={!files || !isValid} onClick={oncePerGesture(() => start(exporting))}>
+          Download the Vivado project
+        </Button>
+      </div>
+      {status}
+      {value && (
+        <div role="status" className="exported">
+          {value.warnings.map((warning) => (
+            <p key={warning} className="noise">
+              ▲ {warning}
+            </p>
+          ))}
+          <p>
+            Unzip <code>{value.file}</code>, and in its folder run
+          </p>
+          <pre>vivado -mode batch -source build.tcl</pre>
+          <p>Its README says how to program the board.</p>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+// A student's own design: export it, and then run it.
+
+import { designHash, needsSources } from "../../../kit/board/target.ts";
+import { shortHash, type Verification } from "../../../kit/board/verify.ts";
+import { type BoardName, NEVER_ON_HARDWARE } from "../../../kit/design/boards.ts";
+import { isVerdict, whyOutdated, withRecord } from "../../../kit/work/board-runs.ts";
+import type { Work } from "../../../kit/work/work.ts";
+import { Scrollable } from "../../ui/Scrollable.tsx";
+import { workStore } from "../../work/store.ts";
+import { Export } from "./Export.tsx";
+import { Station } from "./Station.tsx";
+import type { Settings } from "./settings.ts";
+import { whoseVariant } from "./whose.ts";
+
+interface Props {
+  settings: Settings;
+  work?: Work;
+  /** The course's. */
+  board?: BoardName;
+}
+
+function Records({ settings: { target, speeds, isValid, waitingFor }, work }: Props) {
+  const runs = Object.entries(work?.boardRuns ?? {});
+  if (!work || !runs.length || waitingFor || !isValid) return null;
+  return (
+    <>
+      <h3 className="heading">In your submission</h3>
+      <ul className="records">
+        {runs.map(([source, run]) => {
+          const other = whyOutdated(run, work, target, speeds);
+          const verdict = run.passed ? "✓ passed" : "✕ failed";
+          return (
+            <li key={source} className={other && "muted"}>
+              {other ? `A run for ${other}` : verdict}, marked <b>{source}</b>,{" "}
+              {new Date(run.at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+export function MyBoard({ settings, work, board }: Props) {
+  const { target, files, waitingFor } = settings;
+
+  function record(result: Verification): void {
+    const saved = workStore.load(target.id);
+    if (!saved || !isVerdict(result)) return;
+    workStore.annotate(target.id, { boardRuns: withRecord(saved, result, target).boardRuns });
+  }
+
+  const lab = <a href={`#/labs/${target.id}`}>{target.title}</a>;
+  return (
+    <div className="view-columns">
+      <Scrollable className="panel" aria-label="Build">
+        <h2>Build it</h2>
+        {files ? (
+          <p>
+            {needsSources(target) ? <>Your saved work on {lab}</> : target.title},
+            {target.enrolment && ` in ${whoseVariant(target)},`} with the hash{" "}
+            <code>{shortHash(designHash(target, files))}</code>.
+          </p>
+        ) : waitingFor ? (
+          <p>In this course each student has their own variant. Open {lab}, and give your id.</p>
+        ) : (
+          <p>You have not started {lab} in this browser. Start it, or import your work there.</p>
+        )}
+        <Export settings={settings} usual={board} />
+        <Records settings={settings} work={work} />
+        <p className="caption board-warning">{NEVER_ON_HARDWARE}</p>
+      </Scrollable>
+      <Station settings={settings} onResult={record} />
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { headline, timingRows } from "../../../kit/board/timing.ts";
+import type { Verification } from "../../../kit/board/verify.ts";
+import { duration } from "../../ui/format.ts";
+
+export function Result({ result }: { result: Verification }) {
+  const rows = timingRows(result);
+  const longest = Math.max(...rows.map(({ seconds }) => seconds));
+  const [mark, tone] = result.passed
+    ? ["✓", "message"]
+    : result.fault === "design"
+      ? ["✕", "wrong"]
+      : ["▲", "noise"];
+  return (
+    <div className="board-result">
+      <div role="status">
+        <h3 className={tone}>
+          {mark} {headline(result)}
+        </h3>
+        <p>{result.message}</p>
+      </div>
+      {rows.length > 0 && (
+        <table className="text-table" aria-label="Times">
+          <thead>
+            <tr>
+              {["Part", "Found", "Predicted", "To scale"].map((name) => (
+                <th key={name} scope="col">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          {rows.map(({ part, name, found, predicted, seconds, how }) => (
+            <tbody key={part}>
+              <tr>
+                <th scope="row">{name}</th>
+                <td className="mono">{found}</td>
+                <td className="mono">{predicted}</td>
+                <td className="time-bar">
+                  <span data-part={part} style={{ width: `${(80 * seconds) / longest}%` }} />
+                  {duration(seconds)}
+                </td>
+              </tr>
+              <tr>
+                <td colSpan={4} className="caption">
+                  {how}
+                </td>
+              </tr>
+            </tbody>
+          ))}
+        </table>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+// What the board's views share: the design that they are about, and what the address says.
+
+import type { Files } from "../../../base/files.ts";
+import { DEFAULT_SPEEDS, parseClock } from "../../../kit/board/clocks.ts";
+import type { BoardAssets, Target } from "../../../kit/board/target.ts";
+import type { Course } from "../../../kit/course/course-file.ts";
+import { parseBaud } from "../../../kit/drivers/uart.ts";
+import { useField } from "../../frame/page.ts";
+import { address, changeParameters } from "../../site/address.ts";
+import { useStore } from "../../site/store.ts";
+
+export interface Site extends BoardAssets {
+  /** The course that it was built for. */
+  course: Course | null;
+}
+
+/** A student's own design, or the one that a TA has picked. */
+export interface Subject {
+  target: Target;
+  /** Absent until there is a design, and its variant is known. */
+  files?: Files;
+  /** The student whom a TA has picked. */
+  student?: string;
+  /** Why nothing may be built or run yet. */
+  waitingFor?: string;
+}
+
+export const NO_FILES: Files = {};
+
+export function useSettings({ parts }: Site, subject: Subject) {
+  const { parameters } = useStore(address);
+  const page = { text: (name: string) => parameters[name], set: changeParameters };
+  const clock = useField(page, "mhz", String(DEFAULT_SPEEDS.clockMhz), parseClock);
+  const baud = useField(page, "baud", String(DEFAULT_SPEEDS.baud), parseBaud);
+  const { target, files, student, waitingFor } = subject;
+  return {
+    ...subject,
+    parts,
+    parameters,
+    page,
+    clock,
+    baud,
+    speeds: { clockMhz: clock.value, baud: baud.value },
+    isValid: !clock.error && !baud.error,
+    /** All of these that a result depends on. */
+    inputs: [target.id, target.enrolment, files, student, waitingFor, clock.text, baud.text],
+  };
+}
+
+export type Settings = ReturnType<typeof useSettings>;

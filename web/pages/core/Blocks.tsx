@@ -1,0 +1,227 @@
+// The core's block diagram, lit by its signals at the cursor.
+import { PARTS, type PartName } from "../../../kit/traces/core/timeline.ts";
+import { Pickable } from "../../frame/Pickable.tsx";
+import type { Box } from "../../ui/bars.ts";
+import { Fill, type Size } from "../../ui/Fill.tsx";
+import { type Doing, doingOf, type Moment, toneOf } from "./moment.ts";
+import { fitting } from "./Overview.tsx";
+
+/** The parts stand in a ring, clockwise, round the memory of bytes. */
+const PLACES: Record<PartName, { column: number; row: number; job: string }> = {
+  Hash: { column: 0, row: 0, job: "gathers a block to hash" },
+  Sponge: { column: 1, row: 0, job: "a Keccak round a cycle" },
+  Decode: { column: 2, row: 0, job: "bytes into polynomials" },
+  Arithmetic: { column: 2, row: 1, job: "four lanes, for either q" },
+  Encode: { column: 1, row: 1, job: "polynomials into bytes" },
+  Move: { column: 0, row: 1, job: "copies, compares, in and out" },
+};
+
+const [GAP, MEMORY, ROOMY] = [40, 28, 96];
+
+function layoutOf({ width, height }: Size) {
+  const rise = Math.min(32, height / 12);
+  const size = { width: (width - 2 * GAP - 2) / 3, height: (height - MEMORY - 2 * rise - 2) / 2 };
+  const boxOf = (part: PartName): Box => ({
+    ...size,
+    x: 1 + PLACES[part].column * (size.width + GAP),
+    y: 1 + PLACES[part].row * (size.height + MEMORY + 2 * rise),
+  });
+  const memory = {
+    x: 1,
+    y: 1 + size.height + rise,
+    width: width - 0.55 * size.width,
+    height: MEMORY,
+  };
+  return { boxOf, memory, rise };
+}
+
+interface WireProps {
+  x: number;
+  y: number;
+  length: number;
+  /** Degrees clockwise from the right. */
+  angle: number;
+  /** Whose colour it has, while it is in use. */
+  litBy?: PartName | false;
+}
+
+function Wire({ x, y, length, angle, litBy }: WireProps) {
+  return (
+    <path
+      className={litBy ? `core-wire lit ${toneOf(litBy)}` : "core-wire"}
+      transform={`translate(${x} ${y}) rotate(${angle})`}
+      d={`M3 0H${length - 4}m-6 -5l6 5l-6 5`}
+    />
+  );
+}
+
+function Block({
+  doing,
+  box,
+  cycle,
+  isFollowed,
+}: {
+  doing: Doing;
+  box: Box;
+  cycle: number;
+  isFollowed: boolean;
+}) {
+  const { part, turn, state, status, title, counter, instruction } = doing;
+  const { x, y, width, height } = box;
+  const isRoomy = height >= ROOMY;
+  const share = turn?.isRunning ? (cycle + 1 - turn.start) / (turn.end - turn.start) : 0;
+  const detail = [instruction?.bindings, counter].filter(Boolean).join(", ");
+  const room = width - 24;
+  return (
+    <g className={toneOf(part)} transform={`translate(${x} ${y})`}>
+      <rect className={`core-block ${state}`} {...{ width, height }} rx={9} />
+      <text
+        x={12}
+        y={21}
+        className="picture-title"
+        textDecoration={isFollowed ? "underline" : undefined}
+      >
+        {part}
+      </text>
+      <text
+        className={state === "working" ? "flush-right ink" : "flush-right muted"}
+        x={width - 12}
+        y={21}
+      >
+        {fitting(room - 9 * part.length, status, state)}
+      </text>
+      {isRoomy && (
+        <text className="muted" x={12} y={38}>
+          {PLACES[part].job}
+        </text>
+      )}
+      <text
+        className={turn?.isRunning ? "core-title ink" : "core-title muted"}
+        x={12}
+        y={isRoomy ? height / 2 + 12 : 42}
+      >
+        {turn?.isRunning === false ? `next: ${title}` : title}
+      </text>
+      {isRoomy && (
+        <text className="muted" x={12} y={height / 2 + 29}>
+          {detail}
+        </text>
+      )}
+      <rect className="core-track" x={12} y={height - 13} width={room} height={5} rx={2.5} />
+      <rect className="solid" x={12} y={height - 13} width={share * room} height={5} rx={2.5} />
+    </g>
+  );
+}
+
+export function Blocks({ moment }: { moment: Moment }) {
+  const { cycle, followed, goTo, executed } = moment;
+  const doings = PARTS.map((part) => doingOf(moment, part));
+  const doing = (part: PartName) => doings[PARTS.indexOf(part)] as Doing;
+  const lit = (part: PartName, also = true) => also && doing(part).state === "working" && part;
+  // A line that both hashes and decodes is a sampler, which reads the sponge.
+  const samples = executed.some(
+    ({ instruction: { unit, line } }) =>
+      unit === "Hash" && line === doing("Decode").instruction?.line,
+  );
+  const [moving = "", encoding = ""] = [doing("Move").title, doing("Encode").title];
+  return (
+    <Fill className="core-blocks">
+      {(size) => {
+        const { boxOf, memory, rise } = layoutOf(size);
+        const [hash, sponge, decode, encode] = [
+          boxOf("Hash"),
+          boxOf("Sponge"),
+          boxOf("Decode"),
+          boxOf("Encode"),
+        ];
+        const { width, height } = hash;
+        const [above, below, across] = [memory.y, memory.y + MEMORY, hash.y + height / 2];
+        const [up, down] = [
+          { length: rise, angle: -90 },
+          { length: rise, angle: 90 },
+        ];
+        const isIn = (x: number, y: number, box: Box): boolean =>
+          x >= box.x && x <= box.x + width && y >= box.y && y <= box.y + height;
+        return (
+          <Pickable
+            label="The core’s six parts."
+            announce={`${followed}: ${doing(followed).title ?? ""} ${doing(followed).status}`}
+            onPoint={(x, y) =>
+              goTo(
+                cycle,
+                PARTS.find((part) => isIn(x, y, boxOf(part))),
+              )
+            }
+            onMove={(right, down) =>
+              goTo(cycle, PARTS[PARTS.indexOf(followed) + Math.sign(right + down)])
+            }
+          >
+            <svg aria-hidden="true">
+              <rect className="core-block" {...memory} rx={MEMORY / 2} />
+              <text className="centred muted" x={memory.width / 2} y={above + 18.5}>
+                Memory of packed bytes: keys, seeds, ciphertexts and signatures
+              </text>
+              <Wire x={width / 2} y={above} {...up} litBy={lit("Hash")} />
+              <Wire x={hash.x + width} y={across} length={GAP} angle={0} litBy={lit("Hash")} />
+              <Wire
+                x={sponge.x + width}
+                y={across}
+                length={GAP}
+                angle={0}
+                litBy={lit("Decode", samples)}
+              />
+              <Wire
+                x={sponge.x + width / 2}
+                y={above - rise}
+                {...down}
+                litBy={lit("Move", moving === "Squeeze")}
+              />
+              <Wire x={decode.x + width / 4} y={above} {...up} litBy={lit("Decode", !samples)} />
+              <Wire
+                x={decode.x + 0.75 * width}
+                y={above - rise}
+                length={2 * rise + MEMORY}
+                angle={90}
+                litBy={lit("Decode")}
+              />
+              <Wire
+                x={decode.x}
+                y={encode.y + height / 2}
+                length={GAP}
+                angle={180}
+                litBy={lit("Encode", !/^HintBit/.test(encoding))}
+              />
+              <Wire
+                x={encode.x + width / 2}
+                y={encode.y}
+                {...up}
+                litBy={lit("Encode", !/^(Check|HintBitUnpack)$/.test(encoding))}
+              />
+              <Wire
+                x={width / 2 - 14}
+                y={encode.y}
+                {...up}
+                litBy={lit("Move", /Receive|Squeeze|Choose/.test(moving))}
+              />
+              <Wire
+                x={width / 2 + 14}
+                y={below}
+                {...down}
+                litBy={lit("Move", /Send|Compare|Choose/.test(moving))}
+              />
+              {doings.map((one) => (
+                <Block
+                  key={one.part}
+                  doing={one}
+                  box={boxOf(one.part)}
+                  cycle={cycle}
+                  isFollowed={one.part === followed}
+                />
+              ))}
+            </svg>
+          </Pickable>
+        );
+      }}
+    </Fill>
+  );
+}

@@ -1,0 +1,102 @@
+import "./dsa.css";
+import { useCallback, useMemo } from "react";
+import { attemptsOf, malformationOf, valuesOf } from "../../../kit/traces/dsa/attempts.ts";
+import { runSigning } from "../../../kit/traces/dsa/signing.ts";
+import type { Tracer } from "../../../kit/traces/kem/exchange.ts";
+import { Explorer } from "../../frame/Explorer.tsx";
+import { usePage } from "../../frame/page.ts";
+import type { View } from "../../frame/view.ts";
+import { outlinerFor } from "../../site/tracer.ts";
+import { count, range } from "../../ui/format.ts";
+import { useStoppable } from "../../ui/useStoppable.tsx";
+import { operationView } from "../../walkthrough/operation.tsx";
+import { attemptsView } from "./attempts.tsx";
+import { GLOSSARY } from "./glossary.ts";
+import { hintsView } from "./hints.tsx";
+import { controlsOf, OWN_INPUTS, useInputs } from "./inputs.tsx";
+import { overviewView } from "./overview.tsx";
+import { SCENES } from "./scenes.tsx";
+import { verdictView } from "./verdict.tsx";
+
+const DOING: Record<string, string> = {
+  dsaKeyGen: "Making keys",
+  dsaSign: "Signing",
+  dsaVerify: "Verifying",
+};
+
+function reporting(signal: AbortSignal, say: (doing: string) => void): Tracer {
+  return (...call) => {
+    let [calls, challenges] = [0, 0];
+    return outlinerFor(signal, (kernel) => {
+      challenges += Number(kernel === "dsa_sample_ball");
+      const attempt = call[0] === "dsaSign" && challenges ? `, attempt ${challenges}` : "";
+      say(`${DOING[call[0]]} on the blocks${attempt}: call ${count(++calls)}`);
+    })(...call);
+  };
+}
+
+export default function DsaPage() {
+  const page = usePage(SCENES, OWN_INPUTS);
+  const picture = page.oneOf("picture", [
+    "overview",
+    "keyGen",
+    "sign",
+    "hints",
+    "attempts",
+    "verify",
+    "verdict",
+  ]);
+  const inputs = useInputs(page);
+  const { request } = inputs;
+  const work = useCallback(
+    (signal: AbortSignal, say: (doing: string) => void) =>
+      runSigning(reporting(signal, say), request),
+    [request],
+  );
+  const { value: signing, status } = useStoppable(work);
+  const attempts = useMemo(() => (signing ? attemptsOf(signing.traces.sign) : []), [signing]);
+  const chosen = page.integer("attempt", 1, attempts.length);
+  const trace =
+    picture === "keyGen" || picture === "sign" || picture === "verify"
+      ? signing?.traces[picture]
+      : undefined;
+  const attempt = attempts[chosen - 1];
+  const entries = useMemo(() => trace && valuesOf(trace, attempt), [trace, attempt]);
+  const malformed = signing && malformationOf(signing.traces.verify);
+
+  function viewOf(): View | undefined {
+    if (!signing) return undefined;
+    if (picture === "overview") return overviewView(page, signing, attempts.length);
+    if (picture === "attempts") return attemptsView(page, signing.set, attempts);
+    // A signature that cannot be decoded leaves nothing of Bob's to walk through.
+    if (picture === "verdict" || (malformed && (picture === "hints" || picture === "verify")))
+      return verdictView(page, signing, attempts);
+    if (picture === "hints") return hintsView(page, signing, attempts);
+    return entries && operationView(page, GLOSSARY, entries, signing.set);
+  }
+  const attemptControl = (
+    <select
+      aria-label="Attempt"
+      value={chosen}
+      onChange={({ target }) => page.set({ attempt: target.value })}
+    >
+      {range(attempts.length).map((at) => (
+        <option key={at} value={at + 1}>
+          Attempt {at + 1}: {attempts[at]?.broken.length ? "rejected" : "kept"}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <Explorer
+      name="ML-DSA"
+      page={page}
+      controls={{
+        ...controlsOf(page, inputs, page.refusals.size ? undefined : malformed),
+        attempt: attemptControl,
+      }}
+      view={viewOf()}
+      status={status}
+    />
+  );
+}

@@ -1,0 +1,154 @@
+// What the student can set, read from the address, and the controls that set it.
+
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { type ReactNode, useMemo } from "react";
+import { InputError } from "../../../base/errors.ts";
+import { parseBytes, parseHex, parseWhole } from "../../../base/parse.ts";
+import {
+  DSA_SIZES,
+  ML_DSA_SETS,
+  type MlDsaSet,
+  NO_HEDGE,
+  PRE_HASHES,
+} from "../../../kit/model/dsa.ts";
+import { DSA_EXAMPLE, EXAMPLE_TEXT, type SigningRequest } from "../../../kit/traces/dsa/signing.ts";
+import { type Page, useField } from "../../frame/page.ts";
+import { parseSeed, SeedField } from "../../frame/seeds.tsx";
+import { Choice } from "../../ui/Choice.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { Select } from "../../ui/Select.tsx";
+import type { Control } from "./scenes.tsx";
+
+export const OWN_INPUTS = ["set", "xi", "rnd", "hedge", "message", "context", "prehash"];
+
+const MAX_MESSAGE_BYTES = 2048;
+const NO_PRE_HASH = "no pre-hash";
+
+const parseMessage = (text: string) => parseBytes(text, "text", MAX_MESSAGE_BYTES);
+const parseContext = (text: string) => parseBytes(text, "text", 255);
+const parseOtherMessage = (text: string) => (text ? parseMessage(text) : undefined);
+
+function parserOf(set: MlDsaSet, part: "pk" | "signature") {
+  return (text: string): Uint8Array | undefined => {
+    if (!text.trim()) return undefined;
+    const bytes = parseHex(text);
+    if (bytes.length === DSA_SIZES[set][part]) return bytes;
+    const fitting = ML_DSA_SETS.find((other) => DSA_SIZES[other][part] === bytes.length);
+    throw new InputError(
+      `${part === "pk" ? "A public key" : "A signature"} of ${set} has ${DSA_SIZES[set][part]} bytes, not ${bytes.length}${fitting ? `: choose ${fitting}` : ""}`,
+    );
+  };
+}
+
+export function useInputs(page: Page) {
+  const set = page.oneOf("set", ML_DSA_SETS);
+  const parse = useMemo(
+    () => ({
+      pk: parserOf(set, "pk"),
+      signature: parserOf(set, "signature"),
+      flip: (text: string) =>
+        text.trim() ? parseWhole(text, 0, 8 * DSA_SIZES[set].signature - 1, "The bit") : undefined,
+    }),
+    [set],
+  );
+  const isHedged = page.text("hedge") !== "no";
+  const fields = {
+    xi: useField(page, "xi", bytesToHex(DSA_EXAMPLE.xi), parseSeed),
+    rnd: useField(page, "rnd", bytesToHex(DSA_EXAMPLE.rnd), parseSeed, isHedged),
+    message: useField(page, "message", EXAMPLE_TEXT, parseMessage),
+    context: useField(page, "context", "", parseContext),
+    pk: useField(page, "pk", "", parse.pk),
+    signature: useField(page, "signature", "", parse.signature),
+    told: useField(page, "told", "", parseOtherMessage),
+    flip: useField(page, "flip", "", parse.flip),
+  };
+  const preHash = PRE_HASHES.find((name) => name === page.text("prehash"));
+  const [xi, message, context] = [fields.xi.value, fields.message.value, fields.context.value];
+  const rnd = isHedged ? fields.rnd.value : NO_HEDGE;
+  const [pk, signature, told, flip] = [
+    fields.pk.value,
+    fields.signature.value,
+    fields.told.value,
+    fields.flip.value,
+  ];
+  const request = useMemo<SigningRequest>(
+    () => ({
+      set,
+      xi,
+      rnd,
+      message,
+      context,
+      preHash,
+      flip,
+      instead: { pk, signature, message: told },
+    }),
+    [set, xi, rnd, message, context, preHash, flip, pk, signature, told],
+  );
+  return { request, fields, isHedged };
+}
+
+/** `malformed` is why the model could not decode the signature. */
+export function controlsOf(
+  page: Page,
+  { request, fields, isHedged }: ReturnType<typeof useInputs>,
+  malformed?: string,
+): Record<Exclude<Control, "attempt">, ReactNode> {
+  const undecodable =
+    request.instead?.signature && malformed && `It cannot be decoded: ${malformed}`;
+  // A pasted signature is to be checked as it is, not with the example's bit flipped.
+  const paste = (signature: string): void => page.set({ signature, flip: "" });
+  return {
+    set: (
+      <Select
+        label="Parameter set"
+        value={request.set}
+        options={ML_DSA_SETS}
+        onChange={(set) => page.set({ set })}
+      />
+    ),
+    xi: <SeedField name="ξ" field={fields.xi} />,
+    message: <Field label="Message" field={fields.message} />,
+    context: <Field label="Context" narrow field={fields.context} placeholder="none" />,
+    preHash: (
+      <Select
+        label="Pre-hash"
+        value={request.preHash ?? NO_PRE_HASH}
+        options={[NO_PRE_HASH, ...PRE_HASHES]}
+        onChange={(name) => page.set({ prehash: name === NO_PRE_HASH ? undefined : name })}
+      />
+    ),
+    hedge: (
+      <>
+        <Choice
+          label="Signing"
+          hideLabel
+          value={isHedged ? "yes" : "no"}
+          options={[
+            ["yes", "hedged"],
+            ["no", "deterministic"],
+          ]}
+          onChange={(hedge) => page.set({ hedge })}
+        />
+        {isHedged && <SeedField name="rnd" field={fields.rnd} />}
+      </>
+    ),
+    others: (
+      <>
+        <Field label="Flip bit" narrow field={fields.flip} placeholder="none" />
+        <div className="controls own-row">
+          <Field label="Public key" field={fields.pk} placeholder="Alice’s" />
+          <Field
+            label="Signature"
+            field={{
+              ...fields.signature,
+              error: fields.signature.error ?? undecodable,
+              onChange: paste,
+            }}
+            placeholder="Alice’s"
+          />
+          <Field label="Bob’s message" field={fields.told} placeholder="Alice’s" />
+        </div>
+      </>
+    ),
+  };
+}

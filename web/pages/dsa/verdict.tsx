@@ -1,0 +1,106 @@
+// The scene that hands Bob something other than what Alice sent.
+import { areEqual } from "../../../base/bytes.ts";
+import { noted, type Step } from "../../../kit/model/trace.ts";
+import { type Attempt, boundsOf, malformationOf } from "../../../kit/traces/dsa/attempts.ts";
+import type { Signing } from "../../../kit/traces/dsa/signing.ts";
+import { cursorOf } from "../../frame/cursor.ts";
+import { Facts } from "../../frame/Facts.tsx";
+import type { Page } from "../../frame/page.ts";
+import type { View } from "../../frame/view.ts";
+import { count } from "../../ui/format.ts";
+import { bytesTable } from "../../walkthrough/operation.tsx";
+import { Bytes, revealedAt, stepsView } from "../../walkthrough/parts.tsx";
+
+const STEPS = ["decode σ into c̃, z and h", "check that z is small", "check that c̃′ is c̃"];
+
+function Mark({ holds, children }: { holds: boolean; children: string }) {
+  return (
+    <h3 className={holds ? "message" : "wrong"}>
+      {holds ? "✓" : "✕"} {children}
+    </h3>
+  );
+}
+
+function LaterChecks({ verify, attempt, step }: { verify: Step; attempt: Attempt; step: number }) {
+  const [{ size, limit } = { size: 0, limit: 0 }] = boundsOf(verify);
+  const [sent, made] = ["c_tilde", "c_tilde_prime"].map((name) => noted<Uint8Array>(verify, name));
+  const [alices, bobs] = [
+    noted<number[][]>(attempt.step, "w1").flat(),
+    noted<number[][]>(verify, "w1_prime").flat(),
+  ];
+  const differing = bobs.filter((band, at) => band !== alices[at]).length;
+  return (
+    <>
+      <div className="party-step" {...revealedAt(1, step)}>
+        <Mark
+          holds={size < limit}
+        >{`The largest of z is ${count(size)}, and must be below ${count(limit)}.`}</Mark>
+      </div>
+      <div className="party-step" {...revealedAt(2, step)}>
+        <Mark holds={areEqual(sent, made)}>
+          {areEqual(sent, made)
+            ? "Bob’s hash is the signature’s."
+            : "Bob’s hash is not the signature’s."}
+        </Mark>
+        <Bytes name="c̃, in the signature" tone="public" bytes={sent} shown={24} />
+        <Bytes name="c̃′, which Bob makes" tone="public" bytes={made} shown={24} />
+        <p className="caption">
+          {count(differing)} of the {count(bobs.length)} numbers of his commitment differ from
+          Alice’s.
+        </p>
+      </div>
+    </>
+  );
+}
+
+export function verdictView(page: Page, signing: Signing, attempts: readonly Attempt[]): View {
+  const { set, traces, delivered, isValid } = signing;
+  const malformed = malformationOf(traces.verify);
+  const cursor = cursorOf(page, STEPS.length - 1, "step");
+  const whose = (part: keyof typeof delivered): string =>
+    areEqual(delivered[part], signing[part]) ? "Alice’s" : "not Alice’s";
+  return {
+    ...stepsView(cursor, "Bob’s checks, in FIPS 204’s Algorithm 8", STEPS),
+    picture: (
+      <div className="bobs-checks">
+        <div className="party-step" {...revealedAt(0, cursor.position)}>
+          <Mark holds={!malformed}>
+            {malformed ? `It cannot be decoded: ${malformed}.` : "The signature is well formed."}
+          </Mark>
+        </div>
+        {!malformed && (
+          <LaterChecks
+            verify={traces.verify}
+            attempt={attempts.at(-1) as Attempt}
+            step={cursor.position}
+          />
+        )}
+      </div>
+    ),
+    caption: `${set} in the Python model. A signature is c̃, then z, and then the hints in its last bytes.`,
+    table: () =>
+      bytesTable("What Bob was given", {
+        M: delivered.message,
+        σ: delivered.signature,
+        pk: delivered.pk,
+      }),
+    lens: (
+      <>
+        <Facts
+          rows={[
+            ["Public key", whose("pk")],
+            ["Message", whose("message")],
+            ["Signature", whose("signature")],
+          ]}
+        />
+        <p className={isValid ? "message" : "wrong"}>
+          <b>{isValid ? "✓ Accepted." : "✕ Refused."}</b>
+        </p>
+        <p>
+          Try bit 0, which is in c̃, and bit {8 * delivered.signature.length - 1}, the very last,
+          which spoils the count of hints.
+        </p>
+      </>
+    ),
+  };
+}

@@ -1,0 +1,144 @@
+import "./hls.css";
+import { useEffect, useEffectEvent } from "react";
+import { type Attempt, attempt } from "../../../kit/drivers/hls/replay.ts";
+import { type Try, withTry } from "../../../kit/work/tries.ts";
+import type { Cost } from "../../../wasm/yosys/synthesis.ts";
+import { address, changeParameters, linkTo } from "../../site/address.ts";
+import { useStore } from "../../site/store.ts";
+import { hls, tools } from "../../site/tools.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { CostPanel } from "../../workbench/CostPanel.tsx";
+import { Frame } from "../../workbench/Frame.tsx";
+import { Chart } from "../../workbench/schedule/Chart.tsx";
+import { type Shared, useShared } from "../../workbench/shared.ts";
+import { type DesignInputs, useRun } from "../../workbench/useRun.ts";
+import { useWork } from "../../workbench/useWork.ts";
+import { Results } from "./Results.tsx";
+import { DEFAULT_TOP, SUBJECT } from "./starter.ts";
+import { Tries } from "./Tries.tsx";
+
+function warm(): void {
+  // A failure to load is reported when Run is pressed, which tries again.
+  for (const tool of [hls, tools]) tool.start().catch(() => {});
+}
+const cool = (): void => hls.stop();
+
+/** A design's speed counts only if its test bench passes and its Verilog agrees with the C++. */
+function cyclesOf({ simulation, replay }: Attempt): number | undefined {
+  return simulation?.passed && replay && !replay.problem
+    ? Math.max(...replay.latencies)
+    : undefined;
+}
+
+function Hls({ shared }: { shared?: Shared }) {
+  const work = useWork(SUBJECT, shared?.files);
+  const { top: typedTop = DEFAULT_TOP } = useStore(address).parameters;
+  const top = typedTop.trim();
+  const present = { files: work.files, top };
+  const { run, start, stop } = useRun<DesignInputs, Attempt | undefined>(present, {
+    nothing: undefined,
+    warm,
+    cool,
+  });
+
+  function onRun(): void {
+    const source = { files: work.current().files, top };
+    work.keep("Run");
+    void start(source, async (signal, update) => {
+      const result = await attempt(hls, tools, source, signal);
+      update(() => result);
+    });
+  }
+  const runShared = useEffectEvent(() => shared && onRun());
+  useEffect(() => runShared(), []);
+
+  const { result, latest, inputs, isStale } = run;
+  const { diagnostics = [], verilog, compiled } = latest ?? {};
+  const cycles = latest && cyclesOf(latest);
+
+  function addTry({ lut, dsp }: Cost): void {
+    if (!inputs || cycles === undefined) return;
+    work.annotate({ tries: withTry(work.current().tries ?? [], { ...inputs, cycles, lut, dsp }) });
+  }
+
+  function restore(earlier: Try): void {
+    work.replace(earlier.files, "Before restoring a try");
+    changeParameters({ top: earlier.top });
+  }
+
+  const words = (
+    <>
+      <div className="handout prose">
+        <h1>High-level synthesis</h1>
+        <p>
+          A pragma changes cycles and area. Run this NTT, then put{" "}
+          <code>#pragma HLS PIPELINE II=1</code> inside <code>butterflies</code>. What do you
+          expect?
+        </p>
+      </div>
+      <Tries tries={work.current().tries ?? []} present={present} onRestore={restore} />
+      <Field
+        label="Top function"
+        field={{ text: typedTop, onChange: (name) => changeParameters({ top: name }) }}
+      />
+      <p className="caption hls-note">
+        This is a teaching compiler on top of clang, and not Vitis. Its cycles are exact for the
+        Verilog that it writes. It takes PIPELINE, UNROLL, ARRAY_PARTITION, INLINE and DEPENDENCE.
+        To co-simulate Vitis’s Verilog instead, add it under Files.
+      </p>
+    </>
+  );
+  return (
+    <Frame
+      words={{ title: "About", content: words }}
+      code={{
+        work,
+        onRun,
+        onStop: stop,
+        moment: {},
+        isRunning: run.state === "running",
+        supplied: result?.compiled?.files,
+        marks: diagnostics,
+      }}
+      results={{
+        title: "Results",
+        render: (goTo) => (
+          <Results run={run} goTo={goTo}>
+            {verilog && (
+              <CostPanel
+                source={verilog}
+                isWorthIt={cycles !== undefined}
+                goTo={goTo}
+                onCost={addTry}
+              />
+            )}
+            {verilog && top === DEFAULT_TOP && !shared && (
+              <p className="block-links">
+                <a href={linkTo("/ntt", { scene: 3, mine: SUBJECT.id })}>
+                  See it in the NTT explorer
+                </a>
+              </p>
+            )}
+          </Results>
+        ),
+      }}
+      isStale={isStale}
+      output={latest?.simulation?.output}
+      hardware={{
+        diagnostics,
+        picture: { title: "Schedule", render: (goTo) => <Chart design={compiled} goTo={goTo} /> },
+      }}
+    />
+  );
+}
+
+export default function HlsPage() {
+  const { shared, error } = useShared();
+  if (!error) return <Hls key={shared?.code} shared={shared} />;
+  return (
+    <div className="notice-page">
+      <Failure error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,131 @@
+import "./keccak.css";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { useCallback } from "react";
+import { parseBytes, parseWhole } from "../../../base/parse.ts";
+import { HASH_FUNCTIONS, type HashFunction } from "../../../kit/model/kernels.ts";
+import { runSponge } from "../../../kit/traces/keccak/sponge.ts";
+import { Explorer } from "../../frame/Explorer.tsx";
+import { type Page, useField, usePage } from "../../frame/page.ts";
+import { steadyView } from "../../frame/shown.tsx";
+import type { View } from "../../frame/view.ts";
+import { useMine } from "../../mine/useMine.tsx";
+import { loadModel } from "../../site/services.ts";
+import { Choice } from "../../ui/Choice.tsx";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { range } from "../../ui/format.ts";
+import { Progress } from "../../ui/Progress.tsx";
+import { Select } from "../../ui/Select.tsx";
+import { useAsync } from "../../ui/useAsync.ts";
+import { simulateRounds } from "./rounds.tsx";
+import { SCENES } from "./scenes.tsx";
+import { spongeView } from "./sponge.tsx";
+
+const MAX_BYTES = 4096;
+const EXAMPLE = "Hello, Keccak";
+/** In the middle of the picture. */
+const EXAMPLE_BIT = 64 * 12 + 27;
+
+const FORMATS = {
+  text: { example: EXAMPLE, parse: (text: string) => parseBytes(text, "text", MAX_BYTES) },
+  hex: {
+    example: bytesToHex(new TextEncoder().encode(EXAMPLE)),
+    parse: (text: string) => parseBytes(text, "hex", MAX_BYTES),
+  },
+};
+const parseSize = (text: string) => parseWhole(text, 0, MAX_BYTES, "The length");
+const parseLength = (text: string) => parseWhole(text, 1, MAX_BYTES, "The length");
+
+export default function KeccakPage() {
+  const page = usePage(SCENES, ["format", "text", "hex", "bit", "mine"]);
+  const mine = useMine(page, (kind) => kind === "keccak-round");
+  const { block } = mine;
+  const picture = page.oneOf("picture", ["cube", "steps", "plot", "sponge"]);
+  const hash = page.oneOf<HashFunction>("function", ["SHA3-256", ...HASH_FUNCTIONS]);
+  const format = page.oneOf("format", ["text", "hex"]);
+  const show = page.oneOf("show", ["difference", "state"]);
+  const bit = page.text("bit") ? page.integer("bit", 0, 1599) : EXAMPLE_BIT;
+  const message = useField(page, format, FORMATS[format].example, FORMATS[format].parse);
+  const size = useField(page, "size", "0", parseSize);
+  const isShake = hash.startsWith("SHAKE");
+  const length = useField(page, "length", "32", parseLength, isShake);
+  const outputBytes = isShake ? length.value : Number(hash.slice(-3)) / 8;
+  const repeatTo = page.scene.controls.includes("size") ? size.value : undefined;
+
+  const simulate = useCallback(async (): Promise<(page: Page) => View> => {
+    const typed = message.value;
+    const bytes = Uint8Array.from(
+      range(repeatTo ?? typed.length),
+      (at) => typed[at % typed.length] ?? 0,
+    );
+    const load = block ? (await import("../../mine/load.ts")).loaderWith(block) : loadModel;
+    const run = await runSponge(load, hash, bytes, outputBytes);
+    if (picture === "sponge") return (page) => spongeView(page, run);
+    return simulateRounds(
+      run,
+      { lane: bit >> 6, z: bit & 63 },
+      show === "difference",
+      picture,
+      load,
+    );
+  }, [picture, hash, show, bit, message.value, repeatTo, outputBytes, block]);
+  // Our block's picture must not stand under the word “mine”.
+  const simulated = useAsync(mine.isOn && !block ? undefined : simulate);
+  const { value: viewOf, error, pending } = simulated;
+
+  const controls = {
+    message: (
+      <>
+        <Field label="Message" field={message} />
+        <Choice
+          label="Message format"
+          hideLabel
+          value={format}
+          options={[
+            ["text", "text"],
+            ["hex", "hex"],
+          ]}
+          onChange={(format) => page.set({ format })}
+        />
+      </>
+    ),
+    show: (
+      <Choice
+        label="Show"
+        value={show}
+        options={[
+          ["difference", "difference"],
+          ["state", "state"],
+        ]}
+        onChange={(show) => page.set({ show })}
+      />
+    ),
+    function: (
+      <Select
+        label="Function"
+        value={hash}
+        options={HASH_FUNCTIONS}
+        onChange={(name) => page.set({ function: name })}
+      />
+    ),
+    size: <Field label="Bytes in" field={size} narrow />,
+    length: isShake && <Field label="Bytes out" field={length} narrow />,
+  };
+  return (
+    <Explorer
+      name="Keccak"
+      page={page}
+      controls={controls}
+      whose={mine.control}
+      view={mine.isOn ? viewOf?.(page) : steadyView(simulated, (draw) => draw(page))}
+      status={
+        mine.status ||
+        (pending ? (
+          <Progress text={mine.isOn ? "Simulating your block…" : "Simulating…"} />
+        ) : (
+          <Failure error={error} />
+        ))
+      }
+    />
+  );
+}

@@ -1,0 +1,136 @@
+import type { ReactNode } from "react";
+import type { CheckResult } from "../../../kit/grading/verdict.ts";
+import type { Lab } from "../../../kit/lab/lab.ts";
+import { PythonProgress } from "../../ui/Progress.tsx";
+import { Mark } from "../../workbench/Mark.tsx";
+import { type GoTo, PlaceLink } from "../../workbench/Problems.tsx";
+import { RunFailure } from "../../workbench/RunFailure.tsx";
+import type { Grading } from "./useGrading.ts";
+
+function Details({ result, children }: { result: CheckResult; children: ReactNode }) {
+  const { problem, call, expected, got, cause, where } = result;
+  const rows = Object.entries({ Input: call, Expected: expected, Got: got }).filter(
+    ([, text]) => text,
+  );
+  return (
+    <div className="check-details">
+      <p className="as-written">{problem}</p>
+      {cause && (
+        <p>
+          <b>Likely cause.</b> {cause}
+        </p>
+      )}
+      {where && (
+        <p>
+          <b>Where.</b> {where}
+        </p>
+      )}
+      <dl>
+        {rows.map(([label, text]) => (
+          <div key={label}>
+            <dt className="caption">{label}</dt>
+            <dd className={label === "Got" ? "mono wrong" : "mono"}>{text}</dd>
+          </div>
+        ))}
+      </dl>
+      {children}
+    </div>
+  );
+}
+
+interface TitleProps {
+  check: Lab["checks"][number];
+  result?: CheckResult;
+  isStale: boolean;
+}
+
+function Title({ check, result, isStale }: TitleProps) {
+  const current = isStale ? undefined : result;
+  return (
+    <>
+      <Mark outcome={!result ? "skipped" : result.passed ? "passed" : "failed"} />
+      <span>
+        {check.name}
+        {current?.measured && <span className="caption"> · {current.measured}</span>}
+      </span>
+      <span className="mono caption">
+        {current ? current.points : "–"}/{check.points}
+      </span>
+    </>
+  );
+}
+
+interface Props {
+  lab: Lab;
+  grading: Grading;
+  goTo: GoTo;
+  onWaves(check: number): void;
+  /** It goes above the checks once they all pass, and below them until then. */
+  children?: ReactNode;
+}
+
+export function Checks({ lab, grading, goTo, onWaves, children }: Props) {
+  const { state, isStale, error } = grading;
+  const { checks } = grading.latest;
+  const { verdict } = grading.result;
+  const firstFailure = checks.find(({ passed }) => !passed);
+  const measured = checks.find((check) => check.passed && check.measured)?.measured;
+  const passed = `Every public check passed${measured ? ` (${measured}, simulated)` : ""}. Marking runs them again, on other inputs.`;
+  const summary = {
+    idle: error ? "" : "Press Run to check your code.",
+    running: "",
+    stopped: "Stopped. Nothing was marked.",
+    done: "",
+  }[state];
+  return (
+    <>
+      <div className="checks-summary" aria-live="polite">
+        <h2>
+          Checks
+          {verdict && (
+            <span className={verdict.score === verdict.max_score ? "message" : undefined}>
+              {verdict.score} of {verdict.max_score}
+            </span>
+          )}
+        </h2>
+        {state === "running" && <PythonProgress doing="Checking…" />}
+        <p className="caption">
+          {summary}
+          {verdict && !firstFailure && passed}
+        </p>
+        <RunFailure error={error} heading="Not graded" />
+      </div>
+      {!firstFailure && children}
+      <ol className="checks">
+        {lab.checks.map((check, at) => {
+          const result = checks[at];
+          return (
+            <li key={check.id}>
+              {result && (!result.passed || result.waves) ? (
+                <details open={result === firstFailure}>
+                  <summary className="check-title">
+                    <Title check={check} result={result} isStale={isStale} />
+                  </summary>
+                  <Details result={result}>
+                    <PlaceLink {...result} goTo={goTo} />
+                    {result.waves && (
+                      <button type="button" className="place" onClick={() => onWaves(at)}>
+                        Show its waveform
+                      </button>
+                    )}
+                  </Details>
+                </details>
+              ) : (
+                <div className="check-title">
+                  <Title check={check} result={result} isStale={isStale} />
+                </div>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      {firstFailure && children}
+      {verdict && <p className="caption">Seed {verdict.seed}</p>}
+    </>
+  );
+}

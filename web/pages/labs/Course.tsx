@@ -1,0 +1,172 @@
+// #/labs: the labs by week, how far the student has come, and what is next.
+import type { Course as CourseTerms } from "../../../kit/course/course-file.ts";
+import type { LabSummary } from "../../../kit/lab/lab.ts";
+import { nextLab, type Progress, showDuration } from "../../../kit/work/progress.ts";
+import { changeParameters } from "../../site/address.ts";
+import { WEEKS } from "../../site/contents.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Choice } from "../../ui/Choice.tsx";
+import { Failure } from "../../ui/Failure.tsx";
+import { Scrollable } from "../../ui/Scrollable.tsx";
+import { classSeed, useEnrolment } from "../../work/enrolment.ts";
+import { Transfer } from "../../workbench/Transfer.tsx";
+import { Reading } from "./Reading.tsx";
+import { latePolicy, termsOfLab } from "./terms.ts";
+import { useTrack } from "./track.ts";
+import { useProgress } from "./useProgress.ts";
+
+type Entry = LabSummary & { progress: Progress; terms: string };
+
+const LANGUAGES = { python: "Python", verilog: "Verilog", cocotb: "cocotb", hls: "HLS C++" };
+const TRACKS = [
+  ["term", "The full term"],
+  ["module", "The four-lab module"],
+] as const;
+
+function showProgress({ isStarted, isDone, wasRun, score }: Progress): string {
+  if (!score && wasRun) return "Run it again for a score";
+  if (!score) return isStarted ? "Started" : "Not started";
+  return `${isDone ? "✓ " : ""}${score.score} of ${score.max_score} on the last run`;
+}
+
+function Week({
+  week,
+  labs,
+  next,
+  course,
+}: { week?: number; labs: Entry[]; next?: Entry } & Pick<Props, "course">) {
+  const lecture = WEEKS.find((each) => each.week === week);
+  return (
+    <section className="week">
+      <h2 className="heading">
+        {lecture ? (
+          <a href={`#/notes/week-${week}`}>
+            {!course && `Week ${week}: `}
+            {lecture.title}
+          </a>
+        ) : week === 0 ? (
+          "Before you begin"
+        ) : (
+          "More labs"
+        )}
+      </h2>
+      <ol>
+        {labs.map(({ id, title, summary, minutes, language, progress, terms }) => (
+          <li key={id}>
+            <a className="card" href={`#/labs/${id}`} aria-current={id === next?.id && "step"}>
+              <h3>{title}</h3>
+              <b className={progress.isDone ? "message" : undefined}>{showProgress(progress)}</b>
+              <p>{summary}</p>
+              <p className="caption">
+                <code>{id}</code> · {LANGUAGES[language]} · {showDuration(minutes)}
+              </p>
+              {terms && <b>{terms}</b>}
+            </a>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function NextUp({ lab }: { lab?: Entry }) {
+  return (
+    <section className="next-up panel" aria-label="Next">
+      <h2 className="heading">Next</h2>
+      {lab ? (
+        <>
+          <p className="prose">
+            <b>{lab.title}.</b> {lab.summary}
+          </p>
+          <Reading chapters={lab.reading} />
+          <a className="button primary" href={`#/labs/${lab.id}`}>
+            {lab.progress.isStarted ? "Go on with it" : "Start it"}
+          </a>
+        </>
+      ) : (
+        <p className="prose">Every lab has full marks. Export your work to hand it in.</p>
+      )}
+    </section>
+  );
+}
+
+/** Neighbours of one week. A class may take the labs in any order. */
+function weeksOf(labs: readonly Entry[]): Entry[][] {
+  const starts = [...labs.keys()].filter((at) => at === 0 || labs[at]?.week !== labs[at - 1]?.week);
+  return starts.map((start, at) => labs.slice(start, starts[at + 1]));
+}
+
+interface Props {
+  labs: readonly LabSummary[];
+  course: CourseTerms | null;
+  missing?: string;
+}
+
+export function Course({ labs: all, course, missing }: Props) {
+  const progressIn = useProgress(all);
+  const enrolment = useEnrolment();
+  const { track, labs, choose } = useTrack(all);
+  const entries = (course ? all : labs).map((lab) => ({
+    ...lab,
+    terms: termsOfLab(course, lab.id),
+    progress: progressIn(lab),
+  }));
+  const left = entries.filter(({ progress }) => !progress.isDone);
+  const [done, next] = [entries.length - left.length, nextLab(entries)];
+  const minutes = left.reduce((sum, lab) => sum + lab.minutes, 0);
+  return (
+    <div className="course">
+      <div className="course-side">
+        <h1>Labs</h1>
+        {missing && (
+          <Failure
+            error={new Error(`There is no lab “${missing}”${course ? " in this course" : ""}.`)}
+          />
+        )}
+        {course ? (
+          <p>
+            <b>{course.title}.</b> {latePolicy(course)}
+          </p>
+        ) : (
+          <Choice label="Course" hideLabel value={track} options={TRACKS} onChange={choose} />
+        )}
+        <div>
+          <meter aria-labelledby="course-progress" value={done} max={entries.length} />
+          <p id="course-progress">
+            <b>
+              {done} of {entries.length} labs done.
+            </b>{" "}
+            {minutes > 0 && `The rest take about ${showDuration(minutes)}.`}
+          </p>
+        </div>
+        <NextUp lab={next} />
+        <p>
+          Your code runs and is saved in this browser only. Export it to hand it in, and before you
+          clear the browser’s data or change computer.
+        </p>
+        <Transfer />
+        {(!course || course.variant_seed) && (
+          <p className="button-row">
+            {enrolment && (
+              <span>
+                Variants for <code>{enrolment.student}</code>, seed <code>{enrolment.seed}</code>
+              </span>
+            )}
+            <Button
+              onClick={() =>
+                changeParameters({ "variant-seed": enrolment?.seed ?? classSeed() ?? "" })
+              }
+            >
+              {enrolment ? "Change" : classSeed() ? "Give my id" : "My class has variants"}
+            </Button>
+          </p>
+        )}
+      </div>
+      <Scrollable className="weeks" aria-label="Labs by week">
+        {weeksOf(entries).map((each) => (
+          <Week key={each[0]?.id} labs={each} week={each[0]?.week} {...{ course, next }} />
+        ))}
+      </Scrollable>
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { type Diagnostic, isError } from "../../../base/diagnostic.ts";
+import { verilogForLab } from "../../../kit/design/compile.ts";
+import type { Lab, LabSummary } from "../../../kit/lab/lab.ts";
+import { hls } from "../../site/tools.ts";
+import { useAsync } from "../../ui/useAsync.ts";
+import { Frame } from "../../workbench/Frame.tsx";
+import { Chart } from "../../workbench/schedule/Chart.tsx";
+import { Loops } from "../../workbench/schedule/Loops.tsx";
+import type { Shared } from "../../workbench/shared.ts";
+import { useWork } from "../../workbench/useWork.ts";
+import { Checks } from "./Checks.tsx";
+import { DesignPanel } from "./DesignPanel.tsx";
+import { Handout } from "./Handout.tsx";
+import { Onward } from "./Onward.tsx";
+import { useGrading } from "./useGrading.ts";
+
+interface Props {
+  lab: Lab;
+  labs: readonly LabSummary[];
+  shared?: Shared;
+  /** Its due date and weight, on a class's site. */
+  terms: string;
+}
+
+export default function Workbench({ lab, labs, shared, terms }: Props) {
+  const work = useWork(lab, shared?.files);
+  const { grading, run, stop } = useGrading(lab, work);
+  const [view, setView] = useState({ check: shared?.check, cycle: shared?.cycle });
+  const start = (): void => run(shared?.seed);
+  const runShared = useEffectEvent(() => shared && start());
+  useEffect(() => runShared(), []);
+
+  const { isStale, latest } = grading;
+  const { checks, verdict } = latest;
+  const files = grading.inputs?.files;
+  const current = grading.result.verdict;
+  const hasPassed = current !== undefined && current.score === current.max_score;
+  const isDesign = lab.language === "verilog" || lab.language === "hls";
+  const building = useCallback(
+    (signal: AbortSignal) => verilogForLab(hls, lab, files ?? {}, signal),
+    [lab, files],
+  );
+  const built = useAsync(isDesign && verdict ? building : undefined);
+  const { verilog, compiled } = built.value ?? {};
+  const generated = isStale ? undefined : compiled;
+  const diagnostics = verdict?.diagnostics ?? [];
+  const raised = checks.filter(({ line }) => line && !diagnostics.some(isError)).slice(0, 1);
+  const marks = [
+    ...diagnostics,
+    ...raised.map(
+      ({ file, line, problem = "" }): Diagnostic => ({
+        file,
+        line,
+        message: problem,
+        severity: "error",
+        kind: "other",
+      }),
+    ),
+  ];
+  const check =
+    view.check ??
+    Math.max(
+      0,
+      checks.findIndex(({ passed }) => !passed),
+    );
+  const shown = verdict && checks[check];
+  return (
+    <Frame
+      words={{ title: "Handout", content: <Handout {...{ lab, labs, work, terms }} /> }}
+      code={{
+        work,
+        supplied: lab.language === "cocotb" ? {} : { ...lab.supplied, ...generated?.files },
+        marks,
+        moment: { seed: verdict?.seed, check: verdict && check, cycle: view.cycle ?? shown?.cycle },
+        isRunning: grading.state === "running",
+        onStop: stop,
+        onRun() {
+          work.keep("Run");
+          setView({ check: undefined, cycle: undefined });
+          start();
+        },
+      }}
+      results={{
+        title: "Checks",
+        render: (goTo, showWaves) => (
+          <Checks
+            lab={lab}
+            grading={grading}
+            goTo={goTo}
+            onWaves={(at) => {
+              setView({ check: at, cycle: undefined });
+              showWaves();
+            }}
+          >
+            {hasPassed && !shared && <Onward lab={lab} files={work.files} all={labs} />}
+            {generated && <Loops design={generated} goTo={goTo} />}
+            {verilog && verdict && !diagnostics.some(isError) && (
+              <DesignPanel
+                {...{ lab, source: verilog, goTo }}
+                hasPassed={verdict.score === verdict.max_score}
+                isOwn={!shared}
+              />
+            )}
+          </Checks>
+        ),
+      }}
+      isStale={isStale}
+      output={verdict?.output}
+      hardware={
+        lab.language === "python"
+          ? undefined
+          : {
+              diagnostics,
+              picture:
+                lab.language === "hls"
+                  ? { title: "Schedule", render: (goTo) => <Chart design={compiled} goTo={goTo} /> }
+                  : undefined,
+              waves: shown?.waves,
+              title: shown?.name,
+              modulus: lab.modulus,
+              // A student's failed assert is at the end of its run.
+              cycle: view.cycle ?? (shown?.line ? Number.MAX_SAFE_INTEGER : undefined),
+              onCycle: (cycle) => setView({ check, cycle }),
+            }
+      }
+    />
+  );
+}

@@ -1,0 +1,21 @@
+// The term or the module: a link chooses, and the browser remembers.
+import { useEffect } from "react";
+import type { LabSummary } from "../../../kit/lab/lab.ts";
+import { MODULE } from "../../../kit/work/progress.ts";
+import { address, changeParameters } from "../../site/address.ts";
+import { remembered } from "../../site/remembered.ts";
+import { useStore } from "../../site/store.ts";
+
+const chosen = remembered("track");
+
+export function useTrack(all: readonly LabSummary[]) {
+  const [asked, saved] = [useStore(address).parameters.track, useStore(chosen)];
+  useEffect(() => void (asked && chosen.set(asked)), [asked]);
+  const hasModule = MODULE.every((id) => all.some((lab) => lab.id === id));
+  const track = (asked ?? saved) === "module" && hasModule ? "module" : "term";
+  return {
+    track,
+    labs: track === "module" ? all.filter(({ id }) => MODULE.includes(id)) : all,
+    choose: (next: string): void => changeParameters({ track: next }),
+  };
+}

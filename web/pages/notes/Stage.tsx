@@ -1,0 +1,79 @@
+// An explorer's frame, cut down to a figure: its picture, a few controls, the cursor and the lens.
+import { Fragment, useState } from "react";
+import type { Probe } from "../../../kit/traces/probe.ts";
+import type { Level } from "../../../wasm/recording.ts";
+import { usePlayback } from "../../frame/cursor.ts";
+import { DataTable } from "../../frame/DataTable.tsx";
+import type { Embedding } from "../../frame/embedding.ts";
+import { ProbeCard, SelectProbe } from "../../frame/Probe.tsx";
+import { Transport } from "../../frame/Transport.tsx";
+import type { View } from "../../frame/view.ts";
+import type { Hardware } from "../../frame/Waveform.tsx";
+import { Button } from "../../ui/Button.tsx";
+
+type Props = Parameters<Embedding["frame"]>[0] & {
+  shown: string[];
+  /** Absent while the figure is as it opened. */
+  onReset?(): void;
+  onWave(signal: string): void;
+};
+
+function Playing({ view, onReset }: { view: View } & Pick<Props, "onReset">) {
+  const { cursor, timeline } = view;
+  const playback = usePlayback(cursor, timeline.stepsPerSecond, 0);
+  const [isTable, setTable] = useState(false);
+  function reset(): void {
+    playback.seek(cursor.position);
+    onReset?.();
+  }
+  return (
+    <>
+      {isTable ? <DataTable {...view.table()} /> : view.picture}
+      <p className="caption">{view.caption}</p>
+      <Transport {...{ cursor, timeline, playback }}>
+        <Button aria-pressed={isTable} onClick={() => setTable(!isTable)}>
+          Table
+        </Button>
+        <Button disabled={!onReset} onClick={reset}>
+          Reset
+        </Button>
+      </Transport>
+    </>
+  );
+}
+
+export default function Stage(props: Props) {
+  const { controls, shown, view, status, refusals, form, onReset, onWave } = props;
+  const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
+  const hardware = view?.hardware;
+  const probe = selected?.of === hardware?.recording ? selected?.probe : undefined;
+  return (
+    <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
+      <div className="figure-stage stage" data-earlier={view?.isEarlier}>
+        {shown.length > 0 && (
+          <div className="controls">
+            {shown.map((name) => (
+              <Fragment key={name}>{controls[name]}</Fragment>
+            ))}
+          </div>
+        )}
+        {refusals}
+        {view && <Playing view={view} onReset={onReset} />}
+        {form}
+        <div className="stage-status">{status}</div>
+      </div>
+      <details className="figure-numbers" data-earlier={view?.isEarlier}>
+        <summary>The numbers</summary>
+        <div className="lens">{view?.lens}</div>
+      </details>
+      {probe && hardware && (
+        <ProbeCard
+          probe={probe}
+          info={hardware.info}
+          onClose={() => setSelected(undefined)}
+          onShow={() => onWave(probe.signal)}
+        />
+      )}
+    </SelectProbe>
+  );
+}

@@ -1,0 +1,64 @@
+import { useCallback } from "react";
+import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
+import { DILITHIUM_UART } from "../../../../kit/papers/dilithium-uart/paper.ts";
+import { SIMULATED_DIVISOR } from "../../../../kit/papers/dilithium-uart/published.ts";
+import { watchCall } from "../../../../kit/papers/dilithium-uart/watch.ts";
+import { Explorer } from "../../../frame/Explorer.tsx";
+import { loadModel } from "../../../site/services.ts";
+import { Choice } from "../../../ui/Choice.tsx";
+import { Field } from "../../../ui/Field.tsx";
+import { useStoppable } from "../../../ui/useStoppable.tsx";
+import { usePaper } from "../usePaper.tsx";
+import { callView } from "./call.tsx";
+import { SCENES } from "./scenes.tsx";
+import { splitView } from "./split.tsx";
+
+const KERNELS = ["shake", "expand", "vectors"] as const;
+
+export default function DilithiumPage() {
+  const { page, study, chosen, operation, controls, status, view } = usePaper(
+    DILITHIUM_UART,
+    SCENES,
+  );
+  const { picture } = page.scene.opens;
+  const kernel = page.oneOf("kernel", KERNELS);
+  const watch = useCallback(
+    (signal: AbortSignal, say: (doing: string) => void) => {
+      say("Simulating the call, bit by bit…");
+      return watchCall(loadModel, kernel, SIMULATED_DIVISOR, signal);
+    },
+    [kernel],
+  );
+  const call = useStoppable(picture === "call" ? watch : undefined);
+  const ownView =
+    picture === "call"
+      ? call.value && callView(page, call.value)
+      : picture === "split" && study
+        ? splitView(page, study.run, operation, chosen.settings)
+        : undefined;
+  return (
+    <Explorer
+      name={DILITHIUM_UART.name}
+      page={page}
+      controls={{
+        ...controls,
+        kernel: (
+          <Choice
+            label="Kernel"
+            value={kernel}
+            options={KERNELS.map((name) => [name, KERNEL_LABELS[name]])}
+            onChange={(next) => page.set({ kernel: next, cycle: undefined })}
+          />
+        ),
+        serial: (
+          <>
+            <Field label="Baud" narrow field={chosen.fields.baud} />
+            <Field label="Wait, µs" narrow field={chosen.fields.latency} />
+          </>
+        ),
+      }}
+      view={view ?? ownView}
+      status={call.status || status}
+    />
+  );
+}

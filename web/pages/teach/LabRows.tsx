@@ -1,0 +1,163 @@
+// A course's labs, in order, each with its terms.
+import { type ComponentProps, type MouseEvent, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { LabSummary } from "../../../kit/lab/lab.ts";
+import { MODULE, showDuration } from "../../../kit/work/progress.ts";
+import { type Draft, type Row, withLabs } from "../../staff/draft.ts";
+import { Button } from "../../ui/Button.tsx";
+
+const TITLES = [
+  "Lab",
+  "Weight",
+  "Due, in the LMS’s time",
+  "Gradebook column",
+  "Check-off",
+  "Varies",
+];
+
+interface Props {
+  labs: readonly LabSummary[];
+  draft: Draft;
+  onChange(changes: Partial<Draft>): void;
+}
+
+export function LabRows({ labs, draft, onChange }: Props) {
+  const rows = draft.labs;
+  const [picked, setPicked] = useState("");
+  const body = useRef<HTMLTableSectionElement>(null);
+  const labOf = ({ id, folder }: Row) => (folder ? undefined : labs.find((lab) => lab.id === id));
+  const left = labs.filter((lab) => !rows.some(({ id }) => id === lab.id));
+  const next = left.find(({ id }) => id === picked) ?? left[0];
+  const minutes = rows.reduce((sum, row) => sum + (labOf(row)?.minutes ?? 0), 0);
+
+  const choose = (chosen: readonly string[]): void => onChange(withLabs(draft, chosen));
+  const ids = rows.map(({ id }) => id);
+  const own = rows.filter(({ folder }) => folder).map(({ id }) => id);
+  const preset = (chosen: readonly string[]) => () => choose([...new Set([...chosen, ...own])]);
+
+  /** A row that moves or goes would take the focus with it. */
+  function move({ currentTarget }: MouseEvent<HTMLElement>, from: number, to: number): void {
+    if (!ids[to]) return;
+    flushSync(() => choose(ids.toSpliced(from, 1).toSpliced(to, 0, ids[from] as string)));
+    currentTarget.focus();
+  }
+
+  function remove(at: number): void {
+    flushSync(() => choose(ids.toSpliced(at, 1)));
+    const near = body.current?.rows[Math.min(at, ids.length - 2)];
+    near?.querySelector<HTMLElement>("button:last-child")?.focus();
+  }
+
+  function line(row: Row, at: number) {
+    const lab = labOf(row);
+    const set = (changes: Partial<Row>) =>
+      onChange({ labs: rows.with(at, { ...row, ...changes }) });
+    const input = (
+      key: Exclude<keyof Row, "variants">,
+      name: string,
+      more: ComponentProps<"input">,
+    ) => (
+      <input
+        aria-label={`${name} of ${row.id}`}
+        value={row[key]}
+        onChange={({ target }) => set({ [key]: target.value })}
+        {...more}
+      />
+    );
+    return (
+      <tr key={row.id}>
+        <th scope="row">
+          {lab?.title ?? row.id}
+          <span className="caption">{row.folder ? `your own, in ${row.folder}` : row.id}</span>
+        </th>
+        <td>{input("weight", "Weight", { inputMode: "decimal", placeholder: "1" })}</td>
+        <td>
+          {input("day", "Due date", { type: "date", max: "9999-12-31" })}{" "}
+          {input("time", "Due time", { type: "time", disabled: !row.day })}
+        </td>
+        <td>{input("column", "Gradebook column", { placeholder: "by its name" })}</td>
+        <td>{input("checkoff", "Check-off points", { inputMode: "decimal", placeholder: "0" })}</td>
+        <td>
+          {lab?.varies !== false && (
+            <input
+              type="checkbox"
+              aria-label={`Variants of ${row.id}`}
+              checked={row.variants}
+              onChange={({ target }) => set({ variants: target.checked })}
+            />
+          )}
+        </td>
+        <td>
+          <Button
+            look="quiet"
+            aria-label={`Move ${row.id} up`}
+            aria-disabled={at === 0}
+            onClick={(event) => move(event, at, at - 1)}
+          >
+            ↑
+          </Button>
+          <Button
+            look="quiet"
+            aria-label={`Move ${row.id} down`}
+            aria-disabled={at === rows.length - 1}
+            onClick={(event) => move(event, at, at + 1)}
+          >
+            ↓
+          </Button>
+          <Button look="quiet" aria-label={`Remove ${row.id}`} onClick={() => remove(at)}>
+            ✕
+          </Button>
+        </td>
+      </tr>
+    );
+  }
+
+  return (
+    <section className="panel" aria-label="Labs">
+      <div className="button-row">
+        <h2>Labs</h2>
+        <Button onClick={preset(labs.map(({ id }) => id))}>The term</Button>
+        {MODULE.every((id) => labs.some((lab) => lab.id === id)) && (
+          <Button onClick={preset(MODULE)}>The four-lab module</Button>
+        )}
+        <span className="muted teach-spacer" role="status">
+          {rows.length} chosen, about {showDuration(minutes)}
+        </span>
+        {next && (
+          <>
+            <select
+              aria-label="Lab to add"
+              value={next.id}
+              onChange={({ target }) => setPicked(target.value)}
+            >
+              {left.map(({ id, title }) => (
+                <option key={id} value={id}>
+                  {title}
+                </option>
+              ))}
+            </select>
+            <Button onClick={() => choose([...ids, next.id])}>Add</Button>
+          </>
+        )}
+      </div>
+      <div className="lab-rows">
+        <table className="text-table plain" aria-label="Assigned labs">
+          <thead>
+            <tr>
+              {TITLES.map((title) => (
+                <th key={title} scope="col">
+                  {title}
+                </th>
+              ))}
+              <th scope="col">Order</th>
+            </tr>
+          </thead>
+          <tbody ref={body}>{rows.map(line)}</tbody>
+        </table>
+      </div>
+      <p className="caption">
+        A lab’s checks are worth 100 points. A check-off on a board adds its points to those.
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,4 @@
+import { servePython } from "../../wasm/python/python-service.ts";
+import { portOf } from "./port.ts";
+
+servePython(portOf(self));

@@ -1,0 +1,131 @@
+// A course as it is typed into the form, where it may be unfinished or wrong.
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { type Course, courseSchema } from "../../kit/course/course-file.ts";
+
+const text = z.string().default("");
+
+const row = z.object({
+  id: z.string(),
+  folder: text,
+  weight: text,
+  day: text,
+  time: text,
+  column: text,
+  checkoff: text,
+  variants: z.boolean().default(true),
+});
+
+export const draftSchema = z.object({
+  title: text,
+  site: text,
+  board: text,
+  variant_seed: text,
+  id_column: text,
+  percent_per_day: text,
+  grace_minutes: text,
+  max_days: text,
+  virtual_checkoffs: z.boolean().default(false),
+  labs: z.array(row),
+  /** Labs that were taken out. What was typed for one comes back with it. */
+  spare: z.array(row).default([]),
+  /** The digest of the site's own course when this was begun. */
+  basis: text,
+});
+
+export type Draft = z.infer<typeof draftSchema>;
+export type Row = z.infer<typeof row>;
+
+export const END_OF_DAY = "23:59";
+
+/** Each field's label, and what it must hold. */
+export const FIELDS = {
+  title: ["Title", "must not be blank"],
+  site: ["Site", "must be a whole address, with its https://"],
+  variant_seed: ["Variant seed", "may have only letters, digits and @ . _ + -, and at most 100"],
+  id_column: ["Id column", "must be a title"],
+  percent_per_day: ["Late: % a day", "must be a number from 0 to 100"],
+  grace_minutes: ["Grace, minutes", "must be a number, 0 or more"],
+  max_days: ["Most days late", "must be a number, 0 or more"],
+} as const;
+
+const LAB_FIELDS: Record<string, (id: string) => string> = {
+  id: (id) => `This site has no lab “${id}”. Remove it, or use a site that has it.`,
+  weight: (id) => `The weight of ${id} must be a number, 0 or more.`,
+  due: (id) => `The due date of ${id} is not a day of the calendar.`,
+  checkoff: (id) => `The check-off points of ${id} must be a number, 0 or more.`,
+};
+
+export const rowFor = (id: string): Row => row.parse({ id, weight: "1", time: END_OF_DAY });
+
+export const draftOfLabs = (ids: readonly string[]): Draft =>
+  draftSchema.parse({ title: "Post-quantum hardware", labs: ids.map(rowFor) });
+
+export function draftOf({ late, labs, ...top }: Course): Draft {
+  const typed = (values: object) =>
+    Object.fromEntries(
+      Object.entries(values).map(([key, each]) => [
+        key,
+        typeof each === "number" ? `${each}` : each,
+      ]),
+    );
+  return draftSchema.parse({
+    ...typed({ ...top, ...late }),
+    labs: labs.map(({ due, ...lab }) => {
+      const [day, time = END_OF_DAY] = due?.split("T") ?? [];
+      return typed({ ...lab, day, time });
+    }),
+  });
+}
+
+/** The draft with these labs, in this order. */
+export function withLabs(draft: Draft, ids: readonly string[]): Draft {
+  const all = [...draft.labs, ...draft.spare];
+  return {
+    ...draft,
+    labs: ids.map((id) => all.find((each) => each.id === id) ?? rowFor(id)),
+    spare: all.filter(({ id }) => !ids.includes(id)),
+  };
+}
+
+const given = (typed: string): string | undefined => typed.trim() || undefined;
+const numberIn = (typed: string): number | undefined =>
+  given(typed) ? Number(typed.replace(/,(?=\d\d?\s*$)/, ".")) : undefined;
+
+/** In the words of the form, since whoever typed it has seen no file. */
+function mistakeAt(form: Draft, path: readonly PropertyKey[], message: string): string {
+  const key = String(path.at(-1));
+  if (key === "labs") return "Choose at least one lab.";
+  if (path[0] === "labs") return LAB_FIELDS[key]?.(form.labs[Number(path[1])]?.id ?? "") ?? message;
+  const [label, rule] = FIELDS[key as keyof typeof FIELDS] ?? [key, message];
+  return `“${label}” ${rule}.`;
+}
+
+/** `known` are the site's labs. A mistake is an InputError. */
+export function courseOf(form: Draft, known: readonly string[]): Course {
+  const { data, error } = courseSchema(known).safeParse({
+    title: given(form.title),
+    site: given(form.site),
+    board: given(form.board),
+    variant_seed: given(form.variant_seed),
+    id_column: given(form.id_column),
+    virtual_checkoffs: form.virtual_checkoffs,
+    late: {
+      percent_per_day: numberIn(form.percent_per_day),
+      grace_minutes: numberIn(form.grace_minutes),
+      max_days: numberIn(form.max_days),
+    },
+    labs: form.labs.map((lab) => ({
+      id: lab.id,
+      folder: lab.folder || undefined,
+      weight: numberIn(lab.weight),
+      due: lab.day ? `${lab.day}T${lab.time || END_OF_DAY}` : undefined,
+      column: given(lab.column),
+      checkoff: numberIn(lab.checkoff),
+      variants: lab.variants,
+    })),
+  });
+  if (data) return data;
+  const mistakes = error.issues.map(({ path, message }) => mistakeAt(form, path, message));
+  throw new InputError([...new Set(mistakes)].join("\n"));
+}

@@ -1,0 +1,123 @@
+// The schedule: a row for each line of source, and a column for each clock cycle.
+import "./schedule.css";
+import { useState } from "react";
+import type { ChartedBlock, ChartedOperation } from "../../../hls/compiler/back/chart.ts";
+import type { HlsDesign } from "../../../hls/compiler/compile.ts";
+import { count, plural, range } from "../../ui/format.ts";
+import { Scrollable } from "../../ui/Scrollable.tsx";
+import { type GoTo, PlaceLink } from "../Problems.tsx";
+
+const SYMBOLS: Partial<Record<ChartedOperation["op"], string>> = {
+  ...{
+    add: "+",
+    sub: "−",
+    mul: "×",
+    and: "&",
+    or: "|",
+    xor: "^",
+    shl: "<<",
+    lshr: ">>",
+    ashr: ">>",
+  },
+  ...{ eq: "==", ult: "<", slt: "<", select: "?:" },
+};
+const [MAX_CYCLES, MAX_ROWS] = [80, 200];
+
+const kindOf = ({ op }: ChartedOperation): string =>
+  op === "mul" ? "multiply" : SYMBOLS[op] ? "logic" : "access";
+const titleOf = ({ label, isLoop, cycles, ii }: ChartedBlock): string =>
+  `${isLoop ? "" : "in "}${label}: ${plural(cycles, "cycle")}${ii ? `, II ${ii}` : ""}`;
+
+function Chips({ operations }: { operations: ChartedOperation[] }) {
+  const alike = Map.groupBy(operations, ({ op, name }) => SYMBOLS[op] ?? `${op} ${name}`);
+  return [...alike].map(([text, [first, ...more]]) => (
+    <span key={text} className="chip" data-kind={first && kindOf(first)}>
+      {more.length > 0 && <small>{more.length + 1}·</small>}
+      {text}
+    </span>
+  ));
+}
+
+function Grid({ block, goTo }: { block: ChartedBlock; goTo: GoTo }) {
+  const { operations, cycles, ii } = block;
+  const rows = [...Map.groupBy(operations, ({ file, line }) => `${file}:${line}`)].slice(
+    0,
+    MAX_ROWS,
+  );
+  const columns = range(Math.min(cycles, MAX_CYCLES));
+  const startsIteration = (cycle: number): boolean => Boolean(ii && cycle % ii === 0);
+  return (
+    <table className="chart mono" aria-label={titleOf(block)}>
+      <thead>
+        <tr>
+          <th scope="col">cycle</th>
+          {columns.map((cycle) => (
+            <th key={cycle} scope="col" data-starts={startsIteration(cycle)}>
+              {cycle}
+              {ii && startsIteration(cycle) && (
+                <small> i{cycle > 0 && `+${cycle / ii}`} starts</small>
+              )}
+            </th>
+          ))}
+          {cycles > MAX_CYCLES && <th scope="col">and {count(cycles - MAX_CYCLES)} more</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([place, own]) => (
+          <tr key={place}>
+            <th scope="row">
+              <PlaceLink file={own[0]?.file} line={own[0]?.line} goTo={goTo} />
+            </th>
+            {columns.map((cycle) => (
+              <td key={cycle} data-starts={startsIteration(cycle)}>
+                <Chips operations={own.filter(({ start }) => start === cycle)} />
+                {own.some(({ start, ready }) => ready === cycle && start < cycle) && (
+                  <small>data</small>
+                )}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Chart({ design, goTo }: { design?: HlsDesign; goTo: GoTo }) {
+  const [chosen, choose] = useState<string>();
+  const blocks = design?.schedule.filter(({ operations }) => operations.length) ?? [];
+  const keyOf = (block: ChartedBlock): string =>
+    `${block.label} ${blocks.filter(({ label }) => label === block.label).indexOf(block)}`;
+  const largest = blocks.toSorted((a, b) => b.operations.length - a.operations.length)[0];
+  const block = blocks.find((each) => keyOf(each) === chosen) ?? largest;
+  const loop = design?.loops.find(
+    ({ label, line }) => label === block?.label && line === block.line,
+  );
+  if (!block)
+    return (
+      <p className="muted schedule-bar">
+        Each operation will show here, in its clock cycle and beside its line.
+      </p>
+    );
+  return (
+    <>
+      <div className="button-row schedule-bar">
+        <select
+          aria-label="Block"
+          value={keyOf(block)}
+          onChange={({ target }) => choose(target.value)}
+        >
+          {blocks.map((each) => (
+            <option key={keyOf(each)} value={keyOf(each)}>
+              {titleOf(each)}
+            </option>
+          ))}
+        </select>
+        {loop?.limited_by && <span>Limit: {loop.limited_by}</span>}
+      </div>
+      <Scrollable className="schedule" aria-label="Schedule">
+        <Grid {...{ block, goTo }} />
+      </Scrollable>
+    </>
+  );
+}
