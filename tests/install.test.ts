@@ -1,5 +1,5 @@
 // pqlab as a package. The installs need a registry and take minutes, so they run under PQLAB_FULL.
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   existsSync,
@@ -22,6 +22,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { labIds } from "../cli/disk/labs.ts";
 import manifest from "../package.json" with { type: "json" };
 import { canvasBook, canvasImport, zipOf } from "../scripts/rigs/class.ts";
+import { libraryExample } from "../scripts/rigs/library.ts";
 import { CACHE, ROOT } from "../scripts/setup/paths.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "pqlab-install-"));
@@ -93,7 +94,7 @@ test("what is packed has no link, and imports only packages that are installed w
   const paths = globSync("{base,cli,hls,kit,labs,model,rtl,wasm}/**/*", { cwd: ROOT });
   expect(paths.filter((path) => lstatSync(join(ROOT, path)).isSymbolicLink())).toEqual([]);
   const imported = paths
-    .filter((path) => /(?<!\.test)\.ts$/.test(path))
+    .filter((path) => /(?<!\.test)\.ts$/.test(path) && !path.startsWith("hls/compiler/tests/"))
     .flatMap((path) => [
       ...readFileSync(join(ROOT, path), "utf8").matchAll(
         /(?:from |import\()"((?:@[\w.-]+\/)?\w[\w.-]*)["/]/g,
@@ -174,6 +175,13 @@ if (process.env.PQLAB_FULL) {
       const labs = (cwd) => globSync("labs/**/*.*", { cwd, exclude: ["**/__pycache__"] }).sort();
       expect(labs(root)).toEqual(labs(ROOT));
       expect(existsSync(join(root, "build"))).toBe(false);
+    });
+
+    test("runs the manual's program, which imports it", () => {
+      const { program, output } = libraryExample();
+      const main = join(root, "..", "..", "main.mjs");
+      writeFileSync(main, program);
+      expect(execFileSync(process.execPath, [main], { encoding: "utf8" })).toBe(output);
     });
 
     test("runs vectors on the model", () => {

@@ -16,20 +16,19 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 26
           cache: npm
       - name: Keep tools and compiled models between runs
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ~/.cache/pqlab
           key: pqlab-${{ runner.os }}-${{ hashFiles('package-lock.json', 'scripts/**', 'rtl/**', 'hls/**') }}
           restore-keys: pqlab-${{ runner.os }}-
-      - run: npm ci
       - name: Build the course's site, or the whole kit's
         run: |
           if [ -f course.toml ]; then
@@ -38,7 +37,7 @@ jobs:
             npm run build
             mv dist "$RUNNER_TEMP/site"
           fi
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -53,4 +52,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

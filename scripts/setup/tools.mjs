@@ -22,7 +22,7 @@ const HLS4ML = "hls4ml==1.3.1";
 const RATTLER = "py-rattler==0.30.0";
 const PIP_INSTALL = join(ROOT, "scripts", "setup", "pip_install.py");
 // The oldest Python that the model supports. Pyodide runs it on the newest.
-const NATIVE = [VERILATOR, "python=3.10", "pip", "ccache"];
+const NATIVE = [VERILATOR, "gxx=16.2.0", "python=3.10", "pip", "ccache"];
 
 export const NO_WINDOWS_NODE =
   "on Windows pqlab needs Node 26 or later: install it from nodejs.org";
