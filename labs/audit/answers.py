@@ -1,11 +1,19 @@
+# Simulated and estimated for our dilithium-uart. `npm run figures` writes these four.
+REBUILD_CALLS = 54
+REBUILD_BYTES = 174841
+REBUILD_KERNELS_MS = 0.727
+REBUILD_HOST_MS = 2.22
+
+
 def answers(values: dict[str, int]) -> dict[str, float]:
     bytes_per_ms = values["baud"] / 10 / 1000
-    rebuild = 174_841 / (100 * values["megabaud"]) + 54 * values["wait"] + 0.727 + 2.22
+    link = REBUILD_BYTES / (100 * values["megabaud"]) + REBUILD_CALLS * values["wait"]
+    rebuild = link + REBUILD_KERNELS_MS + REBUILD_HOST_MS
     return {
         "bytes_in_claim": int(2.695 * bytes_per_ms),
         "signature_time": 4595 / bytes_per_ms,
         "needed_rate": 45_950 / 2695,
         "matrix_time": 8 * 7 * 32 * values["bits"] / 960,
         "rebuild_time": rebuild,
-        "kernel_share": 72.7 / rebuild,
+        "kernel_share": 100 * REBUILD_KERNELS_MS / rebuild,
     }

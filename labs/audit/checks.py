@@ -13,7 +13,12 @@ WAIT_MS = 1  # variant: wait
 LEVEL_5 = ROUND3_SETS["Dilithium5"]
 PUBLISHED_SIGN_MS = 2.695
 EXAMPLE_BAUD = 9600
-REBUILD_CALLS, REBUILD_BYTES, REBUILD_KERNELS_MS, REBUILD_HOST_MS = 54, 174_841, 0.727, 2.22
+
+# Simulated and estimated for our dilithium-uart. `npm run figures` writes these four.
+REBUILD_CALLS = 54
+REBUILD_BYTES = 174841
+REBUILD_KERNELS_MS = 0.727
+REBUILD_HOST_MS = 2.22
 
 RATES = (9600, 115_200, 3_000_000)
 EIGHT_BITS = "A byte is counted as 8 bits. With its start and stop bits it takes 10."

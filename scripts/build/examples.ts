@@ -13,7 +13,7 @@ import { DSA_EXAMPLE, runSigning } from "../../kit/traces/dsa/signing.ts";
 import { EXAMPLE, runExchange, type Tracer } from "../../kit/traces/kem/exchange.ts";
 import { modelLoader, PYODIDE_INDEX } from "../../wasm/platform.ts";
 import { Python } from "../../wasm/python/python.ts";
-import { encode } from "../../wasm/python/wire.ts";
+import { decode, encode } from "../../wasm/python/wire.ts";
 import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { cachedFolder, contentHash, isCached } from "../setup/steps.mjs";
 import { codeHash } from "./code-hash.ts";
@@ -28,6 +28,8 @@ const CODE = [
 ];
 /** What that code loads as it runs. */
 const LOADED = ["models/*.wasm", "python/library.json", PYODIDE_INDEX];
+
+const fileOf = (key: string): string => `${contentHash(key)}.json`;
 
 /** Keeps a result under the key that its page will ask for. */
 type Keep = (key: string, result: unknown) => void;
@@ -51,7 +53,7 @@ async function recordOperations(python: Python, keep: Keep): Promise<void> {
 async function record(folder: string): Promise<void> {
   const index: Record<string, string> = {};
   const keep: Keep = (key, result) => {
-    index[key] = `${contentHash(key)}.json`;
+    index[key] = fileOf(key);
     writeFileSync(join(folder, index[key]), encode(result));
   };
   const workshop = {
@@ -84,6 +86,10 @@ async function cacheName(): Promise<string> {
 /** The folder that holds the recordings. They need the models and Python among the assets. */
 export async function recordedExamples(): Promise<string> {
   return cachedFolder(await cacheName(), "Running the worked examples", record);
+}
+
+export async function recordedExample<Result>(key: string): Promise<Result> {
+  return decode(readFileSync(join(await recordedExamples(), fileOf(key)), "utf8")) as Result;
 }
 
 export const areExamplesRecorded = async (): Promise<boolean> => isCached(await cacheName());

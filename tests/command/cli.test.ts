@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { ml_kem768 } from "@noble/post-quantum/ml-kem.js";
 import { afterAll, expect, test } from "vitest";
-import { readLab } from "../../cli/disk/labs.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 const scratch = mkdtempSync(join(tmpdir(), "pqlab-test-"));
@@ -296,12 +295,6 @@ test("paper splits dilithium-uart's time at any rate", () => {
     expect(kernel_ms).toBeCloseTo(sum("kernel_cycles") / 100_000, 9);
     expect(host_ms).toBeCloseTo(sum("host_ms") + host_after_calls_ms, 9);
   }
-  const signing = json.split.operations[1];
-  const bytes = signing.calls.reduce((all, call) => all + call.bytes_out + call.bytes_back, 0);
-  const quoted = [signing.calls.length, bytes, signing.kernel_ms, signing.host_ms].map((figure) =>
-    Number.isInteger(figure) ? figure : Number(figure.toPrecision(3)),
-  );
-  expect(readLab("audit").checksSource.replaceAll("_", "")).toContain(`= ${quoted.join(", ")}`);
   expect(json.rows.find(({ unit }) => unit === "bits")).toMatchObject({ published: 13, ours: 14 });
   expect(json.checks.map(({ passed }) => passed)).toEqual(Array(4).fill(true));
 });
