@@ -1,16 +1,17 @@
 import { Argument, Command, CommanderError, Option } from "commander";
 import { InputError, NotGraded } from "../base/errors.ts";
 import manifest from "../package.json" with { type: "json" };
-import { addBoardCommands } from "./commands/board.ts";
-import { addClassCommands } from "./commands/class.ts";
 import { gradeCommand } from "./commands/grade.ts";
 import { simCommand, synthCommand } from "./commands/hardware.ts";
 import { paperCommand } from "./commands/paper.ts";
 import { serveCommand } from "./commands/serve.ts";
-import { addTeachingCommands } from "./commands/teach.ts";
-import { withVariantOptions } from "./commands/variant-options.ts";
 import { VECTOR_TARGETS, vectorsCommand } from "./commands/vectors.ts";
 import type { Context, Outcome } from "./context.ts";
+import { addBoardCommands } from "./options/board.ts";
+import { addClassCommands } from "./options/class.ts";
+import { addCourseCommands } from "./options/course.ts";
+import { addLabCommands } from "./options/lab.ts";
+import { withVariantOptions } from "./options/variant.ts";
 import { printable } from "./print.ts";
 
 const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;
@@ -71,7 +72,8 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     .option("--out <folder>", "write the handout, starter and supplied files there")
     .option("--solution", "and the solution")
     .action(async (lab, options) => {
-      outcome = await (await import("./commands/variant.ts")).variantCommand(context, lab, options);
+      const { variantCommand } = await import("./commands/variant.ts");
+      outcome = await variantCommand(context, lab, options);
     });
 
   const designCommand = (name: string, description: string): Command =>
@@ -120,14 +122,16 @@ export async function pqlab(args: readonly string[], context: Context): Promise<
     .option("--simulate", "run main(), and repeat its calls on the Verilog")
     .option("--area", "have Yosys estimate the area")
     .action(async (files, options) => {
-      outcome = await (await import("./commands/hls.ts")).hlsCommand(context, files, options);
+      const { hlsCommand } = await import("./commands/hls.ts");
+      outcome = await hlsCommand(context, files, options);
     });
 
   const finish = (ended: Outcome): void => {
     outcome = ended;
   };
   addBoardCommands(program, context, finish);
-  addTeachingCommands(program, context, finish);
+  addCourseCommands(program, context, finish);
+  addLabCommands(program, context, finish);
   addClassCommands(program, context, finish);
 
   const benchmarks = Object.keys(context.benchmarks);

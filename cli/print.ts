@@ -13,3 +13,6 @@ export function columns(rows: readonly string[][]): string[] {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "�");
 }
+
+/** Progress goes to standard error, so that standard output holds only the result. */
+export const say = (doing: string): void => console.error(`… ${doing.replace(/…$/, "")}`);

@@ -36,9 +36,14 @@ export class Projects {
   readonly #out: string;
 
   constructor(platform: Platform, parts: Files, board: BoardName, out: string) {
-    const [tools, hls] = [new VerilogTools(platform), new HlsTools(platform)];
-    this.#workshop = { parts, tools, hls, python: new Python(platform) };
-    [this.#board, this.#out] = [board, out];
+    this.#workshop = {
+      parts,
+      tools: new VerilogTools(platform),
+      hls: new HlsTools(platform),
+      python: new Python(platform),
+    };
+    this.#board = board;
+    this.#out = out;
   }
 
   /** The same files in two variants are two projects, since what the lab supplies differs. */

@@ -4,7 +4,7 @@ import type { Board } from "../../kit/design/boards.ts";
 export const BATCH_SCRIPT = "build-all.tcl";
 export const DESIGNS = "designs";
 /** Written beside a project when its build has ended well. */
-export const BUILT = "built";
+const BUILT = "built";
 
 export const productOf = ({ uart }: Board): string =>
   uart ? "out/pqlab.bit" : "out_arm/pqlab.xsa";

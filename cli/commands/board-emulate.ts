@@ -5,9 +5,9 @@ import { type Faults, parseDrop, parseLatency } from "../../kit/board/faults.ts"
 import { startVirtualBoard, virtualPort } from "../../kit/board/virtual-port.ts";
 import { parseBaud } from "../../kit/drivers/uart.ts";
 import type { Context, Outcome } from "../context.ts";
+import { type SpeedOptions, withDesign } from "../inputs/design.ts";
 import { checkLinkPath, serveTerminal } from "../ports/terminal.ts";
 import { printable } from "../print.ts";
-import { type SpeedOptions, withDesign } from "./board-design.ts";
 
 interface Options extends SpeedOptions {
   link: string;

@@ -1,5 +1,5 @@
 // `pqlab board project`.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { fabricClock } from "../../kit/board/clocks.ts";
@@ -7,14 +7,12 @@ import { makeProject } from "../../kit/board/project.ts";
 import { BOARD_NAMES, type BoardName } from "../../kit/design/boards.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readCourse } from "../disk/course.ts";
-import { writeOutput } from "../disk/files.ts";
-import { type SpeedOptions, withDesign } from "./board-design.ts";
+import { namesInOutputFolder, writeOutput } from "../disk/files.ts";
+import { type SpeedOptions, withDesign } from "../inputs/design.ts";
 
 /** An earlier export may be written over. Any other folder's README.md or build.tcl is someone's work. */
 function checkFolder(out: string): void {
-  if (!existsSync(out)) return;
-  if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file, not a folder`);
-  const isTaken = readdirSync(out).some((name) =>
+  const isTaken = namesInOutputFolder(out).some((name) =>
     /^(readme\.md|lab\.json|(build|build_arm|program)\.tcl|pins(_arm)?\.xdc|design|shell|arm|out(_arm)?)$/i.test(
       name,
     ),

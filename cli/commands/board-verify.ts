@@ -6,6 +6,7 @@ import { MAX_LAB_FILE_MEGABYTES, readLabFile } from "../../kit/board/lab-file.ts
 import { designHash, needsSources, type Target } from "../../kit/board/target.ts";
 import { headline, timingRows } from "../../kit/board/timing.ts";
 import { type Verification, verifyOn } from "../../kit/board/verify.ts";
+import type { Submission } from "../../kit/class/uploads/submission.ts";
 import {
   appendCheckoffs,
   CHECKOFFS_FILE,
@@ -14,17 +15,16 @@ import {
   readCheckoffs,
   variantLabel,
 } from "../../kit/course/checkoffs.ts";
-import { variantFlags } from "../../kit/variants/enrolment.ts";
+import { isSameVariant, variantFlags } from "../../kit/variants/enrolment.ts";
 import { MAX_ARCHIVE_MEGABYTES, parseArchive } from "../../kit/work/archive.ts";
 import { isVerdict, withRecord } from "../../kit/work/board-runs.ts";
 import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readTextFile, replaceFile } from "../disk/files.ts";
-import { readHandedIn } from "../disk/sources.ts";
+import { baudOf, findTarget, readDesign } from "../inputs/design.ts";
+import type { VariantOptions } from "../options/variant.ts";
 import { serialPort } from "../ports/serial.ts";
-import { columns } from "../print.ts";
-import { baudOf, findTarget, readDesignFiles, say } from "./board-design.ts";
-import { type VariantOptions, writtenForOthers } from "./variant-options.ts";
+import { columns, say } from "../print.ts";
 
 interface Options extends VariantOptions {
   port: string;
@@ -68,25 +68,48 @@ async function targetOf(context: Context, id: string, options: Options): Promise
   return target;
 }
 
-/** What adds the row, if one is asked for. A row that could be wrong is refused before the run. */
-function checkoffFor(target: Target, paths: readonly string[], options: Options) {
+/** Who is to be checked off, and in which list. */
+interface CheckoffRequest {
+  student: string;
+  by: string;
+  list: string;
+}
+
+function checkoffAskedFor(
+  target: Target,
+  paths: readonly string[],
+  options: Options,
+): CheckoffRequest | undefined {
   const { student, variantSeed, by = "", checkoffs: list = CHECKOFFS_FILE } = options;
   // Students give their own id to choose a variant, with no design to check off.
   const isOnlyVariant = (target.enrolment || variantSeed !== undefined) && !paths.length;
   if (options.checkoffs === undefined && (student === undefined || isOnlyVariant)) return undefined;
   if (!student?.trim() || (needsSources(target) && !paths.length))
     throw new InputError("a check-off needs --student ID, and --design with that student’s files");
-  for (const { name, meant } of writtenForOthers(target.id, readHandedIn(paths), target.enrolment))
-    if (meant)
-      throw new InputError(
-        `${name} was written for ${variantFlags(meant)}, which is not the variant that would be checked off. Give --course, and as --student the id that this student types. If the file is wrong, give their sources instead`,
-      );
+  return { student, by, list };
+}
+
+/** A row that could be wrong, or that the list could not take, is refused before the run. */
+function vetCheckoff(
+  { list }: CheckoffRequest,
+  target: Target,
+  { exportName, claims }: Submission,
+): void {
+  if (claims && !isSameVariant(claims, target.enrolment))
+    throw new InputError(
+      `${exportName} was written for ${variantFlags(claims)}, which is not the variant that would be checked off. Give --course, and as --student the id that this student types. If the file is wrong, give their sources instead`,
+    );
   readCheckoffs(readList(list), list);
-  return (result: Verification): string => {
-    const row = checkoffOf(result, student, by, target.enrolment);
-    replaceFile(list, appendCheckoffs(readList(list), [row], list));
-    return `Added a row for ${student} to ${list}.`;
-  };
+}
+
+function addCheckoff(
+  { student, by, list }: CheckoffRequest,
+  target: Target,
+  result: Verification,
+): string {
+  const row = checkoffOf(result, student, by, target.enrolment);
+  replaceFile(list, appendCheckoffs(readList(list), [row], list));
+  return `Added a row for ${student} to ${list}.`;
 }
 
 function summarise(result: Verification): string[] {
@@ -109,9 +132,10 @@ export async function verifyCommand(
   const baud = baudOf(options);
   const target = await targetOf(context, id, options);
   const paths = submission ? [submission] : design;
-  const checkOff = checkoffFor(target, paths, options);
-  const isNamed = paths.length > 0 || checkOff;
-  const hash = isNamed ? designHash(target, readDesignFiles(target, paths)) : undefined;
+  const checkoff = checkoffAskedFor(target, paths, options);
+  const handedIn = paths.length || checkoff ? await readDesign(target, paths) : undefined;
+  if (checkoff && handedIn) vetCheckoff(checkoff, target, handedIn);
+  const hash = handedIn && designHash(target, handedIn.files);
   // A file that cannot take the result is refused before the run, not after it.
   if (submission) readArchive(submission);
   if (!target.boardSource) await context.buildCocotb?.();
@@ -124,6 +148,6 @@ export async function verifyCommand(
   const lines = summarise(result);
   if (target.enrolment) lines.push(`Variant: ${variant}`);
   if (isVerdict(result) && submission) lines.push(recordIn(submission, result, target));
-  if (isVerdict(result) && checkOff) lines.push(checkOff(result));
+  if (isVerdict(result) && checkoff) lines.push(addCheckoff(checkoff, target, result));
   return { ok: result.passed, json: { ...result, variant }, text: lines.join("\n") };
 }

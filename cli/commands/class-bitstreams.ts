@@ -1,5 +1,5 @@
 // `pqlab class bitstreams`.
-import { existsSync, readdirSync, statSync } from "node:fs";
+
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { toCsv } from "../../base/sheet.ts";
@@ -12,12 +12,14 @@ import { problemOf } from "../../kit/class/problems.ts";
 import { readRecord, ShelfError } from "../../kit/class/shelf.ts";
 import { inCourse } from "../../kit/course/course-file.ts";
 import { BOARDS, type BoardName } from "../../kit/design/boards.ts";
+import { goesOnBoard } from "../../kit/lab/assets.ts";
 import { parseLab, variantOf } from "../../kit/lab/lab.ts";
 import { Projects } from "../bitstreams/projects.ts";
 import { BATCH_SCRIPT, batchScript, DESIGNS, productOf } from "../bitstreams/script.ts";
 import type { Context, Outcome } from "../context.ts";
 import { folderShelf, readSaved, readUploads } from "../disk/class.ts";
 import { courseFor } from "../disk/course.ts";
+import { namesInOutputFolder } from "../disk/files.ts";
 
 interface Options {
   lab: string;
@@ -27,18 +29,18 @@ interface Options {
   board?: BoardName;
 }
 
-const [INDEX, BATCH_RECORD] = ["index.csv", "batch.json"];
+const INDEX = "index.csv";
+const BATCH_RECORD = "batch.json";
 const COLUMNS = ["design_hash", "student", "name", "variant", "bitstream", "note"] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 const NO_PROJECT = { design_hash: "", variant: "", bitstream: "" };
 
 /** A folder serves one lab on one board, so that no bitstream in it is for another. */
 async function claimFolder(out: string, batch: { lab: string; board: BoardName }): Promise<void> {
-  if (existsSync(out) && !statSync(out).isDirectory())
-    throw new InputError(`${out} is a file, not a folder`);
+  const names = namesInOutputFolder(out);
   const shelf = folderShelf(out);
   const before = await readRecord<typeof batch>(shelf, BATCH_RECORD);
-  const taken = (existsSync(out) ? readdirSync(out) : []).find((name) =>
+  const taken = names.find((name) =>
     [INDEX, BATCH_RECORD, BATCH_SCRIPT, DESIGNS].includes(name.toLowerCase()),
   );
   if (taken && !before?.lab)
@@ -53,11 +55,12 @@ export async function bitstreamsCommand(
   path: string,
   options: Options,
 ): Promise<Outcome> {
-  const [id, out] = [options.lab.toLowerCase(), options.out];
+  const id = options.lab.toLowerCase();
+  const { out } = options;
   const { course, filesOf } = courseFor(id, options.course, out);
-  const [lab, board] = [parseLab(id, filesOf(id)), options.board ?? course.board ?? "basys3"];
-  if (!["verilog", "hls"].includes(lab.language) && !lab.boardSource)
-    throw new InputError(`${id} has no design to put on a board`);
+  const lab = parseLab(id, filesOf(id));
+  const board = options.board ?? course.board ?? "basys3";
+  if (!goesOnBoard(lab)) throw new InputError(`${id} has no design to put on a board`);
   const uploads = await readUploads(path);
   const roster = options.gradebook
     ? readRoster(readSaved(options.gradebook), course.id_column)
@@ -70,7 +73,8 @@ export async function bitstreamsCommand(
 
   const { parts } = await readBoardAssets(context.platform);
   const projects = new Projects(context.platform, parts, board, out);
-  const [rows, folders] = [[] as Row[], new Set<string>()];
+  const rows: Row[] = [];
+  const folders = new Set<string>();
   try {
     for (const [at, [student, own]] of [...byStudent].entries()) {
       console.error(`… Submission ${at + 1} of ${byStudent.size}`);
@@ -82,7 +86,9 @@ export async function bitstreamsCommand(
         const { hash, name, warnings } = await projects.write(target, files);
         folders.add(name);
         rows.push({
-          ...{ design_hash: hash, student: student.id, name: student.name },
+          design_hash: hash,
+          student: student.id,
+          name: student.name,
           variant: enrolment?.student ?? "",
           bitstream: `${DESIGNS}/${name}/${productOf(BOARDS[board])}`,
           note: [...warnings, ...notes.map(({ message }) => message)].join(" "),
@@ -97,7 +103,7 @@ export async function bitstreamsCommand(
     projects.stop();
   }
 
-  // What they need is an entry in adjustments.csv, which only grading reads.
+  // `needs` is left out: it speaks of adjustments.csv, which only grading reads.
   const left = problems.map(({ needs: _, ...problem }) => problem);
   rows.sort(
     (a, b) => a.design_hash.localeCompare(b.design_hash) || a.student.localeCompare(b.student),

@@ -1,12 +1,12 @@
 // `pqlab class grade`.
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { parseWhole } from "../../base/parse.ts";
 import { gradeClass } from "../../kit/class/grade-class.ts";
 import { Marker } from "../../kit/class/marks/marker.ts";
-import { inFull, PROBLEM_KINDS } from "../../kit/class/problems.ts";
+import { inFull, PROBLEM_KINDS, type Problem } from "../../kit/class/problems.ts";
 import { LAST_RUN, type LastRun } from "../../kit/class/results/last-run.ts";
 import { type ClassResult, headlineOf } from "../../kit/class/results/summary.ts";
 import { readRecord } from "../../kit/class/shelf.ts";
@@ -16,6 +16,7 @@ import { withPrivateChecks } from "../../kit/lab/private.ts";
 import type { Context, Outcome } from "../context.ts";
 import { folderShelf, readSaved, readUploads } from "../disk/class.ts";
 import { courseFor, secretIn } from "../disk/course.ts";
+import { namesInOutputFolder, writing } from "../disk/files.ts";
 import { labIds } from "../disk/labs.ts";
 
 interface Options {
@@ -43,7 +44,7 @@ function everyCore(): number {
 }
 
 /** A line for each twentieth, or one line that is rewritten on a terminal. */
-export function showProgress(done: number, total: number): void {
+function showProgress(done: number, total: number): void {
   const line = `… Graded ${done} of ${total}`;
   if (process.stderr.isTTY) process.stderr.write(`\r${line}${done === total ? "\n" : ""}`);
   else if (done === total || done % Math.ceil(total / 20) === 0) console.error(line);
@@ -51,51 +52,41 @@ export function showProgress(done: number, total: number): void {
 
 /** A run replaces these, so a folder of someone's own must not have them. */
 function prepareFolder(out: string): void {
-  if (existsSync(out) && !statSync(out).isDirectory())
-    throw new InputError(`${out} is a file, not a folder`);
-  const names = existsSync(out) ? readdirSync(out) : [];
-  const taken = names.find((name) =>
+  const taken = namesInOutputFolder(out).find((name) =>
     /^(feedback|submissions|gradebook\.csv|report\.html|problems\.csv|prose\.csv)$/i.test(name),
   );
   if (taken && !existsSync(join(out, LAST_RUN)))
     throw new InputError(
       `${out} has its own ${taken}, which the results would replace: choose a new folder`,
     );
-  try {
-    mkdirSync(out, { recursive: true });
-  } catch (error) {
-    throw new InputError(`cannot write ${out}: ${(error as NodeJS.ErrnoException).code}`);
-  }
+  writing(out, () => mkdirSync(out, { recursive: true }));
+}
+
+function section(heading: string, lines: string[]): string[] {
+  if (!lines.length) return [];
+  const shown = lines.slice(0, LINES_OF_EACH_KIND);
+  if (shown.length < lines.length) shown.push("…");
+  return [`${heading} (${lines.length})`, ...shown.map((line) => `  ${line}`)];
+}
+
+function problemLine(problem: Problem): string {
+  const who = `${problem.student} ${problem.name}`.trim();
+  return `${who}: ${inFull(problem)}`;
 }
 
 function summarise(result: ClassResult, out: string): string {
-  const { problems, changed, notices } = result;
-  const list = (heading: string, lines: string[]): string[] =>
-    lines.length
-      ? [
-          `${heading} (${lines.length})`,
-          ...lines.slice(0, LINES_OF_EACH_KIND).map((line) => `  ${line}`),
-          ...(lines.length > LINES_OF_EACH_KIND ? ["  …"] : []),
-        ]
-      : [];
+  const problems = Object.entries(PROBLEM_KINDS).flatMap(([kind, heading]) =>
+    section(heading, result.problems.filter((each) => each.kind === kind).map(problemLine)),
+  );
+  const changes = result.changed.map(
+    ({ student, name, before, after }) =>
+      `${student} ${name}: ${before ?? "none"} → ${after ?? "none"}`,
+  );
   return [
-    ...Object.entries(PROBLEM_KINDS).flatMap(([kind, heading]) =>
-      list(
-        heading,
-        problems
-          .filter((each) => each.kind === kind)
-          .map((each) => `${`${each.student} ${each.name}`.trim()}: ${inFull(each)}`),
-      ),
-    ),
-    ...list(
-      "Changed since the last run",
-      changed.map(
-        ({ student, name, before, after }) =>
-          `${student} ${name}: ${before ?? "none"} → ${after ?? "none"}`,
-      ),
-    ),
+    ...problems,
+    ...section("Changed since the last run", changes),
     headlineOf(result),
-    ...notices,
+    ...result.notices,
     `Import ${join(out, "gradebook.csv")}, and read ${join(out, "report.html")}.`,
   ].join("\n");
 }

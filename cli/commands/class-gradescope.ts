@@ -9,9 +9,8 @@ import { isOfCost, parseLab } from "../../kit/lab/lab.ts";
 import { withPrivateChecks } from "../../kit/lab/private.ts";
 import type { Context, Outcome } from "../context.ts";
 import { courseFor, secretIn } from "../disk/course.ts";
-import { replaceFile } from "../disk/files.ts";
-import type { Settings } from "../gradescope/autograde.ts";
-import { autograde, readSettings } from "../gradescope/autograde.ts";
+import { replaceFile, writing } from "../disk/files.ts";
+import { autograde, readSettings, type Settings } from "../gradescope/autograde.ts";
 import { autograderZip, sourceFiles } from "../gradescope/bundle.ts";
 
 interface Options {
@@ -27,11 +26,7 @@ const WORKED = /^(solution|wrong|also-right|private)\/|^answers\.py$/;
 
 function prepareFolderOf(out: string): void {
   if (!/\.zip$/i.test(out)) throw new InputError(`--out must name a .zip file, and not ${out}`);
-  try {
-    mkdirSync(dirname(out), { recursive: true });
-  } catch (error) {
-    throw new InputError(`cannot write ${out}: ${(error as NodeJS.ErrnoException).code}`);
-  }
+  writing(out, () => mkdirSync(dirname(out), { recursive: true }));
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${out} is a folder, not a file`);
 }
@@ -40,7 +35,8 @@ export async function gradescopeCommand(
   context: Pick<Context, "packed">,
   options: Options,
 ): Promise<Outcome> {
-  const [id, out] = [options.lab.toLowerCase(), options.out];
+  const id = options.lab.toLowerCase();
+  const { out } = options;
   const { course, folder, filesOf } = courseFor(id, options.course, dirname(out));
   const all = Object.entries(withPrivateChecks(filesOf(id)));
   const files = Object.fromEntries(all.filter(([path]) => !WORKED.test(path)));
@@ -48,7 +44,7 @@ export async function gradescopeCommand(
   const points = options.points ? parseDecimal(options.points, 1, 10_000, "--points") : undefined;
   prepareFolderOf(out);
   const source = sourceFiles({ lab: id, files, course, id: options.id, points }, secretIn(folder));
-  const zip = autograderZip(source, readFileSync(await context.packed()));
+  const zip = await autograderZip(source, readFileSync(await context.packed()));
   replaceFile(out, zip);
   const isLarge = lab.checks.some(isOfCost);
   const lines = [
@@ -64,7 +60,8 @@ export async function gradescopeCommand(
 /** It fails the image's build if this machine cannot grade. */
 async function warm({ platform }: Context, root: string): Promise<Outcome> {
   const { lab: id, files } = readSettings(root);
-  const [lab, marker] = [parseLab(id, files), new Marker(platform)];
+  const lab = parseLab(id, files);
+  const marker = new Marker(platform);
   await marker
     .mark({ lab, files: lab.starter, seed: "warm", sparesMemory: true })
     .finally(() => marker.stop());

@@ -1,14 +1,14 @@
+// `pqlab grade`.
 import { showDiagnostic } from "../../base/diagnostic.ts";
 import { Grader } from "../../kit/grading/grader.ts";
 import type { Verdict } from "../../kit/grading/verdict.ts";
 import { withPrivateChecks } from "../../kit/lab/private.ts";
 import { showValues } from "../../kit/variants/variants.ts";
-import { submittedFiles } from "../../kit/work/archive.ts";
 import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
-import { readHandedIn } from "../disk/sources.ts";
-import { chosenLab } from "./chosen-lab.ts";
-import { type VariantOptions, variantNotices } from "./variant-options.ts";
+import { chosenLab } from "../inputs/lab.ts";
+import { noticesOn, readSubmissionAt } from "../inputs/submission.ts";
+import type { VariantOptions } from "../options/variant.ts";
 
 function summarise(verdict: Verdict, notices: readonly string[]): string {
   const { lab, seed, score, max_score, checks, output, diagnostics, prose, variant } = verdict;
@@ -41,16 +41,18 @@ export async function gradeCommand(
   whose: VariantOptions = {},
 ): Promise<Outcome> {
   const { lab } = chosenLab(id, whose, withPrivateChecks);
-  const uploads = readHandedIn(paths);
-  const files = submittedFiles(lab.id, uploads);
+  const submission = await readSubmissionAt(lab, paths);
   if (lab.language === "verilog" || lab.language === "cocotb") await buildCocotb?.();
   const python = new Python(platform);
   const grader = new Grader(platform, python);
   try {
-    const verdict = await grader.grade(lab, files, { seed });
-    const notices = variantNotices(lab.id, uploads, lab.enrolment);
-    const [json, text] = [{ ...verdict, notices }, summarise(verdict, notices)];
-    return { ok: verdict.score === verdict.max_score, json, text };
+    const verdict = await grader.grade(lab, submission.files, { seed });
+    const notices = noticesOn(submission, lab.enrolment);
+    return {
+      ok: verdict.score === verdict.max_score,
+      json: { ...verdict, notices },
+      text: summarise(verdict, notices),
+    };
   } finally {
     grader.release();
     python.stop();

@@ -23,7 +23,7 @@ interface DesignOptions {
   parameter?: string[];
 }
 
-function readDesign(
+function readSource(
   paths: readonly string[],
   { top, parameter = [] }: DesignOptions,
 ): DesignSource {
@@ -55,12 +55,10 @@ export async function simCommand(
   }: DesignOptions & { test: string; vcd?: string; seed?: string },
 ): Promise<Outcome> {
   const { platform } = context;
-  const source = readDesign([...paths, test], options);
+  const source = readSource([...paths, test], options);
   await context.buildCocotb?.();
-  const [tools, sandbox] = [
-    new VerilogTools(platform),
-    new Sandbox(platform, { withCocotb: true }),
-  ];
+  const tools = new VerilogTools(platform);
+  const sandbox = new Sandbox(platform, { withCocotb: true });
   const request = { ...source, tests: [basename(test)], seed };
   const { waves, ...result } = await simulate({ platform, tools, sandbox }, request).finally(() =>
     tools.stop(),
@@ -88,9 +86,9 @@ export async function synthCommand(
   paths: readonly string[],
   { prove, ...options }: DesignOptions & { prove?: string },
 ): Promise<Outcome> {
-  const source = readDesign(paths, options);
+  const source = readSource(paths, options);
   const specification =
-    prove === undefined ? undefined : readDesign(paths, { ...options, top: prove });
+    prove === undefined ? undefined : readSource(paths, { ...options, top: prove });
   const tools = new VerilogTools(platform);
   try {
     // Synthesis would take a loop or a second driver in silence. A design too large to simulate may go on.

@@ -16,13 +16,11 @@ import { columns } from "../print.ts";
 
 function summarise({ top, latency_min, latency_max, loops }: HlsDesign): string[] {
   const rows = loops.map(({ label, line, trips_min, trips_max, ii, depth }) => [
-    ...[
-      label,
-      String(line ?? ""),
-      between(trips_min, trips_max),
-      String(ii ?? ""),
-      String(depth ?? ""),
-    ],
+    label,
+    String(line ?? ""),
+    between(trips_min, trips_max),
+    String(ii ?? ""),
+    String(depth ?? ""),
   ]);
   const [heading, ...table] = columns([["loop", "line", "trips", "II", "depth"], ...rows]);
   return [
@@ -34,19 +32,19 @@ function summarise({ top, latency_min, latency_max, loops }: HlsDesign): string[
 }
 
 function simulated({ simulation, replay }: Attempt): string[] {
-  const cycles = replay && between(Math.min(...replay.latencies), Math.max(...replay.latencies));
-  return [
-    simulation?.output.trimEnd(),
-    simulation &&
-      `${simulation.passed ? "✓" : "✕"} C simulation: ${simulation.problem ?? "main() returned 0"}`,
-    simulation?.passed &&
-      !simulation.calls.length &&
-      "✕ Co-simulation: main() never called the top",
-    replay &&
-      (replay.problem
-        ? `✕ Co-simulation: ${replay.problem}`
-        : `✓ Co-simulation: ${cycles} cycles, and the C++’s results`),
-  ].flatMap((line) => line || []);
+  const lines: string[] = [];
+  if (simulation) {
+    const { output, passed, problem, calls } = simulation;
+    if (output.trimEnd()) lines.push(output.trimEnd());
+    lines.push(`${passed ? "✓" : "✕"} C simulation: ${problem ?? "main() returned 0"}`);
+    if (passed && !calls.length) lines.push("✕ Co-simulation: main() never called the top");
+  }
+  if (replay?.problem) lines.push(`✕ Co-simulation: ${replay.problem}`);
+  else if (replay) {
+    const cycles = between(Math.min(...replay.latencies), Math.max(...replay.latencies));
+    lines.push(`✓ Co-simulation: ${cycles} cycles, and the C++’s results`);
+  }
+  return lines;
 }
 
 export async function hlsCommand(
@@ -55,7 +53,8 @@ export async function hlsCommand(
   { top, out, simulate, area }: { top: string; out: string; simulate?: boolean; area?: boolean },
 ): Promise<Outcome> {
   const source = { top, files: readWithNeighbours(paths) };
-  const [hls, tools] = [new HlsTools(platform), new VerilogTools(platform)];
+  const hls = new HlsTools(platform);
+  const tools = new VerilogTools(platform);
   try {
     const result: Attempt = await (simulate
       ? attempt(hls, tools, source)
@@ -75,12 +74,10 @@ export async function hlsCommand(
       ...(cost ? [describeCost(cost), COST_CAVEAT] : []),
     ];
     const json = {
-      ...{
-        ...compiled,
-        files: Object.keys(compiled?.files ?? {}),
-        diagnostics,
-        cosimulation: replay,
-      },
+      ...compiled,
+      files: Object.keys(compiled?.files ?? {}),
+      diagnostics,
+      cosimulation: replay,
       c_simulation: simulation && { ...simulation, calls: simulation.calls.length },
       area: cost && { ...cost, path: undefined, kind: "estimated" },
     };

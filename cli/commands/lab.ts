@@ -3,6 +3,7 @@
 import { existsSync, mkdtempSync, rmSync, watch } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { debounce } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { freshSeed } from "../../base/fingerprint.ts";
@@ -34,7 +35,9 @@ function readOwnLab(folder: string): Files {
 }
 
 export function newLabCommand(folder: string, like: string): Outcome {
-  const [id, { borrows }, files] = [idOf(folder), readLab(like), readLabFiles(like)];
+  const id = idOf(folder);
+  const { borrows } = readLab(like);
+  const files = readLabFiles(like);
   if (existsSync(folder)) throw new InputError(`${folder} is there already: choose a new folder`);
   files["lab.toml"] = (files["lab.toml"] ?? "")
     .replace(/^title = .*/m, `title = "${id}"`)
@@ -72,9 +75,12 @@ export async function checkLabCommand(
   const python = new Python(context.platform);
   const grader = new Grader(context.platform, python);
   const examiner = { grader, python, seed: freshSeed(), everyAnswer: true, everyOption: isFull };
-  const [id, files] = [idOf(folder), readOwnLab(folder)];
-  const [all, staff] = [trialsOf(id, files, examiner), withPrivateChecks(files)];
+  const id = idOf(folder);
+  const files = readOwnLab(folder);
+  const all = trialsOf(id, files, examiner);
+  const staff = withPrivateChecks(files);
   if (staff["lab.toml"] !== files["lab.toml"]) {
+    // The first trial looks only at the folder, and need not be repeated.
     const hidden = trialsOf(id, staff, { ...examiner, everyAnswer: false }).slice(1);
     all.push(
       ...hidden.map((trial) => ({ ...trial, name: `with its private checks, ${trial.name}` })),
@@ -107,7 +113,8 @@ export async function previewLabCommand(
   const id = idOf(folder);
   const course = courseOfOne(id);
   const read = () => labsOf({ course, filesOf: () => readOwnLab(folder) });
-  const [labs, standard] = [read(), await context.siteFolder()];
+  const labs = read();
+  const standard = await context.siteFolder();
   const site = mkdtempSync(join(tmpdir(), "pqlab-preview-"));
   process.on("exit", () => rmSync(site, { recursive: true, force: true }));
   writeCourseSite(standard, course, labs, site);
@@ -122,10 +129,6 @@ export async function previewLabCommand(
       console.error(`pqlab: ${printable(error.message)}`);
     }
   }
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  watch(folder, { recursive: true }, () => {
-    clearTimeout(timer);
-    timer = setTimeout(rebuild, SETTLE_MILLISECONDS);
-  });
+  watch(folder, { recursive: true }, debounce(rebuild, SETTLE_MILLISECONDS));
   return { ok: true, json: { url }, text: `The lab is at ${url}\nPress Ctrl+C to stop.` };
 }

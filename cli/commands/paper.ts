@@ -35,7 +35,12 @@ import { columns } from "../print.ts";
 function showRows(rows: readonly Row[]): string[] {
   const notes = [...new Set(rows.map(({ why }) => why))];
   const cells = rows.map(({ name, unit, published, ours, kind, why }) => [
-    ...[name, unit, figure(published), figure(ours), gap(published, ours), kind],
+    name,
+    unit,
+    figure(published),
+    figure(ours),
+    gap(published, ours),
+    kind,
     `[${1 + notes.indexOf(why)}]`,
   ]);
   return [
@@ -54,7 +59,9 @@ function serialSplit(paper: Paper, run: Run, baud: number) {
   const splits = paper.operations.map((name) => ({ name, ...splitOf(paper, run, name, { baud }) }));
   const cells = splits.flatMap(({ name, calls, ...all }) => {
     const line = (label: string, own: typeof calls, times: readonly Times[]) => [
-      ...[label, count(own.length), count(sumBy(own, ({ bytes }) => bytes[0] + bytes[1]))],
+      label,
+      count(own.length),
+      count(sumBy(own, ({ bytes }) => bytes[0] + bytes[1])),
       ...(["kernel", "wire", "host"] as const).map((part) =>
         duration(sumBy(times, (one) => one[part])),
       ),
@@ -71,15 +78,14 @@ function serialSplit(paper: Paper, run: Run, baud: number) {
     json: {
       baud,
       operations: splits.map((split) => ({
-        ...{ name: split.name, ...inMilliseconds(split) },
+        name: split.name,
+        ...inMilliseconds(split),
         host_after_calls_ms: 1000 * split.hostAfter,
         calls: split.calls.map((call) => ({
-          ...{
-            name: call.name,
-            kernel_cycles: call.cycles,
-            bytes_out: call.bytes[0],
-            bytes_back: call.bytes[1],
-          },
+          name: call.name,
+          kernel_cycles: call.cycles,
+          bytes_out: call.bytes[0],
+          bytes_back: call.bytes[1],
           ...inMilliseconds(call),
         })),
       })),
@@ -106,7 +112,11 @@ function showLoops({ variants }: HlsRun): string[] {
 
 function showCompiledKernels(kernels: readonly KernelCycles[]): string[] {
   const cells = kernels.map(({ kernel, calls, rtl, hls }) => [
-    ...[KERNEL_LABELS[kernel], count(calls), count(rtl), count(hls), gap(rtl, hls)],
+    KERNEL_LABELS[kernel],
+    count(calls),
+    count(rtl),
+    count(hls),
+    gap(rtl, hls),
   ]);
   return [
     "The same three operations, with kernels from pqlab's teaching HLS compiler in place of the RTL ones.",
@@ -148,9 +158,10 @@ export async function paperCommand(
   const runs: Run[] = [];
   let swapped: Awaited<ReturnType<typeof runOnCompiled>> | undefined;
   try {
+    const runSet = await entry.runner();
     for (const set of paper.sets) {
       console.error(`… Running ${set} on the simulated system`);
-      runs.push(await (await entry.runner())(workshop, set, seed));
+      runs.push(await runSet(workshop, set, seed));
     }
     if (kernels === "hls" && runs[0]) {
       console.error("… Running it again on the compiled kernels");
@@ -161,7 +172,8 @@ export async function paperCommand(
     workshop.python.stop();
     workshop.compiled.tools.stop();
   }
-  const [rows, puzzles] = [paper.compare(runs, areas), paper.puzzles(runs)];
+  const rows = paper.compare(runs, areas);
+  const puzzles = paper.puzzles(runs);
   const checks = runs.flatMap(({ set, checks }) =>
     Object.entries({ ...checks, ...swapped?.checks }).map(([result, passed]) => ({
       name: `${set} ${result}`,

@@ -2,16 +2,26 @@
 
 import { InputError } from "../../base/errors.ts";
 import { HlsTools } from "../../hls/tools.ts";
-import { needsSources } from "../../kit/board/target.ts";
+import { needsSources, type Target } from "../../kit/board/target.ts";
 import { compare, countsShell, SHELL_NOTE, tableOf } from "../../kit/reports/compare.ts";
 import { estimateOf } from "../../kit/reports/estimate.ts";
 import { describeReport, verdictOf } from "../../kit/reports/figures.ts";
 import { MAX_REPORT_MEGABYTES, readReport } from "../../kit/reports/read.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readTextFile } from "../disk/files.ts";
+import { findTarget, readDesign } from "../inputs/design.ts";
+import type { VariantOptions } from "../options/variant.ts";
 import { columns } from "../print.ts";
-import { findTarget, readDesignFiles } from "./board-design.ts";
-import type { VariantOptions } from "./variant-options.ts";
+
+async function estimateFor({ platform }: Context, target: Target, paths: readonly string[]) {
+  const { files } = await readDesign(target, paths);
+  const hls = new HlsTools(platform);
+  try {
+    return await estimateOf(platform, hls, target, files);
+  } finally {
+    hls.stop();
+  }
+}
 
 export async function reportCommand(
   context: Context,
@@ -22,12 +32,7 @@ export async function reportCommand(
   if (design.length && !lab) throw new InputError("--design needs --lab, to know the top module");
   const { target } = lab ? await findTarget(context, lab, whose) : {};
   const canEstimate = target && (design.length > 0 || !needsSources(target));
-  const hls = new HlsTools(context.platform);
-  const estimate = canEstimate
-    ? await estimateOf(context.platform, hls, target, readDesignFiles(target, design)).finally(() =>
-        hls.stop(),
-      )
-    : undefined;
+  const estimate = canEstimate ? await estimateFor(context, target, design) : undefined;
   const yardsticks = { estimate, budget: target?.budget };
   const verdict = verdictOf(report);
   const lines = [

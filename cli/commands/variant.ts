@@ -8,8 +8,8 @@ import { filledFiles, showValues } from "../../kit/variants/variants.ts";
 import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { writeOutput } from "../disk/files.ts";
-import { chosenLab } from "./chosen-lab.ts";
-import type { VariantOptions } from "./variant-options.ts";
+import { chosenLab } from "../inputs/lab.ts";
+import type { VariantOptions } from "../options/variant.ts";
 
 const within = (folder: string, files: Files): Files =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));

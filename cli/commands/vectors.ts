@@ -1,3 +1,5 @@
+// `pqlab vectors`.
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import { boardPort, CORE_DESIGN } from "../../kit/board/core-port.ts";
 import { Link, LinkFault } from "../../kit/board/link.ts";
@@ -17,8 +19,8 @@ import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readTextFile } from "../disk/files.ts";
 import { compileLibrary } from "../disk/hls-library.ts";
+import { baudOf } from "../inputs/design.ts";
 import { serialPort } from "../ports/serial.ts";
-import { baudOf } from "./board-design.ts";
 
 export const VECTOR_TARGETS = ["model", "blocks", "core", "hls"] as const;
 const PROGRESS_MILLISECONDS = 3000;
@@ -43,7 +45,7 @@ function summarise(
     cases.filter((result) => result.skipped),
     ({ group, message }) => `group ${group}: ${message}`,
   );
-  const cycles = cases.reduce((sum, result) => sum + (result.cycles ?? 0), 0);
+  const cycles = sumBy(cases, (result) => result.cycles ?? 0);
   return [
     ...failures,
     ...[...skips].map(([reason, { length }]) => `Skipped ${length} in ${reason}`),

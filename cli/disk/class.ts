@@ -14,31 +14,16 @@ import { count } from "../../base/format.ts";
 import { MAX_SHEET_MEGABYTES, type SavedFile } from "../../base/sheet.ts";
 import { type Shelf, ShelfError } from "../../kit/class/shelf.ts";
 import { UPLOAD_LIMITS, type Upload, uploadsInZip } from "../../kit/class/uploads/uploads.ts";
-import { writeWhole } from "./files.ts";
+import { readBytes, reading, writeWhole } from "./files.ts";
 
-function attempt<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (!code) throw error;
-    throw new InputError(
-      `cannot read ${path}: ${code === "ENOENT" ? "there is no such file" : code}`,
-    );
-  }
-}
-
-export function readSaved(path: string): SavedFile {
-  return attempt(path, () => {
-    if (statSync(path).size > MAX_SHEET_MEGABYTES * 2 ** 20)
-      throw new InputError(`${path} is over the limit of ${MAX_SHEET_MEGABYTES} MB`);
-    return { name: path, bytes: readFileSync(path) };
-  });
-}
+export const readSaved = (path: string): SavedFile => ({
+  name: path,
+  bytes: readBytes(path, MAX_SHEET_MEGABYTES),
+});
 
 /** A folder's links are not followed: one could lead to the secret, or to a solution. */
 export function uploadsInFolder(folder: string): Upload[] {
-  const entries = attempt(folder, () =>
+  const entries = reading(folder, () =>
     readdirSync(folder, { recursive: true, withFileTypes: true }),
   );
   if (entries.length > UPLOAD_LIMITS.entries)
@@ -51,12 +36,12 @@ export function uploadsInFolder(folder: string): Upload[] {
   return paths.sort().map((path) => ({
     path: relative(folder, path).replaceAll(sep, "/"),
     size: statSync(path).size,
-    read: async () => attempt(path, () => readFileSync(path)),
+    read: async () => reading(path, () => readFileSync(path)),
   }));
 }
 
 export async function readUploads(path: string): Promise<Upload[]> {
-  if (attempt(path, () => statSync(path)).isDirectory()) return uploadsInFolder(path);
+  if (reading(path, () => statSync(path)).isDirectory()) return uploadsInFolder(path);
   return uploadsInZip(await openAsBlob(path), path);
 }
 

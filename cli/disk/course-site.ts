@@ -1,13 +1,5 @@
 // A course's site is the standard one, with that course's labs in place of ours.
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { BOARD_ASSET, type BoardAssets } from "../../kit/board/target.ts";
@@ -16,11 +8,11 @@ import { COURSE_ASSET, labAssets, type SiteLab, targetsAmong } from "../../kit/l
 import { type Lab, parseLab } from "../../kit/lab/lab.ts";
 import { hasPrivateChecks } from "../../kit/lab/private.ts";
 import type { CourseFolder } from "./course.ts";
-import { writeOutput } from "./files.ts";
+import { namesInOutputFolder, writeOutput, writing } from "./files.ts";
 import { labIds } from "./labs.ts";
 import { sealSite } from "./seal.ts";
 
-/** A lab that this course does not vary has no means to. */
+/** A lab that this course does not vary goes without its template, so no page can vary it. */
 export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): SiteLab[] {
   return course.labs.map(({ id }) => {
     const files = filesOf(id);
@@ -32,10 +24,9 @@ export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): SiteL
 
 /** An earlier build may be replaced. Any other folder's files are someone's own. */
 export function checkSiteFolder(out: string): void {
-  if (!existsSync(out)) return;
-  if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file, not a folder`);
+  const names = namesInOutputFolder(out);
   const isOurs = existsSync(join(out, COURSE_ASSET)) && existsSync(join(out, "labs.json"));
-  if (!isOurs && readdirSync(out).some((name) => !name.startsWith(".")))
+  if (!isOurs && names.some((name) => !name.startsWith(".")))
     throw new InputError(`${out} has other files in it: choose a new folder`);
   if (isOurs && readFileSync(join(out, COURSE_ASSET), "utf8") === "null")
     throw new InputError(`${out} is the standard site: choose a new folder`);
@@ -54,15 +45,13 @@ export function writeCourseSite(
     [BOARD_ASSET]: JSON.stringify({ ...board, targets: [...targetsAmong(labs), ...systems] }),
     [COURSE_ASSET]: JSON.stringify(course),
   };
-  try {
+  writing(out, () => {
     mkdirSync(out, { recursive: true });
     for (const name of readdirSync(standard)) {
       rmSync(join(out, name), { recursive: true, force: true });
       if (name !== "labs") cpSync(join(standard, name), join(out, name), { recursive: true });
     }
-  } catch (error) {
-    throw new InputError(`cannot write ${out}: ${(error as NodeJS.ErrnoException).code}`);
-  }
+  });
   for (const [path, text] of Object.entries(files))
     writeOutput(join(out, path), text, { withFolders: true });
   sealSite(out);

@@ -11,7 +11,7 @@ import {
   parseCourse,
 } from "../../kit/course/course-file.ts";
 import { checkedSecret, freshSecret, SECRET_FILE } from "../../kit/course/secret.ts";
-import { readTextFile } from "./files.ts";
+import { readTextFile, writing } from "./files.ts";
 import { labIds, readLabFiles, readLabFolder } from "./labs.ts";
 
 export interface CourseFolder {
@@ -23,7 +23,8 @@ export interface CourseFolder {
 
 export function readCourse(path: string): CourseFolder {
   const text = readTextFile(path, MAX_COURSE_MEGABYTES);
-  const [course, folder] = [parseCourse(path, text, labIds()), dirname(path)];
+  const course = parseCourse(path, text, labIds());
+  const folder = dirname(path);
   for (const [at, lab] of course.labs.entries()) {
     if (lab.folder && !existsSync(resolve(folder, lab.folder, "lab.toml")))
       throw mistakeAt(path, text, ["labs", at, "folder"], `${lab.folder} has no lab.toml`);
@@ -47,10 +48,7 @@ export function courseFor(id: string, path: string | undefined, folder: string):
 /** It is made on first use, and only its owner may read it. */
 export function secretIn(folder: string): string {
   const path = join(folder, SECRET_FILE);
-  try {
-    if (!existsSync(path)) writeFileSync(path, `${freshSecret()}\n`, { mode: 0o600, flag: "wx" });
-  } catch (error) {
-    throw new InputError(`cannot write ${path}: ${(error as NodeJS.ErrnoException).code}`);
-  }
+  if (!existsSync(path))
+    writing(path, () => writeFileSync(path, `${freshSecret()}\n`, { mode: 0o600, flag: "wx" }));
   return checkedSecret(readTextFile(path, 1), path);
 }

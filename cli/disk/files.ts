@@ -2,6 +2,7 @@
 import {
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -19,14 +20,10 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
 };
 
-export function readTextFile(path: string, maxMegabytes: number): string {
+/** Turns the system's failure to read `path` into a message for the user. */
+export function reading<T>(path: string, read: () => T): T {
   try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new InputError(`${path} is not a file`);
-    if (stats.size > maxMegabytes * 2 ** 20) {
-      throw new InputError(`${path} is over the limit of ${maxMegabytes} MB`);
-    }
-    return decodeText(readFileSync(path), path);
+    return read();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;
@@ -34,12 +31,33 @@ export function readTextFile(path: string, maxMegabytes: number): string {
   }
 }
 
-function writing(path: string, write: () => void): void {
+export function readBytes(path: string, maxMegabytes: number): Uint8Array<ArrayBuffer> {
+  return reading(path, () => {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new InputError(`${path} is not a file`);
+    if (stats.size > maxMegabytes * 2 ** 20)
+      throw new InputError(`${path} is over the limit of ${maxMegabytes} MB`);
+    return readFileSync(path);
+  });
+}
+
+export const readTextFile = (path: string, maxMegabytes: number): string =>
+  decodeText(readBytes(path, maxMegabytes), path);
+
+/** Turns the system's failure to write `path` into a message for the user. */
+export function writing(path: string, write: () => void): void {
   try {
     write();
   } catch (error) {
     throw new InputError(`cannot write ${path}: ${(error as NodeJS.ErrnoException).code}`);
   }
+}
+
+/** A folder to write into may be missing, but must not be a file. Gives the names that it holds. */
+export function namesInOutputFolder(out: string): string[] {
+  if (!existsSync(out)) return [];
+  if (!statSync(out).isDirectory()) throw new InputError(`${out} is a file, not a folder`);
+  return readdirSync(out);
 }
 
 export function writeOutput(path: string, text: string, { withFolders = false } = {}): void {
@@ -49,7 +67,10 @@ export function writeOutput(path: string, text: string, { withFolders = false } 
   });
 }
 
-/** In one move, so that a failure neither loses what the file held nor leaves a part behind. */
+/**
+ * In one move, so that a failure neither loses what the file held nor leaves a part behind.
+ * write-file-atomic 8 will not do: it takes a short write, as on a full disk, for a whole one.
+ */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   const real = existsSync(path) ? realpathSync(path) : path;
   const part = `${real}.${process.pid}.part`;

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { asNotGraded, InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
-import { submissionOf } from "../../kit/class/marks/handed-in.ts";
+import { type HandedIn, submissionOf } from "../../kit/class/marks/handed-in.ts";
 import { type Job, Marker, type Marks } from "../../kit/class/marks/marker.ts";
 import type { Course } from "../../kit/course/course-file.ts";
 import { idKey } from "../../kit/course/ids.ts";
@@ -68,20 +68,23 @@ async function grade(root: string, marker: Marker): Promise<Results> {
   const { users, assignment } = metadataSchema.parse(
     readJson(join(root, "submission_metadata.json")),
   );
-  const [student, total] = [studentOf(users, settings.id), points ?? assignment?.total_points];
+  const student = studentOf(users, settings.id);
+  const total = points ?? assignment?.total_points;
   const uploads = uploadsInFolder(join(root, "submission"));
-  let submission: Awaited<ReturnType<typeof submissionOf>>;
+  let submission: HandedIn;
   try {
     if (!uploads.length) throw new InputError("it is empty");
     const named = uploads.map((upload) => ({ ...upload, owner: student.id, name: upload.path }));
     submission = await submissionOf({ course, lab: standard }, student, named);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = `Your upload was not graded: ${error.message}.\nUpload the file that the lab’s page exports, or your source files.`;
+    const cause = error.message.replace(/\.$/, "");
+    const message = `Your upload was not graded: ${cause}.\nUpload the file that the lab’s page exports, or your source files.`;
     return resultsOf(standard, [], message, total);
   }
   const { files, enrolment, problems } = submission;
-  const [lab, seed] = [variantOf(standard, enrolment), seedFor(secret, standard.id, student.id)];
+  const lab = variantOf(standard, enrolment);
+  const seed = seedFor(secret, standard.id, student.id);
   const { checks, output } = await markWithRetry(marker, {
     lab,
     files,

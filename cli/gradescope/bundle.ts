@@ -1,5 +1,5 @@
 // The files of an autograder's zip. Its scripts are text here, so that no checkout gives them CRLF.
-import { strToU8, zipSync } from "fflate";
+import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import type { Files } from "../../base/files.ts";
 import { SECRET_FILE } from "../../kit/course/secret.ts";
 import { SETTINGS_FILE, type Settings } from "./autograde.ts";
@@ -64,16 +64,13 @@ export const sourceFiles = (settings: Settings, secret: string): Files => ({
   [SECRET_FILE]: `${secret}\n`,
 });
 
-const UNIX = 3;
-const withMode = (mode: number) => ({ os: UNIX, attrs: ((0o100000 | mode) << 16) >>> 0 });
-
-export function autograderZip(files: Files, packed: Uint8Array): Uint8Array {
-  const texts = Object.entries(files).map(([name, text]) => [
-    name,
-    [strToU8(text), withMode(name in SCRIPTS ? 0o755 : 0o600)],
-  ]);
-  return zipSync({
-    ...Object.fromEntries(texts),
-    [PACKED_FILE]: [packed, { level: 0, ...withMode(0o644) }],
+export async function autograderZip(files: Files, packed: Uint8Array): Promise<Uint8Array> {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    dataDescriptor: false,
   });
+  for (const [name, text] of Object.entries(files))
+    await zip.add(name, new TextReader(text), { unixMode: name in SCRIPTS ? 0o755 : 0o600 });
+  await zip.add(PACKED_FILE, new Uint8ArrayReader(packed), { level: 0, unixMode: 0o644 });
+  return zip.close();
 }

@@ -1,5 +1,6 @@
 // Gradescope's results.json. Every text in it is marked as plain, since a student may have written it.
 
+import { sumBy } from "es-toolkit";
 import type { CheckResult } from "../../kit/grading/verdict.ts";
 import { isOfCost, type Lab } from "../../kit/lab/lab.ts";
 
@@ -29,16 +30,17 @@ function plain(text: string, limit: number): string {
   return cut.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, "�");
 }
 
-const RANKED = { Cycles: /^([\d,]+) cycles/, "Area × time (LUT·µs)": /^estimated ([\d,]+) LUT·µs/ };
+const RANKED = [
+  { name: "Cycles", figure: "cycles" },
+  { name: "Area × time (LUT·µs)", figure: "area_time" },
+] as const;
 
-/** Only a right design is measured by these checks, so no other is ranked. */
+/** Only a right design is measured by the checks of cost, so no other is ranked. */
 function leaderboardOf(lab: Lab, done: readonly CheckResult[]): Results["leaderboard"] {
-  const costs = lab.checks.flatMap((check, at) => (isOfCost(check) && done[at]?.measured) || []);
-  return Object.entries(RANKED).flatMap(([name, pattern]) => {
-    const figure = costs.map((measured) => pattern.exec(measured)?.[1]).find(Boolean);
-    return figure
-      ? [{ name, value: Number(figure.replaceAll(",", "")), order: "asc" as const }]
-      : [];
+  const costs = lab.checks.flatMap((check, at) => (isOfCost(check) ? (done[at] ?? []) : []));
+  return RANKED.flatMap(({ name, figure }) => {
+    const value = costs.find((result) => result[figure] !== undefined)?.[figure];
+    return value === undefined ? [] : [{ name, value, order: "asc" as const }];
   });
 }
 
@@ -49,8 +51,7 @@ export function resultsOf(
   message: string,
   total?: number,
 ): Results {
-  const before = (end: number): number =>
-    lab.checks.slice(0, end).reduce((sum, { points }) => sum + points, 0);
+  const before = (end: number): number => sumBy(lab.checks.slice(0, end), ({ points }) => points);
   const all = before(lab.checks.length);
   // Running totals are rounded, so that the parts add up to the whole.
   const hundredths = (end: number): number =>
@@ -67,7 +68,7 @@ export function resultsOf(
       output: plain(passed && measured ? `${message} ${measured}` : message, CHARACTERS.check),
     };
   });
-  const score = Math.round(100 * tests.reduce((sum, test) => sum + test.score, 0)) / 100;
+  const score = Math.round(100 * sumBy(tests, (test) => test.score)) / 100;
   return {
     score,
     output: plain(message, CHARACTERS.output),

@@ -178,6 +178,7 @@ async def expect_pipeline(dut: Any, script: Script, exact_latency: int | None = 
             "Add or remove a stage for the data and for valid alike.",
             cycle=answered[0],
         )
+    notes["latency"] = latency
     notes["measured"] = f"latency {latency}"
 
 

@@ -28,23 +28,20 @@ export interface Entry {
 }
 
 function entryOf(student: Person, uploads: NamedUpload[], team: Person[]): Entry {
-  const isInBook = team.length > 0;
   const path = uploads[0]?.path ?? "";
+  const known = { key: JSON.stringify([student.id, path]), student, uploads, team };
+  const name = student.name && `${student.name} (${student.id})`;
+  if (team.length) return { ...known, label: name || student.id, knownBy: "gradebook" };
+  // A folder's name, or a number that starts a file's, is taken for an id.
   const isNamed = isNamedByLms(path) || /^\d|\//.test(path);
-  return {
-    key: JSON.stringify([student.id, path]),
-    label: student.name ? `${student.name} (${student.id})` : isInBook ? student.id : path,
-    student,
-    knownBy: isInBook ? "gradebook" : isNamed ? "upload" : "nothing",
-    uploads,
-    team,
-  };
+  return { ...known, label: name || path, knownBy: isNamed ? "upload" : "nothing" };
 }
 
 /** The gradebook's students who handed something in, and then the uploads that it does not know. */
 export async function entriesAmong(dropped: readonly Dropped[], book?: Roster): Promise<Entry[]> {
   const all = await uploadsAmong(dropped, book ?? rosterIn([]));
   const inBook = book ? [...matchUploads(all, book).byStudent] : [];
+  // Naming copies an upload, and its `read` is what stays the same.
   const taken = new Set(inBook.flatMap(([, uploads]) => uploads.map(({ read }) => read)));
   const others = [...matchUploads(all, rosterIn(all)).byStudent].filter(
     ([, uploads]) => !uploads.some(({ read }) => taken.has(read)),
@@ -97,7 +94,7 @@ export async function readEntries(
   if (!first || (entries.length > 1 && entries.some(({ knownBy }) => knownBy !== "nothing")))
     throw new InputError("pick one student at a time");
   const uploads = entries.flatMap((entry) => entry.uploads);
-  // Whose variant it is, is for `identify` to say.
+  // A course with no variants: `identify` settles whose variant is run.
   const terms = { course: courseOfOne(lab.id), lab };
   try {
     const read = await submissionOf(terms, first.student, uploads, { chosen });
@@ -109,7 +106,7 @@ export async function readEntries(
   }
 }
 
-interface Evidence {
+interface Clues {
   course: Course;
   lab: Pick<Lab, "id" | "template">;
   book?: Roster;
@@ -133,16 +130,16 @@ export interface Identity {
 }
 
 /** Nothing if the gradebook lacks the student's login, or a team's upload does not say whose it is. */
-function variantByGradebook(evidence: Evidence, student: Person): Enrolment | undefined {
-  const { entry, claims } = evidence;
+function variantByGradebook(clues: Clues, student: Person): Enrolment | undefined {
+  const { entry, claims } = clues;
   const team = entry?.team.length ? entry.team : [student];
   const claimant = claims && team.find(({ ids }) => ids.includes(idKey(claims.student)));
-  if (claimant) return enrolmentFor(evidence, claimant, claims);
-  return team.length === 1 && student.typedId ? enrolmentFor(evidence, student) : undefined;
+  if (claimant) return enrolmentFor(clues, claimant, claims);
+  return team.length === 1 && student.typedId ? enrolmentFor(clues, student) : undefined;
 }
 
 /** Canvas, Moodle and Brightspace name uploads by a number of their own, which no student types. */
-function isLmsNumber(id: string, { entry, book }: Evidence): boolean {
+function isLmsNumber(id: string, { entry, book }: Clues): boolean {
   const student = book?.find(id);
   if (student) return !student.typedId && idKey(student.id) === idKey(id);
   return Boolean(
@@ -153,8 +150,8 @@ function isLmsNumber(id: string, { entry, book }: Evidence): boolean {
 }
 
 /** Throws an InputError that says what to type. */
-function variantByWord(evidence: Evidence, id: string, seed: string): Enrolment {
-  const { entry, book, claims } = evidence;
+function variantByWord(clues: Clues, id: string, seed: string): Enrolment {
+  const { entry, book, claims } = clues;
   if (entry && entry.team.length > 1) {
     const member = entry.team.find(({ ids }) => ids.includes(idKey(id)));
     if (!member) throw new InputError("Give the id of the member whose variant this team used");
@@ -162,13 +159,13 @@ function variantByWord(evidence: Evidence, id: string, seed: string): Enrolment 
   }
   const ask = `Give the id that this student types${book ? "" : ", or open the gradebook"}`;
   if (!id.trim()) throw new InputError(ask);
-  if (isLmsNumber(id, evidence) && idKey(claims?.student ?? "") !== idKey(id))
+  if (isLmsNumber(id, clues) && idKey(claims?.student ?? "") !== idKey(id))
     throw new InputError(`${id} is the LMS’s own number. ${ask}`);
   return enrolmentOf(id, seed);
 }
 
-export function identify(evidence: Evidence): Identity {
-  const { course, lab, book, entry, claims, typed } = evidence;
+export function identify(clues: Clues): Identity {
+  const { course, lab, book, entry, claims, typed } = clues;
   const seed = variantSeedOf(course, lab);
   const offer = claims?.student;
   const asked = typed ?? (entry?.knownBy === "upload" && !seed ? entry.student.id : "");
@@ -181,9 +178,9 @@ export function identify(evidence: Evidence): Identity {
   if (book && !student) return { ...who, offer, needs: "The gradebook has no one with this id." };
   if (!seed) return who;
   try {
-    const known = student && variantByGradebook(evidence, student);
+    const known = student && variantByGradebook(clues, student);
     if (known) return { ...who, enrolment: known };
-    return { ...who, asked, enrolment: variantByWord(evidence, asked, seed) };
+    return { ...who, asked, enrolment: variantByWord(clues, asked, seed) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...who, asked, offer, needs: `${error.message}.` };

@@ -32,7 +32,11 @@ test("files are told apart by what they hold", async () => {
       ".DS_Store": "",
     }),
   ).toEqual({
-    ...{ gradebook: "a", course: "b", secret: "c", adjustments: "d", checkoffs: "e,e2" },
+    gradebook: "a",
+    course: "b",
+    secret: "c",
+    adjustments: "d",
+    checkoffs: "e,e2",
     uploads: ["f", "102.sv"],
   });
   expect(await sorted({ "grades_2027_01_29.csv": canvasBook(1) })).toHaveProperty("gradebook");

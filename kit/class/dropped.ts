@@ -32,7 +32,7 @@ export const ROLES = {
   checkoffs: "Check-offs",
 } as const;
 
-export type Role = keyof typeof ROLES;
+type Role = keyof typeof ROLES;
 
 export interface ClassFiles extends Partial<Record<Exclude<Role, "checkoffs">, SavedFile>> {
   uploads?: Dropped[];
@@ -40,7 +40,9 @@ export interface ClassFiles extends Partial<Record<Exclude<Role, "checkoffs">, S
   checkoffs?: SavedFile[];
 }
 
+const NEWLINE = 0x0a;
 const WORK = /\.(s?vh?|py|[ch](pp)?|cc|json|md|html?|pdf|zip)$/i;
+/** The columns of adjustments.csv after student and lab, which other sheets have too. */
 const ADJUSTING = ADJUSTMENT_COLUMNS.slice(2).map(titleKey);
 
 function orNothing<T>(read: () => T): T | undefined {
@@ -58,19 +60,16 @@ const hasHeader = (file: SavedFile, isHeader: (keys: string[]) => boolean): bool
 const hasColumns = (file: SavedFile, titles: readonly string[]): boolean =>
   hasHeader(file, (keys) => titles.every((title) => keys.includes(title)));
 
+const isAdjustmentsHeader = (keys: string[]): boolean =>
+  keys.includes("student") && ADJUSTING.some((key) => keys.includes(key));
+
 function roleByContents(file: SavedFile): Role | undefined {
   const text = orNothing(() => decodeText(file.bytes, file.name)) ?? "";
   if (/^[ \t]*(\[\[ *labs *\]\]|labs *=)/m.test(text)) return "course";
   if (/^[0-9a-f]{32}$/.test(text.trim())) return "secret";
   if (hasColumns(file, ["student", "lab", "passed"])) return "checkoffs";
   if (hasHeader(file, namesAnId)) return "gradebook";
-  if (
-    hasHeader(
-      file,
-      (keys) => keys.includes("student") && ADJUSTING.some((key) => keys.includes(key)),
-    )
-  )
-    return "adjustments";
+  if (hasHeader(file, isAdjustmentsHeader)) return "adjustments";
   return undefined;
 }
 
@@ -94,7 +93,11 @@ async function refuseResults({ path, blob }: Dropped): Promise<void> {
     throw new InputError(
       `${path.replace(/\/.*/s, "")} holds the results of a run, and not uploads. To go on from them, give the course.toml, course.secret, adjustments.csv and checkoffs.csv that are in it`,
     );
-  const titles = { name: path, bytes: start.subarray(0, start.indexOf(10) + 1 || undefined) };
+  const firstLineEnd = start.indexOf(NEWLINE);
+  const titles = {
+    name: path,
+    bytes: firstLineEnd < 0 ? start : start.subarray(0, firstLineEnd + 1),
+  };
   if (isLoose && hasColumns(titles, PROSE_COLUMNS))
     throw new InputError(
       `${path} has the written answers, for you to read. Put each student’s points under prose in adjustments.csv`,

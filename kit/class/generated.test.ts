@@ -22,7 +22,9 @@ import { gradeClass } from "./grade-class.ts";
 
 const lab = readLab("butterfly");
 const PROSE = lab.prose[0].points;
-const [POINTS, CHECKOFF, SEED] = [20, 25, "fall"];
+const POINTS = 20;
+const CHECKOFF = 25;
+const SEED = "fall";
 const mostly = (usual, ...others) =>
   fc.oneof(
     { weight: 2, arbitrary: fc.constant(usual) },

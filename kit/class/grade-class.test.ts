@@ -35,7 +35,9 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
   const work = { format: 1, files: lab.starter, lastScore: { score: 100, max_score: 100 } };
   const shelf = memoryShelf();
   const run = {
-    ...{ ...base, shelf, gradebook: saved(canvasBook(8, { 106: "3.00", 107: "EX" })) },
+    ...base,
+    shelf,
+    gradebook: saved(canvasBook(8, { 106: "3.00", 107: "EX" })),
     course: courseWith("late = { percent_per_day = 25 }"),
     uploads: uploadsOf({
       "a_101_1_anything.txt": RIGHT,

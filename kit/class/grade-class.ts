@@ -1,4 +1,5 @@
 // Grades a class, for the command and the page alike. docs/instructors.md says what comes out.
+import { compact } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import { type SavedFile, toCsv } from "../../base/sheet.ts";
 import { assignmentIn } from "../course/course-file.ts";
@@ -56,7 +57,7 @@ async function readInputs(run: ClassRun) {
 }
 
 function noticesOf(terms: Terms, book: Gradebook, { otherLabs }: Adjustments): string[] {
-  const notices = [
+  return compact([
     otherLabs.size && `The adjustments for ${[...otherLabs].join(", ")} were passed over.`,
     book.isNewColumn && "That column is a new one.",
     book.hasLostLetters &&
@@ -66,8 +67,7 @@ function noticesOf(terms: Terms, book: Gradebook, { otherLabs }: Adjustments): s
     terms.lab.prose.length &&
       !terms.countsProse &&
       "These grades leave out the written answers, which are in prose.csv. To count them, mark them in adjustments.csv.",
-  ];
-  return notices.filter((each) => typeof each === "string");
+  ]);
 }
 
 function inOrder(problems: Problem[]): Problem[] {

@@ -55,4 +55,4 @@ export const withheld = (student: Who, { message, needs }: Doubt): Problem =>
 
 /** For staff. */
 export const inFull = ({ message, needs }: Problem): string =>
-  [message, needs ?? []].flat().join(" ");
+  needs ? `${message} ${needs}` : message;

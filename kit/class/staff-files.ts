@@ -3,11 +3,11 @@
 import { type SavedFile, toCsv } from "../../base/sheet.ts";
 import { decodeText } from "../../base/text.ts";
 import {
-  appendCheckoffs,
   CHECKOFFS_FILE,
   type Checkoff,
   mergeCheckoffs,
   readCheckoffs,
+  withoutCheckoffs,
 } from "../course/checkoffs.ts";
 import { idKey } from "../course/ids.ts";
 import { digestOfBytes } from "../course/secret.ts";
@@ -34,7 +34,7 @@ async function onShelf(shelf: Shelf, name: string): Promise<SavedFile | undefine
   return bytes && { name, bytes };
 }
 
-/** What the shelf had under that name is set aside, unless its digest shows that no one typed it. */
+/** What the shelf had under that name is set aside, unless it is `ours`: the digest of what pqlab wrote. */
 export async function replaceOnShelf(
   shelf: Shelf,
   name: string,
@@ -42,9 +42,11 @@ export async function replaceOnShelf(
   ours?: string,
 ): Promise<void> {
   const before = await shelf.read(name);
-  const mark = before && digestOfBytes(before);
-  if (before && mark !== ours && mark !== digestOfBytes(bytes))
-    await shelf.write(`state/replaced/${mark?.slice(0, 8)}-${name}`, before);
+  if (before) {
+    const digest = digestOfBytes(before);
+    const wouldBeLost = digest !== ours && digest !== digestOfBytes(bytes);
+    if (wouldBeLost) await shelf.write(`state/replaced/${digest.slice(0, 8)}-${name}`, before);
+  }
   await shelf.write(name, bytes);
 }
 
@@ -55,9 +57,7 @@ const runOf = ({ student, at, checked_by }: Checkoff): string | undefined =>
 function withCheckoffsOf(kept: string, { name, bytes }: SavedFile): string {
   const text = decodeText(bytes, name);
   const runs = new Set(readCheckoffs(text, name).flatMap((row) => runOf(row) ?? []));
-  const rows = readCheckoffs(kept);
-  const others = rows.filter((row) => !runs.has(runOf(row) ?? ""));
-  const rest = others.length === rows.length ? kept : appendCheckoffs("", others);
+  const rest = withoutCheckoffs(kept, (row) => runs.has(runOf(row) ?? ""));
   return mergeCheckoffs(text, rest, name);
 }
 

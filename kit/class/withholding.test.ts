@@ -197,6 +197,16 @@ test("each TA's check-offs add to the others', and a later file corrects a row",
   expect(grade.shelf.text("feedback/101.html")).toContain("The design did not pass its check-off.");
 });
 
+test("correcting one check-off keeps the TA's notes on the others", async () => {
+  const grade = classOf(BOTH, "", "checkoff = 100");
+  const noted = appendCheckoffs("", [rowFor("101", design(100)), rowFor("102", design(50))])
+    .replace("variant\n", "variant,Note\n")
+    .replace(/\n$/, ",own board\n");
+  await grade({ checkoffs: [saved(noted)] });
+  await grade({ checkoffs: [listOf(rowFor("101", design(100), { passed: false }))] });
+  expect(grade.shelf.text("checkoffs.csv")).toMatch(/\n101,butterfly,no,.*\n102,.*,own board\n$/);
+});
+
 test("a check-off counts only if it was run as the student's own variant", async () => {
   const texts = ["login101", "login102", "login103"].map((id) => design(100, id));
   const uploads = Object.fromEntries(texts.map((text, at) => [`a_${101 + at}_1_a.sv`, text]));

@@ -135,8 +135,12 @@ test("any id comes back as it was, and none is a formula", () => {
 });
 
 test("another file is refused, with the cause", () => {
-  expect(() => readCheckoffs("Name,ID\nx,1", "grades.csv")).toThrow("grades.csv is not a list");
-  expect(() => mergeCheckoffs(list(), "Name,ID", "a.csv", "b.csv")).toThrow("b.csv is not a list");
+  expect(() => readCheckoffs("Name,ID\nx,1", "grades.csv")).toThrow(
+    "grades.csv has no row of titles",
+  );
+  expect(() => mergeCheckoffs(list(), "Name,ID", "a.csv", "b.csv")).toThrow(
+    "b.csv has no row of titles",
+  );
   expect(() => readCheckoffs("student,lab\n")).toThrow("has lost its passed");
   expect(() => readCheckoffs(list().replace("variant", "Passed"))).toThrow("two passed columns");
   expect(() => readCheckoffs(`${list()}"open,ntt`)).toThrow("never closed");

@@ -1,36 +1,29 @@
 // checkoffs.csv: a row for each time that a TA runs a student's board. docs/boards.md has the columns.
-import Papa from "papaparse";
 import { InputError } from "../../base/errors.ts";
 import { excerpt } from "../../base/text.ts";
 import type { Verification } from "../board/verify.ts";
 import type { Enrolment } from "../variants/enrolment.ts";
+import {
+  type Cells,
+  COLUMNS,
+  type Column,
+  cellsOf,
+  isHeading,
+  keysOf,
+  readTable,
+  type Table,
+  writeTable,
+} from "./checkoff-table.ts";
 import { idKey } from "./ids.ts";
 
 export const CHECKOFFS_FILE = "checkoffs.csv";
 export const MAX_CHECKOFFS_MEGABYTES = 5;
-
-const REQUIRED = [
-  "student",
-  "lab",
-  "passed",
-  "source",
-  "design_hash",
-  "kernel_cycles",
-  "clock_mhz",
-  "seed",
-  "at",
-  "checked_by",
-] as const;
-const COLUMNS = [...REQUIRED, "variant"] as const;
-type Column = (typeof COLUMNS)[number];
 
 /** `variant` is a `variantLabel`, or blank in a row that does not say. */
 export type NewCheckoff = Record<Exclude<Column, "passed">, string> & { passed: boolean };
 /** `lab` is in lower case but otherwise as typed, so it may be blank or name no lab. */
 export type Checkoff = NewCheckoff & { line: number };
 
-/** Excel needs this to read UTF-8. */
-const BOM = "\ufeff";
 const PASSED = /^(y|yes|true|1|pass|passed|x|[✓✔☑✅]\ufe0f?)$/iu;
 const FAILED = /^(n|no|false|0|fail|failed|[✗✘✕☐❌]\ufe0f?)$/iu;
 const TOTALS = /^(grand |sub)?(totals?|sum|count|average|mean)\b/i;
@@ -59,76 +52,6 @@ export function checkoffOf(
   };
 }
 
-interface Row {
-  line: number;
-  cells: string[];
-}
-
-/** Every cell of a file. There is a title, which may be blank, for each cell of the widest row. */
-interface List {
-  name: string;
-  delimiter: string;
-  above: Row[];
-  titles: string[];
-  rows: Row[];
-}
-
-const keyOf = (title: string): string => title.trim().toLowerCase().replace(/\s+/g, "_");
-const isHeading = ({ cells }: Row): boolean =>
-  ["student", "lab"].every((column) => cells.map(keyOf).includes(column));
-
-function numbered(table: string[][]): Row[] {
-  let next = 1;
-  return table.map((cells) => {
-    const line = next;
-    next += cells.join("").split("\n").length;
-    return { line, cells };
-  });
-}
-
-/** A spreadsheet may have changed the separator, moved or added columns, and put rows above them. */
-function parse(saved: string, name: string): List {
-  const text = saved.replace(/\r\n?/g, "\n").trimEnd() || COLUMNS.join(",");
-  for (const delimiter of [",", ";", "\t"]) {
-    const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
-    const all = numbered(data);
-    const [heading, ...repeated] = all.filter(isHeading);
-    if (!heading) continue;
-    const keys = heading.cells.map(keyOf);
-    const missing = REQUIRED.filter((column) => !keys.includes(column));
-    if (missing.length) throw new InputError(`${name} has lost its ${missing.join(", ")} column`);
-    const twice = COLUMNS.find((column) => keys.indexOf(column) !== keys.lastIndexOf(column));
-    if (twice) throw new InputError(`${name} has two ${twice} columns`);
-    if (errors.some(({ code }) => code === "MissingQuotes"))
-      throw new InputError(`${name} has a quotation mark that is never closed`);
-    const other = repeated.find(({ cells }) => `${cells.map(keyOf)}` !== `${keys}`);
-    if (other)
-      throw new InputError(
-        `${name}, line ${other.line}: a second list with other columns starts here. Save it as a file of its own`,
-      );
-    const at = all.indexOf(heading);
-    const length = all.slice(at).reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
-    const titles = Array.from({ length }, (_, column) => heading.cells[column] ?? "");
-    return { name, delimiter, above: all.slice(0, at), titles, rows: all.slice(at + 1) };
-  }
-  throw new InputError(
-    `${name} is not a list of check-offs: no row names the columns ${REQUIRED.join(", ")}`,
-  );
-}
-
-/** A row's text by column. Columns with one title, or none, are told apart by their order. */
-type Cells = Map<string, string>;
-
-function keysOf(titles: string[]): string[] {
-  const keys = titles.map(keyOf);
-  return keys.map((key, at) => key + " ".repeat(keys.slice(0, at).filter((k) => k === key).length));
-}
-
-function cellsOf(keys: string[], { cells }: Row): Cells {
-  const textAt = (at: number): string => (cells[at] ?? "").trim().replace(/^'(?=[=+\-@])/, "");
-  return new Map(keys.map((key, at) => [key, textAt(at)]));
-}
-
 /** Nothing for a row of totals or a remark. Any other row is a check-off, or is refused. */
 function checkoffIn(cells: Cells, line: number, name: string): Checkoff | undefined {
   const entries = COLUMNS.map((column) => [column, cells.get(column) ?? ""]);
@@ -148,7 +71,7 @@ function checkoffIn(cells: Cells, line: number, name: string): Checkoff | undefi
   return { ...row, lab: row.lab.toLowerCase(), passed, line };
 }
 
-function entriesOf({ name, titles, rows }: List): { checkoff: Checkoff; cells: Cells }[] {
+function entriesOf({ name, titles, rows }: Table): { checkoff: Checkoff; cells: Cells }[] {
   const keys = keysOf(titles);
   return rows.flatMap((row) => {
     const cells = cellsOf(keys, row);
@@ -158,34 +81,20 @@ function entriesOf({ name, titles, rows }: List): { checkoff: Checkoff; cells: C
 }
 
 export const readCheckoffs = (text: string, name = CHECKOFFS_FILE): Checkoff[] =>
-  entriesOf(parse(text, name)).map(({ checkoff }) => checkoff);
-
-/** The list keeps its separator and its cells, and gains those of `wanted` columns that it lacks. */
-function written(list: List, wanted: string[], added: Cells[]): string {
-  const had = keysOf(list.titles);
-  const wantedKeys = keysOf(wanted);
-  const lacking = wanted.filter((_, at) => !had.includes(wantedKeys[at] ?? ""));
-  const titles = [...list.titles, ...lacking];
-  const keys = keysOf(titles);
-  const padded = ({ cells }: Row): string[] => titles.map((_, at) => cells[at] ?? "");
-  const kept = [
-    ...list.above.map(({ cells }) => cells),
-    titles,
-    ...list.rows.map((row) => (isHeading(row) ? titles : padded(row))),
-  ];
-  const fresh = added.map((cells) => keys.map((key) => cells.get(key) ?? ""));
-  const format = { delimiter: list.delimiter, newline: "\n" };
-  const parts = [
-    Papa.unparse(kept, format),
-    Papa.unparse(fresh, { ...format, escapeFormulae: /^[=+\-@\t\r]/ }),
-  ];
-  return `${BOM}${parts.filter(Boolean).join("\n")}\n`;
-}
+  entriesOf(readTable(text, name)).map(({ checkoff }) => checkoff);
 
 export function appendCheckoffs(text: string, added: NewCheckoff[], name = CHECKOFFS_FILE): string {
   const rows = added.map((row) => ({ ...row, passed: row.passed ? "yes" : "no" }));
   const cells = rows.map((row) => new Map(COLUMNS.map((column) => [column, row[column]])));
-  return written(parse(text, name), [...COLUMNS], cells);
+  return writeTable(readTable(text, name), COLUMNS, cells);
+}
+
+/** The list without the check-offs that `isDropped`. All else in it stays. */
+export function withoutCheckoffs(text: string, isDropped: (row: Checkoff) => boolean): string {
+  const table = readTable(text, CHECKOFFS_FILE);
+  const dropped = entriesOf(table).filter(({ checkoff }) => isDropped(checkoff));
+  const lines = new Set(dropped.map(({ checkoff }) => checkoff.line));
+  return writeTable({ ...table, rows: table.rows.filter(({ line }) => !lines.has(line)) }, [], []);
 }
 
 /** All that a row says, but for the figures and the seed, which a spreadsheet rewrites as numbers. */
@@ -205,17 +114,21 @@ export function mergeCheckoffs(
   name = CHECKOFFS_FILE,
   otherName = CHECKOFFS_FILE,
 ): string {
-  const list = parse(file, name);
-  const otherList = parse(other, otherName);
+  const list = readTable(file, name);
+  const otherList = readTable(other, otherName);
   const unmatched = Map.groupBy(entriesOf(list), ({ checkoff }) => gistOf(checkoff));
-  const ownColumns = keysOf(otherList.titles).filter((key) => !COLUMNS.some((c) => c === key));
+  const ownColumns = keysOf(otherList.titles).filter(
+    (key) => !COLUMNS.some((column) => column === key),
+  );
   const lacking: Cells[] = [];
   for (const { checkoff, cells } of entriesOf(otherList)) {
     const alike = unmatched.get(gistOf(checkoff)) ?? [];
     const notes = ownColumns.filter((key) => cells.get(key));
-    const at = alike.findIndex((each) => notes.every((k) => each.cells.get(k) === cells.get(k)));
+    const hasSameNotes = (each: { cells: Cells }): boolean =>
+      notes.every((key) => each.cells.get(key) === cells.get(key));
+    const at = alike.findIndex(hasSameNotes);
     if (at < 0) lacking.push(cells);
     else alike.splice(at, 1);
   }
-  return written(list, otherList.titles, lacking);
+  return writeTable(list, otherList.titles, lacking);
 }

@@ -17,11 +17,10 @@ export function checkedSecret(text: string, name: string): string {
 }
 
 /** A student may see their seed: it says nothing of the secret, or of another's. */
-export const seedFor = (secret: string, lab: string, student: string): string =>
-  bytesToHex(hmac(sha256, bytesOf(secret), bytesOf(JSON.stringify([lab, idKey(student)])))).slice(
-    0,
-    16,
-  );
+export function seedFor(secret: string, lab: string, student: string): string {
+  const message = bytesOf(JSON.stringify([lab, idKey(student)]));
+  return bytesToHex(hmac(sha256, bytesOf(secret), message)).slice(0, 16);
+}
 
 export const digest = (value: unknown): string =>
   bytesToHex(sha256(bytesOf(JSON.stringify(value)))).slice(0, 32);

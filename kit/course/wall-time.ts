@@ -1,8 +1,18 @@
 // Times on an LMS's wall clock, as `2026-10-05T21:14`. Uploads' names carry no zone.
 
 const MONTHS = [
-  ...["january", "february", "march", "april", "may", "june", "july"],
-  ...["august", "september", "october", "november", "december"],
+  "january",
+  "february",
+  "march",
+  "april",
+  "may",
+  "june",
+  "july",
+  "august",
+  "september",
+  "october",
+  "november",
+  "december",
 ];
 const CLOCK = String.raw`,? (?<hour>\d\d?)[:_. ]?(?<minute>\d\d)(?: ?(?<half>[ap])\.?m\.?)?$`;
 /** With no month's name or year first, 03-04 could be in March or in April, so it is not here. */
@@ -12,7 +22,7 @@ const FORMS = [
   String.raw`(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)`,
 ].map((date) => new RegExp(`^${date}${CLOCK}`));
 
-const two = (value: number | string): string => String(value).padStart(2, "0");
+const twoDigits = (value: number | string): string => String(value).padStart(2, "0");
 
 /** The text itself, unless there is no such time, such as on 30 February. */
 export function wallTime(text: string): string | undefined {
@@ -28,7 +38,7 @@ export function readWallTime(written: string): string | undefined {
   const { year, month = "", day = "", hour, minute, half } = parts;
   const months = Number(month) || MONTHS.findIndex((name) => name.startsWith(month)) + 1;
   const hours = half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : Number(hour);
-  return wallTime(`${year}-${two(months)}-${two(day)}T${two(hours)}:${minute}`);
+  return wallTime(`${year}-${twoDigits(months)}-${twoDigits(day)}T${twoDigits(hours)}:${minute}`);
 }
 
 export const wallMinutes = (time: string): number => Math.floor(Date.parse(`${time}Z`) / 60_000);

@@ -17,11 +17,19 @@ const minute = fc
   .map((date) => date.toISOString().slice(0, 16));
 
 const lab = fc.record({
-  ...{ id: fc.stringMatching(/^[a-z0-9_-]+$/), folder: maybe(text), column: maybe(text) },
-  ...{ weight: upTo(1e6), due: maybe(minute), checkoff: upTo(1e6), variants: fc.boolean() },
+  id: fc.stringMatching(/^[a-z0-9_-]+$/),
+  folder: maybe(text),
+  column: maybe(text),
+  weight: upTo(1e6),
+  due: maybe(minute),
+  checkoff: upTo(1e6),
+  variants: fc.boolean(),
 });
 const course = fc.record({
-  ...{ format: fc.constant(1), title: text, site: maybe(fc.webUrl()), id_column: maybe(text) },
+  format: fc.constant(1),
+  title: text,
+  site: maybe(fc.webUrl()),
+  id_column: maybe(text),
   board: maybe(fc.constantFrom(...BOARD_NAMES)),
   variant_seed: maybe(fc.stringMatching(/^[a-z0-9]{1,12}$/)),
   virtual_checkoffs: fc.boolean(),

@@ -10,7 +10,8 @@ import { Bench } from "./bench.ts";
 import { Grader } from "./grader.ts";
 import { Moments, seededNoise, welch } from "./probes/leakage.ts";
 
-const [python, tools] = [new Python(nodePlatform), new VerilogTools(nodePlatform)];
+const python = new Python(nodePlatform);
+const tools = new VerilogTools(nodePlatform);
 const grader = new Grader(nodePlatform, python, tools);
 afterAll(() => {
   grader.release();

@@ -1,22 +1,23 @@
 // What a check in Python may ask of a design. pqlab_bench.py is the other side.
 
+import { sum, sumBy } from "es-toolkit";
 import { breathe } from "../../base/breathe.ts";
 import type { Program } from "../../wasm/netlist/program.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import type { HostFunctions } from "../../wasm/python/python.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
 import { designSource, withPortsChecked } from "../design/compile.ts";
-import type { Marking } from "./marking.ts";
+import type { CheckRun } from "./check-run.ts";
 import { seededNoise, TraceGroup } from "./probes/leakage.ts";
 import { type Columns, Rig, type Script } from "./probes/rig.ts";
 import { type Fault, type SweepPlan, sweep } from "./probes/sweep.ts";
 import { netsOf, registersOf, type Tap, weight } from "./probes/taps.ts";
-import { type FailureReport, reportOfError } from "./verdict.ts";
+import { type FailureReport, reportOfCompileError } from "./verdict.ts";
 
-export const BENCH_LIMITS = { nets: 3000, sweptBits: 256 } as const;
+const BENCH_LIMITS = { nets: 3000, sweptBits: 256 } as const;
 
 /** A design, and how to bring it to the state that every run starts from. */
-export interface Subject {
+interface Subject {
   /** A supplied module, in place of the student's design. */
   supplied: string | null;
   seed: number;
@@ -28,6 +29,12 @@ interface RunPlan {
   outputs: string[];
   /** A run ends after the first cycle in which this output is high. */
   until?: string | null;
+}
+
+interface TTestPlan {
+  groups: Script[][];
+  /** Of the noise. */
+  seed: number;
 }
 
 export const isVerilog = (name: string, text: string): boolean =>
@@ -52,7 +59,7 @@ interface Ready {
   rewind(): Promise<void>;
 }
 
-function few(taps: Tap[]): Tap[] {
+function withinLimit(taps: Tap[]): Tap[] {
   if (taps.length <= BENCH_LIMITS.nets) return taps;
   throw new Unfit({
     problem: `The design has ${taps.length} nets and words of memory to watch, and the limit is ${BENCH_LIMITS.nets}.`,
@@ -74,23 +81,22 @@ async function run({ rig, rewind }: Ready, { runs, outputs, until }: RunPlan) {
 
 /** Beside each run's outputs, `toggles` has the flip-flops that changed as each cycle began. */
 async function activity({ rig, program, rewind }: Ready, { runs, outputs }: RunPlan) {
-  const registers = few(registersOf(program));
+  const registers = withinLimit(registersOf(program));
   const results: Columns[] = [];
   for (const script of runs) {
     await rewind();
-    const [changes, toggles] = [rig.watch(registers), [] as number[]];
-    const look = () => toggles.push(changes().reduce((sum, each) => sum + each, 0));
+    const changes = rig.watch(registers);
+    const toggles: number[] = [];
+    const look = () => toggles.push(sum(changes()));
     results.push({ ...rig.record(script, outputs, look), toggles });
   }
   return results;
 }
 
 /** Tests each later group against the first. */
-async function tTest(
-  { rig, program, rewind }: Ready,
-  { groups, seed }: { groups: Script[][]; seed: number },
-) {
-  const [nets, noise] = [few(netsOf(program)), seededNoise(seed)];
+async function tTest({ rig, program, rewind }: Ready, { groups, seed }: TTestPlan) {
+  const nets = withinLimit(netsOf(program));
+  const noise = seededNoise(seed);
   const measured: TraceGroup[] = [];
   for (const scripts of groups) {
     const group = new TraceGroup(noise);
@@ -110,7 +116,7 @@ function sweepable({ program, hasLatch }: Ready): Tap[] {
   if (hasLatch)
     throw new Unfit({ problem: "The design has a latch. Keep all of its state in flip-flops." });
   const registers = registersOf(program);
-  const bits = registers.reduce((sum, { mask }) => sum + weight(mask), 0);
+  const bits = sumBy(registers, ({ mask }) => weight(mask));
   if (bits <= BENCH_LIMITS.sweptBits) return registers;
   throw new Unfit({
     problem: `The design has ${bits} bits of registers and memory, and the limit is ${BENCH_LIMITS.sweptBits}.`,
@@ -121,46 +127,49 @@ export class Bench {
   /** All that it has clocked. */
   cycles = 0;
   readonly host: HostFunctions;
-  readonly #marking: Pick<Marking, "lab" | "files" | "tools" | "signal">;
+  readonly #checking: Pick<CheckRun, "lab" | "files" | "tools" | "signal">;
 
-  constructor(marking: Pick<Marking, "lab" | "files" | "tools" | "signal">) {
-    this.#marking = marking;
+  constructor(checking: Pick<CheckRun, "lab" | "files" | "tools" | "signal">) {
+    this.#checking = checking;
     this.host = {
-      run: this.#lend(run),
-      activity: this.#lend(activity),
-      t_test: this.#lend(tTest),
-      sweep: this.#lend((ready, plan: SweepPlan) =>
-        sweep(ready.rig, sweepable(ready), plan, marking.signal),
-      ),
+      run: (subject: Subject, plan: RunPlan) =>
+        this.#onDesign(subject, (ready) => run(ready, plan)),
+      activity: (subject: Subject, plan: RunPlan) =>
+        this.#onDesign(subject, (ready) => activity(ready, plan)),
+      t_test: (subject: Subject, plan: TTestPlan) =>
+        this.#onDesign(subject, (ready) => tTest(ready, plan)),
+      sweep: (subject: Subject, plan: SweepPlan) =>
+        this.#onDesign(subject, (ready) =>
+          sweep(ready.rig, sweepable(ready), plan, checking.signal),
+        ),
     };
   }
 
-  #lend<Plan>(work: (ready: Ready, plan: Plan) => Promise<unknown>) {
-    return async (subject: Subject, plan: Plan) => {
-      let rig: Rig | undefined;
-      try {
-        const { program, hasLatch } = await this.#compile(subject.supplied);
-        const simulator = await powerUp(program, { seed: subject.seed });
-        rig = new Rig(simulator);
-        rig.play(subject.setup);
-        const start = simulator.snapshot();
-        const rewind = (): Promise<void> => {
-          simulator.restore(start);
-          return breathe(this.#marking.signal);
-        };
-        return { result: await work({ rig, program, hasLatch, rewind }, plan) };
-      } catch (error) {
-        if (error instanceof Unfit) return { report: error.report };
-        if (!(error instanceof SimulationError)) throw error;
-        return { report: { problem: `The simulation stopped: ${error.message}` } };
-      } finally {
-        this.cycles += rig?.cycles ?? 0;
-      }
-    };
+  /** Gives what `work` comes to, or a report if the design is at fault. */
+  async #onDesign(subject: Subject, work: (ready: Ready) => Promise<unknown>) {
+    let rig: Rig | undefined;
+    try {
+      const { program, hasLatch } = await this.#compile(subject.supplied);
+      const simulator = await powerUp(program, { seed: subject.seed });
+      rig = new Rig(simulator);
+      rig.play(subject.setup);
+      const start = simulator.snapshot();
+      const rewind = (): Promise<void> => {
+        simulator.restore(start);
+        return breathe(this.#checking.signal);
+      };
+      return { result: await work({ rig, program, hasLatch, rewind }) };
+    } catch (error) {
+      if (error instanceof Unfit) return { report: error.report };
+      if (!(error instanceof SimulationError)) throw error;
+      return { report: { problem: `The simulation stopped: ${error.message}` } };
+    } finally {
+      this.cycles += rig?.cycles ?? 0;
+    }
   }
 
   async #compile(supplied: string | null): Promise<Pick<Ready, "program" | "hasLatch">> {
-    const { lab, files, tools, signal } = this.#marking;
+    const { lab, files, tools, signal } = this.#checking;
     const declared = supplied ? { ...lab, top: supplied, ports: {} } : lab;
     const own = Object.fromEntries(
       Object.entries(supplied ? {} : files).filter(([name, text]) => isVerilog(name, text)),
@@ -173,6 +182,6 @@ export class Bench {
         program: design.program,
         hasLatch: diagnostics.some(({ kind }) => kind === "latch"),
       };
-    throw new Unfit(reportOfError("The design does not compile.", diagnostics));
+    throw new Unfit(reportOfCompileError(diagnostics));
   }
 }

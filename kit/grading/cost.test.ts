@@ -21,9 +21,13 @@ test("area × time is the handout's, and no period is under 4 ns", () => {
 test("a limit may be met exactly, and one synthesis serves every check", async () => {
   const { judge, synthesize } = judgeOf({ lut: 800, dsp: 3 });
   const within = (limit) => judge({ area_time: { limit, extra_cycles: 512 } });
-  expect((await judge({ cycles: 4488, within_budget: true })).report).toBeNull();
+  expect(await judge({ cycles: 4488, within_budget: true })).toMatchObject({
+    report: null,
+    cycles: 4488,
+  });
   expect(await within(80_000)).toEqual({
     report: null,
+    area_time: 80_000,
     measured: "estimated 80,000 LUT·µs: area 1,600 × 5,000 cycles × 10 ns",
   });
   expect((await within(79_999)).report.problem).toContain("The limit is 79,999");

@@ -1,3 +1,4 @@
+import { compact, sumBy } from "es-toolkit";
 import { asNotGraded, NotGraded } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { freshSeed } from "../../base/fingerprint.ts";
@@ -12,11 +13,11 @@ import { readAnswers, withoutAnswers } from "../design/answers.ts";
 import { checkSourceSize } from "../design/source-size.ts";
 import type { Waves } from "../design/waves.ts";
 import { isInPython, type Lab } from "../lab/lab.ts";
+import type { CheckLog, CheckRun } from "./check-run.ts";
 import { markCocotb } from "./mark-cocotb.ts";
 import { markHls } from "./mark-hls.ts";
 import { markPython } from "./mark-python.ts";
 import { markVerilog } from "./mark-verilog.ts";
-import type { Marked, Marking } from "./marking.ts";
 import type { CheckResult, Verdict } from "./verdict.ts";
 
 export interface GradeOptions {
@@ -29,9 +30,14 @@ export interface GradeOptions {
 }
 
 const GRACE_MILLISECONDS = 700;
-const MARKERS = { python: markPython, verilog: markVerilog, cocotb: markCocotb, hls: markHls };
+const MARK_BY_LANGUAGE = {
+  python: markPython,
+  verilog: markVerilog,
+  cocotb: markCocotb,
+  hls: markHls,
+};
 
-/** Neighbouring checks that one marker takes. */
+/** Neighbouring checks that are run in one language. */
 function stretchesOf(lab: Lab): { language: Lab["language"]; checks: Lab["checks"] }[] {
   const stretches: ReturnType<typeof stretchesOf> = [];
   for (const check of lab.checks) {
@@ -42,13 +48,13 @@ function stretchesOf(lab: Lab): { language: Lab["language"]; checks: Lab["checks
   return stretches;
 }
 
-async function mark(marking: Marking): Promise<Required<Marked>> {
-  const all: Required<Marked> = { output: "", diagnostics: [], cycles: 0 };
-  for (const { language, checks } of stretchesOf(marking.lab)) {
-    const marked = await MARKERS[language]({ ...marking, lab: { ...marking.lab, checks } });
-    all.output += marked.output;
-    all.cycles += marked.cycles ?? 0;
-    if (!all.diagnostics.length) all.diagnostics = marked.diagnostics;
+async function mark(checking: CheckRun): Promise<Required<CheckLog>> {
+  const all: Required<CheckLog> = { output: "", diagnostics: [], cycles: 0 };
+  for (const { language, checks } of stretchesOf(checking.lab)) {
+    const log = await MARK_BY_LANGUAGE[language]({ ...checking, lab: { ...checking.lab, checks } });
+    all.output += log.output;
+    all.cycles += log.cycles ?? 0;
+    if (!all.diagnostics.length) all.diagnostics = log.diagnostics;
   }
   return all;
 }
@@ -68,7 +74,7 @@ export class Grader {
     this.#python = python;
     this.#tools = tools ?? new VerilogTools(platform);
     this.#hls = hls ?? new HlsTools(platform);
-    this.#own = [tools ? [] : this.#tools, hls ? [] : this.#hls].flat();
+    this.#own = compact([!tools && this.#tools, !hls && this.#hls]);
     this.#spares = {
       python: new SpareSandbox(platform),
       cocotb: new SpareSandbox(platform, { withCocotb: true }),
@@ -108,12 +114,12 @@ export class Grader {
       if (!sparesMemory) await this.prepare(lab.language);
       signal?.throwIfAborted();
       signal?.addEventListener("abort", stop);
-      const [answers, questions] = [readAnswers(files), lab.checks.filter(({ ask }) => ask)];
-      const marked = await mark({
+      const answers = readAnswers(files);
+      const log = await mark({
         lab,
         files: withoutAnswers(files),
         answers,
-        questions,
+        questions: lab.checks.filter(({ ask }) => ask),
         seed,
         signal,
         python: this.#python,
@@ -131,15 +137,15 @@ export class Grader {
           options.onCheck?.(result, waves);
         },
       });
-      const total = (key: "points" | "max_points") => checks.reduce((sum, c) => sum + c[key], 0);
-      const [score, max_score] = [total("points"), total("max_points")];
+      const score = sumBy(checks, (check) => check.points);
+      const max_score = sumBy(checks, (check) => check.max_points);
       const prose = lab.prose.map(({ id, points }) => ({
         id,
         max_points: points,
         answer: answers[id]?.trim() ?? "",
       }));
       const about = { lab: lab.id, lab_version: lab.version, variant: lab.variant, seed };
-      return { ...about, score, max_score, checks, prose, ...marked };
+      return { ...about, score, max_score, checks, prose, ...log };
     } catch (error) {
       signal?.throwIfAborted();
       const { message, cause } = asNotGraded(error);

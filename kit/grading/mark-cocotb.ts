@@ -1,5 +1,6 @@
-// A cocotb lab: the student's test meets correct and broken designs, and is not told which is which.
+// A cocotb lab: the student's test runs on correct and broken designs, and is not told which is which.
 
+import { sumBy } from "es-toolkit";
 import { showDiagnostic } from "../../base/diagnostic.ts";
 import { fingerprint, freshSeed } from "../../base/fingerprint.ts";
 import { seededRandom } from "../../base/random.ts";
@@ -9,14 +10,14 @@ import { LIMITS } from "../../wasm/python-limits.ts";
 import type { Design } from "../../wasm/yosys/compile.ts";
 import type { Waves } from "../design/waves.ts";
 import { TestFiles } from "../simulate/test-files.ts";
-import { cyclesOf, type Marked, type Marking } from "./marking.ts";
+import { type CheckLog, type CheckRun, cyclesOf } from "./check-run.ts";
 import { checkResult, type FailureReport } from "./verdict.ts";
 
 const MAX_TEST_CYCLES = 10_000;
-/** Each design is met twice, so a test that fails at random is unlikely to earn anything. */
-const MEETINGS = 2;
+/** The test runs twice on each design, so a test that fails at random is unlikely to earn anything. */
+const RUNS_A_DESIGN = 2;
 
-interface Subject {
+interface TestedDesign {
   design: Design;
   isGood: boolean;
   runs: TestRun[];
@@ -26,7 +27,8 @@ const firstFailed = (run: TestRun) =>
   run.failure ?? run.tests.find(({ outcome }) => outcome === "failed");
 
 function shuffled<T>(items: readonly T[], seed: number): T[] {
-  const [random, rest] = [seededRandom(seed), [...items]];
+  const random = seededRandom(seed);
+  const rest = [...items];
   return items.flatMap(() => rest.splice(random(0, rest.length - 1), 1));
 }
 
@@ -56,9 +58,9 @@ export async function markCocotb({
   tools,
   newSandbox,
   record,
-}: Marking): Promise<Marked> {
+}: CheckRun): Promise<CheckLog> {
   const { top, supplied } = lab;
-  const subjects: Subject[] = [];
+  const subjects: TestedDesign[] = [];
   for (const parameters of [...lab.checks.map(({ bug }) => bug), ...lab.good]) {
     const { design, diagnostics } = await tools.compile(
       { files: supplied, top, parameters },
@@ -73,14 +75,14 @@ export async function markCocotb({
   await sandbox.seal(tests.files);
   const testSeed = fingerprint(seed);
   const request = { top, parameters: {}, modules: tests.modules, seed: testSeed, portsOnly: true };
-  const wavesOf = ({ design: { program } }: Subject, { frames }: TestRun): Waves => {
+  const wavesOf = ({ design: { program } }: TestedDesign, { frames }: TestRun): Waves => {
     const signals = program.signals.filter(({ role }) => role !== "internal");
     return { top, model: program, seed: testSeed, frames, signals, clock: program.clock };
   };
 
-  // The order owes nothing to the seed, which the test can read.
+  // The order must not come from the seed, since the test can read that.
   const order = shuffled(
-    subjects.flatMap((subject) => Array<Subject>(MEETINGS).fill(subject)),
+    subjects.flatMap((subject) => Array<TestedDesign>(RUNS_A_DESIGN).fill(subject)),
     fingerprint(freshSeed()),
   );
   for (const subject of order) {
@@ -107,6 +109,9 @@ export async function markCocotb({
   return {
     output: subjects.at(-1)?.runs[0]?.output ?? "",
     diagnostics: spellingHints(files),
-    cycles: subjects.flatMap(({ runs }) => runs).reduce((sum, run) => sum + cyclesOf(run), 0),
+    cycles: sumBy(
+      subjects.flatMap(({ runs }) => runs),
+      cyclesOf,
+    ),
   };
 }

@@ -12,8 +12,8 @@ import { wiringOf } from "../board/wiring.ts";
 import { buildForLab } from "../design/compile.ts";
 import { Cosimulation } from "../drivers/hls/cosim.ts";
 import type { Lab } from "../lab/lab.ts";
+import type { CheckLog, CheckRun } from "./check-run.ts";
 import { CostJudge } from "./cost.ts";
-import type { Marked, Marking } from "./marking.ts";
 import { checkResult, reportOfError } from "./verdict.ts";
 
 const MAX_CYCLES = 200_000;
@@ -33,21 +33,21 @@ function slowestLoop(compiled?: HlsDesign): string | undefined {
   return `The loop ${loop.label} on line ${loop.line} takes most: ${count(loop.iterations)} iterations at an II of ${loop.ii}${limit}.`;
 }
 
+/** The C++ name of the stream that a data port belongs to. */
+const streamOf = (port?: { name: string }): string => port?.name.replace(/_(dout|din)$/, "") ?? "";
+
 async function runCheck(
-  { lab, seed, python }: Marking,
+  { lab, seed, python }: CheckRun,
   check: Lab["checks"][number],
   { program }: Design,
 ) {
   const random = fingerprint(`${seed} ${check.id}`);
   const hardware = new Cosimulation(await powerUp(program, { seed: random }));
-  const {
-    inputs: [given],
-    outputs: [taken],
-  } = wiringOf(lab);
-  const [input = "", output = ""] = [given, taken].map((field) =>
-    field?.name.replace(/_(dout|din)$/, ""),
-  );
-  let [cycles, problem]: [number, string | undefined] = [0, undefined];
+  const wiring = wiringOf(lab);
+  const input = streamOf(wiring.inputs[0]);
+  const output = streamOf(wiring.outputs[0]);
+  let cycles = 0;
+  let problem: string | undefined;
   function run(
     name: string,
     packed: Uint8Array,
@@ -56,15 +56,15 @@ async function runCheck(
   ): Uint8Array | undefined {
     const words = { [input]: new Uint32Array(packed.slice().buffer) };
     try {
-      const { latency, outputs, unread } = hardware.call(words, { maxCycles: MAX_CYCLES });
-      const stalled =
-        check.stalls &&
-        hardware.call(words, {
-          maxCycles: MAX_CYCLES,
-          stalls: { seed: random, share: STALL_SHARE },
-        });
-      const [answer = [], left = []] = [(stalled || { outputs }).outputs[output], unread[input]];
-      cycles = Math.max(cycles, latency);
+      // Cycles are counted with no stalls. A check with stalls then judges a second call's words.
+      const steady = hardware.call(words, { maxCycles: MAX_CYCLES });
+      const stalls = { seed: random, share: STALL_SHARE };
+      const judged = check.stalls
+        ? hardware.call(words, { maxCycles: MAX_CYCLES, stalls })
+        : steady;
+      const answer = judged.outputs[output] ?? [];
+      const left = steady.unread[input] ?? [];
+      cycles = Math.max(cycles, steady.latency);
       if (answer.length === wanted && !left.length)
         return new Uint8Array(Uint32Array.from(answer, Number).buffer);
       problem = `For ${name}, the design left ${left.length} words unread and wrote ${answer.length}. It must read them all, and write ${wanted}.`;
@@ -87,36 +87,36 @@ async function runCheck(
   return { cycles, problem };
 }
 
-async function isRightWithoutDependences(marking: Marking, check: Lab["checks"][number]) {
-  const { lab, files, signal } = marking;
+async function isRightWithoutDependences(checking: CheckRun, check: Lab["checks"][number]) {
+  const { lab, files, signal } = checking;
   const plain = Object.fromEntries(
     Object.entries(files).map(([name, text]) => [name, text.replace(DEPENDENCE, "")]),
   );
   if (isSame(files, plain)) return false;
-  const { design } = await buildForLab(marking, lab, plain, signal);
-  return design && !(await runCheck(marking, check, design)).problem;
+  const { design } = await buildForLab(checking, lab, plain, signal);
+  return design && !(await runCheck(checking, check, design)).problem;
 }
 
-export async function markHls(marking: Marking): Promise<Marked> {
-  const { lab, files, signal, record } = marking;
-  const { design, source, compiled, diagnostics } = await buildForLab(marking, lab, files, signal);
-  const costs = source && new CostJudge(marking, source);
+export async function markHls(checking: CheckRun): Promise<CheckLog> {
+  const { lab, files, signal, record } = checking;
+  const { design, source, compiled, diagnostics } = await buildForLab(checking, lab, files, signal);
+  const costs = source && new CostJudge(checking, source);
   for (const check of lab.checks) {
     if (!design || !costs) {
       record(checkResult(check, reportOfError("The C++ does not become hardware.", diagnostics)));
       continue;
     }
-    const { cycles, problem } = await runCheck(marking, check, design);
+    const { cycles, problem } = await runCheck(checking, check, design);
     if (problem) {
-      const cause = (await isRightWithoutDependences(marking, check))
+      const cause = (await isRightWithoutDependences(checking, check))
         ? "The design is right without its DEPENDENCE pragmas, so one denies a dependence that is real."
         : null;
       record(checkResult(check, { problem, cause }));
       continue;
     }
     const causes = { slow: slowestLoop(compiled), large: WHY_LARGE };
-    const { report, measured } = await costs.judge(check, cycles, causes);
-    record({ ...checkResult(check, report), measured });
+    const { report, ...figures } = await costs.judge(check, cycles, causes);
+    record({ ...checkResult(check, report), ...figures });
   }
   return { output: "", diagnostics };
 }

@@ -4,7 +4,7 @@ import type { Files } from "../../base/files.ts";
 import { parseNumber } from "../design/answers.ts";
 import type { Lab } from "../lab/lab.ts";
 import { Bench, isVerilog } from "./bench.ts";
-import type { Marked, Marking } from "./marking.ts";
+import type { CheckLog, CheckRun } from "./check-run.ts";
 import { StudentCode } from "./student.ts";
 import { checkResult, type FailureReport } from "./verdict.ts";
 
@@ -16,8 +16,9 @@ function pythonFiles({ top, supplied }: Lab, files: Files): Files {
 }
 
 /** The answers that are numbers, and what is wrong with each of the others. */
-function readNumbers({ questions, answers }: Marking) {
-  const [numbers, problems] = [new Map<string, number>(), new Map<string, string>()];
+function readNumbers({ questions, answers }: CheckRun) {
+  const numbers = new Map<string, number>();
+  const problems = new Map<string, string>();
   for (const { id, unit } of questions) {
     try {
       if (answers[id]?.trim()) numbers.set(id, parseNumber(answers[id], unit));
@@ -30,12 +31,12 @@ function readNumbers({ questions, answers }: Marking) {
   return { numbers: Object.fromEntries(numbers), problems };
 }
 
-export async function markPython(marking: Marking): Promise<Marked> {
-  const { lab, files, seed, python, newSandbox, record } = marking;
+export async function markPython(checking: CheckRun): Promise<CheckLog> {
+  const { lab, files, seed, python, newSandbox, record } = checking;
   const student = new StudentCode(pythonFiles(lab, files), () => newSandbox("python"));
-  const { numbers, problems } = readNumbers(marking);
+  const { numbers, problems } = readNumbers(checking);
   const source = lab.language === "python" ? lab.checksSource : lab.pythonSource;
-  const bench = new Bench(marking);
+  const bench = new Bench(checking);
   let shown = "";
   for (const check of lab.checks) {
     student.beginCheck();
@@ -55,7 +56,9 @@ export async function markPython(marking: Marking): Promise<Marked> {
     const report = problem
       ? { problem }
       : await python.call<FailureReport | null>("pqlab_checks.run", args, host);
-    const explained = report && { ...report, cause: report.cause ?? (problem ? null : check.hint) };
+    // The hint is for a wrong answer, and not for a blank or unreadable one.
+    const hint = problem ? undefined : check.hint;
+    const explained = report && { ...report, cause: report.cause ?? hint };
     record({ ...checkResult(check, explained), ...(measured && { measured }) });
   }
   return { output: shown + student.output, diagnostics: [], cycles: bench.cycles };

@@ -6,9 +6,9 @@ import { compileForLab, designSource } from "../design/compile.ts";
 import type { Waves } from "../design/waves.ts";
 import { isOfCost } from "../lab/lab.ts";
 import { locateFault } from "../mine/transform.ts";
+import { type CheckLog, type CheckRun, cyclesOf } from "./check-run.ts";
 import { CostJudge } from "./cost.ts";
-import { cyclesOf, type Marked, type Marking } from "./marking.ts";
-import { checkResult, type FailureReport, reportOfError } from "./verdict.ts";
+import { checkResult, type FailureReport, reportOfCompileError } from "./verdict.ts";
 
 const MAX_CHECK_CYCLES = 500_000;
 const NOT_YET = "Only a right design is marked on speed and area. Pass the checks above first.";
@@ -23,6 +23,8 @@ interface Notes {
   measured?: string;
   /** What the design's slowest operation took. */
   cycles?: number;
+  /** Of a pipeline. */
+  latency?: number;
 }
 
 function expectedOf({ expected = {} }: Notes): Waves["expected"] {
@@ -42,17 +44,19 @@ export async function markVerilog({
   python,
   tools,
   record,
-}: Marking): Promise<Marked> {
+}: CheckRun): Promise<CheckLog> {
   const { design, diagnostics } = await compileForLab(tools, lab, files, signal);
   if (!design) {
-    const report = reportOfError("The design does not compile.", diagnostics);
+    const report = reportOfCompileError(diagnostics);
     for (const check of lab.checks) record(checkResult(check, report));
     return { output: "", diagnostics };
   }
   const { top, program } = design;
-  let [output, cycles] = ["", 0];
+  let output = "";
+  let cycles = 0;
   let where: Promise<string | undefined> | undefined;
-  let [isRight, slowest] = [true, 0];
+  let isRight = true;
+  let slowest = 0;
   for (const check of lab.checks.filter((each) => !isOfCost(each))) {
     // Each check powers the design up afresh, with other junk in its registers.
     const run = { model: program, seed: fingerprint(`${seed} ${check.id}`) };
@@ -71,13 +75,9 @@ export async function markVerilog({
     const notes: Notes = said.notes;
     cycles += cyclesOf({ tests: [test] });
     output = (output + said.output).slice(0, LIMITS.outputCharacters + 1);
-    const report =
-      test.outcome === "passed"
-        ? null
-        : (notes.finding ?? {
-            problem: `The simulation stopped: ${test.message}`,
-            limit: test.limit,
-          });
+    const stopped = { problem: `The simulation stopped: ${test.message}`, limit: test.limit };
+    const report: FailureReport | null =
+      test.outcome === "passed" ? null : (notes.finding ?? stopped);
     if (report?.call && lab.block === "ntt") {
       where ??= locateFault(design);
       report.where = await where;
@@ -86,8 +86,11 @@ export async function markVerilog({
     slowest = Math.max(slowest, notes.cycles ?? 0);
     const clock = "clk_i" in lab.ports ? "clk_i" : undefined;
     const waves = { ...run, top, frames, clock, signals: program.signals, columns: notes.columns };
+    const figures = report
+      ? {}
+      : { measured: notes.measured, cycles: notes.latency ?? notes.cycles };
     record(
-      { ...checkResult(check, report), measured: report ? undefined : notes.measured },
+      { ...checkResult(check, report), ...figures },
       { ...waves, expected: expectedOf(notes) },
     );
   }
@@ -99,8 +102,8 @@ export async function markVerilog({
     }
     if (!slowest) throw new Error(`the check ${check.id} is broken: no check counted cycles`);
     const causes = { slow: check.hint, large: WHY_LARGE };
-    const { report, measured } = await costs.judge(check, slowest, causes);
-    record({ ...checkResult(check, report), measured });
+    const { report, ...figures } = await costs.judge(check, slowest, causes);
+    record({ ...checkResult(check, report), ...figures });
   }
   return { output: withCutNotice(output), diagnostics, cycles };
 }

@@ -44,10 +44,6 @@ export class StudentCode {
     return reply;
   }
 
-  end(): void {
-    this.#sandbox?.end();
-  }
-
   async #send(name: string, calls: unknown[][], steps?: number) {
     if (!this.#sandbox || this.#sandbox.ended) {
       this.#loaded.clear();

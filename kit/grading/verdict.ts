@@ -26,6 +26,11 @@ export interface CheckResult {
   cycle?: number;
   /** What a design that passed took, such as its latency. */
   measured?: string;
+  /** The figures in `measured`: cycles or a pipeline's latency, and area × time in LUT·µs. */
+  cycles?: number;
+  area_time?: number;
+  /** The check failed because the Verilog does not compile. */
+  does_not_compile?: boolean;
   /** The counted limit that ended the check. It is met at the same place on every machine. */
   limit?: "work" | "memory";
 }
@@ -54,7 +59,16 @@ export interface Verdict {
 export interface FailureReport
   extends Pick<
     CheckResult,
-    "problem" | "call" | "expected" | "got" | "where" | "file" | "line" | "cycle" | "limit"
+    | "problem"
+    | "call"
+    | "expected"
+    | "got"
+    | "where"
+    | "file"
+    | "line"
+    | "cycle"
+    | "limit"
+    | "does_not_compile"
   > {
   cause?: string | null;
   failure?: SandboxFailure;
@@ -95,13 +109,18 @@ export function reportOfError(lead: string, diagnostics: readonly Diagnostic[]):
   return { problem: `${lead} ${showDiagnostic(error)}`, file, line, limit };
 }
 
+export const reportOfCompileError = (diagnostics: readonly Diagnostic[]): FailureReport => ({
+  ...reportOfError("The design does not compile.", diagnostics),
+  does_not_compile: true,
+});
+
 export function checkResult(
   { name, points }: { name: string; points: number },
   report: FailureReport | null,
 ): CheckResult {
   const check = { name, max_points: points };
   if (!report) return { ...check, passed: true, points, message: "Passed." };
-  const { failure, call, expected, got, where, cycle } = report;
+  const { failure, call, expected, got, where, cycle, does_not_compile } = report;
   const problem = failure ? explain(failure, report.atLoad) : report.problem;
   const cause = report.cause ?? undefined;
   const labelled = {
@@ -116,6 +135,18 @@ export function checkResult(
   );
   const { file, line } = failure ?? report;
   const limit = failure ? LIMIT_OF[failure.kind] : report.limit;
-  const parts = { problem, call, expected, got, cause, where, file, line, cycle, limit };
+  const parts = {
+    problem,
+    call,
+    expected,
+    got,
+    cause,
+    where,
+    file,
+    line,
+    cycle,
+    limit,
+    does_not_compile,
+  };
   return { ...check, passed: false, points: 0, message: [problem, ...lines].join("\n"), ...parts };
 }

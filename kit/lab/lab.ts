@@ -1,7 +1,8 @@
+// A lab as lab.toml and its folder describe it, and as one student has it.
+import { dropRightWhile, dropWhile } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import type { Files } from "../../base/files.ts";
-import { filesUnder } from "../../base/files.ts";
+import { type Files, filesUnder } from "../../base/files.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
 import { readToml } from "../../base/toml.ts";
 import { hardwareFields, LANGUAGES } from "../design/declared.ts";
@@ -52,8 +53,11 @@ export const isOfCost = ({ cycles, within_budget, area_time }: z.infer<typeof ch
 
 /** A design is known to be right only when every simulated check has been run. */
 function hasCostsLast(checks: z.infer<typeof check>[]): boolean {
-  const kinds = checks.map((each) => (isInPython(each) ? "p" : isOfCost(each) ? "c" : "s"));
-  return /^([ps]*|p*s+c+p*)$/.test(kinds.join(""));
+  // With none of cost, any order will do. Otherwise: Python, simulated, cost, Python.
+  if (!checks.some((each) => isOfCost(each) && !isInPython(each))) return true;
+  const inHardware = dropRightWhile(dropWhile(checks, isInPython), isInPython);
+  const simulated = dropRightWhile(inHardware, isOfCost);
+  return !inHardware.some(isInPython) && simulated.length > 0 && !simulated.some(isOfCost);
 }
 
 /** Files of pqlab, by their paths in it, that count as being in supplied/. */
@@ -149,12 +153,13 @@ function readLabIn(id: string, files: Files): Lab {
   };
   const settings = readToml(`${id}/lab.toml`, read("lab.toml"), labFile);
   const { language, checks } = settings;
-  const checksSource =
-    language === "cocotb" ? "" : read(language === "hls" ? "board.py" : "checks.py");
+  const checksFile = language === "hls" ? "board.py" : "checks.py";
+  // In a cocotb lab the student writes the tests.
+  const checksSource = language === "cocotb" ? "" : read(checksFile);
   const pythonSource =
     language !== "python" && checks.some(isInPython) ? read("python_checks.py") : "";
   const supplied = filesUnder(files, "supplied");
-  const marking = JSON.stringify([
+  const allThatDecidesMarks = JSON.stringify([
     files[CHECKERS_FILE],
     checks,
     settings.top,
@@ -174,7 +179,7 @@ function readLabIn(id: string, files: Files): Lab {
     boardSource: files["board.py"] ?? "",
     supplied,
     spec: filesUnder(files, "spec"),
-    version: fingerprint(marking).toString(16).padStart(8, "0"),
+    version: fingerprint(allThatDecidesMarks).toString(16).padStart(8, "0"),
   };
 }
 

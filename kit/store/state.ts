@@ -14,7 +14,7 @@ export const savedSchema = z.looseObject({
   taken: z.object({ text: z.string(), at: z.number() }).optional(),
 });
 
-export type Saved = z.infer<typeof savedSchema>;
+type Saved = z.infer<typeof savedSchema>;
 
 export interface LabState {
   /** Absent until the lab is started. */

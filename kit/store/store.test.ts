@@ -56,7 +56,8 @@ test("whenever tabs are closed, and whatever the database does, the last keystro
 
 test("tabs follow each other, and one that slept overwrites nothing without a copy", async () => {
   const browser = new Browser();
-  const [one, two] = [await browser.open(), await browser.open()];
+  const one = await browser.open();
+  const two = await browser.open();
   type(one, "cbd", "first");
   await browser.settle();
   const asleep = await browser.open({ isAsleep: true });
@@ -173,7 +174,8 @@ test("an import that stops at any point changes nothing, and a whole one keeps w
 });
 
 test("an import takes another student's code, and not their id or marks", async () => {
-  const [own, other] = ["ab12", "cd34"].map((student) => ({ student, seed: "fall" }));
+  const own = { student: "ab12", seed: "fall" };
+  const other = { student: "cd34", seed: "fall" };
   const lastScore = { score: 100, max_score: 100 };
   const file = archive({
     cbd: entry("mine", { enrolment: own, lastScore }),
@@ -189,7 +191,8 @@ test("an import takes another student's code, and not their id or marks", async 
 test("export, clear and import give everything back, and no tab writes cleared work again", async () => {
   const browser = new Browser();
   browser.items.set("pqlab:/spring/:work:cbd", "another site's");
-  const [tab, other] = [await browser.open(), await browser.open()];
+  const tab = await browser.open();
+  const other = await browser.open();
   tab.save("cbd", { files: files("é😀"), later: 7 });
   tab.remember("cbd", [version("older")]);
   tab.remember("ntt", [version("a history alone")]);

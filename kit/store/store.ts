@@ -1,5 +1,6 @@
 // A site's saved work. It is read from memory, so no page waits, and written to a database behind.
 
+import { maxBy } from "es-toolkit";
 import type { Files } from "../../base/files.ts";
 import { freshSeed } from "../../base/fingerprint.ts";
 import { type History, tidied } from "../work/history.ts";
@@ -240,8 +241,10 @@ export class WorkStore {
     const state = this.#state(lab);
     const { own } = this.#waiting;
     const last = own.findLast((edit) => edit.lab === lab);
-    // An edit whose files lost to another tab's must still reach the history.
-    const earlier = last?.fields.files && state.saved?.by !== this.#tab ? undefined : last;
+    // This edit absorbs the last one that waits, unless that one's files lost to another tab's:
+    // then it stays apart, so that they still reach the history.
+    const hasLost = last?.fields.files && state.saved?.by !== this.#tab;
+    const earlier = hasLost ? undefined : last;
     const edit = {
       lab,
       by: this.#tab,
@@ -288,8 +291,9 @@ export class WorkStore {
   async #read(only?: readonly string[]): Promise<void> {
     const read = await this.#transact(async (records) => {
       const states = new Map<string, LabState>();
-      for (const lab of (this.#wasRead && only) || (await labsIn(records)))
-        states.set(lab, this.#orRemembered(lab, await readLab(records, lab)));
+      // The first read that succeeds must be of everything.
+      const labs = this.#wasRead && only ? only : await labsIn(records);
+      for (const lab of labs) states.set(lab, this.#orRemembered(lab, await readLab(records, lab)));
       return { states, unreadable: await readUnreadable(records) };
     }).catch(() => undefined);
     if (!read) return;
@@ -324,10 +328,8 @@ export class WorkStore {
 
   /** Moves the largest history from the database to memory, if any edited files need the room. */
   async #crowdOutHistory(): Promise<boolean> {
-    const size = ([, { history }]: [string, LabState]): number => JSON.stringify(history).length;
-    const [largest] = [...this.#stored]
-      .filter(([, { history }]) => history.length)
-      .sort((a, b) => size(b) - size(a));
+    const withHistory = [...this.#stored].filter(([, { history }]) => history.length);
+    const largest = maxBy(withHistory, ([, { history }]) => JSON.stringify(history).length);
     if (!largest || !editsIn(this.#waiting).some(({ fields }) => fields.files)) return false;
     const [lab, state] = largest;
     const { history } = withWaiting(state, lab, this.#waiting);

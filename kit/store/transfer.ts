@@ -1,8 +1,7 @@
 // All of a site's work, to and from the exported file.
 import { InputError } from "../../base/errors.ts";
 import { isSame } from "../../base/files.ts";
-import type { Enrolment } from "../variants/enrolment.ts";
-import { isSameVariant } from "../variants/enrolment.ts";
+import { type Enrolment, isSameVariant } from "../variants/enrolment.ts";
 import { type Archive, archiveOf, MAX_ARCHIVE_MEGABYTES } from "../work/archive.ts";
 import { type History, joined, MAX_HISTORY_CHARACTERS, tidied, WHY } from "../work/history.ts";
 import type { Work } from "../work/work.ts";

@@ -38,6 +38,12 @@ test("a link gives back any files", () => {
   fc.assert(fc.property(anyFiles, roundTrip), { seed: 203 });
 });
 
+test("a link of format 1 opens", () => {
+  expect(unpackFiles("q1ZK1CsuU7JS0tdXOLdN4VHnUgVDc_uYvNz8lNKcVIVEa4XUvBQIR6kWAA")).toEqual({
+    "a.sv": "// ζ ≥ 17?\nmodule a; endmodule",
+  });
+});
+
 test.each([
   ['{"files":{}}', "not a file that pqlab exported"],
   [FORMAT_1.slice(0, 150), "cut short"],

@@ -1,7 +1,6 @@
 // The one file that work is exported to and imported from. docs/formats.md describes the format.
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import type { Files } from "../../base/files.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { historySchema } from "./history.ts";
 import { withoutBeforeReset, workSchema } from "./work.ts";
@@ -46,21 +45,6 @@ export function parseArchive(text: string, name: string): Archive {
   const { data: archive, error } = archiveSchema.safeParse(data);
   if (!archive) throw new InputError(`${name} is damaged at ${error.issues[0]?.path.join(".")}`);
   return archive;
-}
-
-/** An exported file stands for the sources in it. Nothing else in it is believed. */
-export function submittedFiles(lab: string, uploads: Files): Files {
-  const files = Object.entries(uploads).flatMap(([name, text]) => {
-    if (!looksLikeArchive(text)) return [[name, text]];
-    const { labs } = parseArchive(text, name);
-    const work = labs[lab]?.work;
-    if (!work)
-      throw new InputError(
-        `${name} has no work on ${lab}: it has ${Object.keys(labs).join(", ") || "none at all"}`,
-      );
-    return Object.entries(work.files);
-  });
-  return Object.fromEntries(files);
 }
 
 export function archiveOf(

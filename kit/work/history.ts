@@ -26,8 +26,12 @@ export const MAX_VERSIONS = 40;
 /** So that a term's export stays a few megabytes. */
 export const MAX_HISTORY_CHARACTERS = 250_000;
 
+/** How the reasons for runs and edits begin. Format 1 stores no other mark of their kind. */
+const ROUTINE = ["Run", "Edit"];
+
 /** Runs and edits are many, and go first. A copy of something that was overwritten goes last. */
-const isRoutine = ({ why }: History[number]): boolean => /^(Run|Edit)/.test(why);
+const isRoutine = ({ why }: History[number]): boolean =>
+  ROUTINE.some((start) => why.startsWith(start));
 
 /** Each state once. */
 export function joined(history: History): History {
@@ -48,8 +52,9 @@ export function tidied(history: History, maxCharacters = MAX_HISTORY_CHARACTERS)
     kept.length > MAX_VERSIONS ||
     (kept.length > 1 && JSON.stringify(kept).length > maxCharacters)
   ) {
-    const routine = kept.findLastIndex(isRoutine);
-    kept.splice(routine > 0 ? routine : -1, 1);
+    const oldestRoutine = kept.findLastIndex(isRoutine);
+    if (oldestRoutine > 0) kept.splice(oldestRoutine, 1);
+    else kept.pop();
   }
   return kept;
 }

@@ -1,5 +1,5 @@
 // The ways through the labs, and which lab a student should take next.
-import { currentScore, type Marked, type Score } from "./score.ts";
+import { currentScore, type LabIdentity, type Score } from "./score.ts";
 import type { Work } from "./work.ts";
 
 /** For a course that has a few weeks to give. No lab of it assumes one outside it. */
@@ -14,7 +14,7 @@ export interface Progress {
   score?: Score;
 }
 
-export function progressOf(work: Work | undefined, lab: Marked): Progress {
+export function progressOf(work: Work | undefined, lab: LabIdentity): Progress {
   const score = work && currentScore(work, lab);
   const isDone = score !== undefined && score.score === score.max_score;
   return { isStarted: Boolean(work), isDone, wasRun: Boolean(work?.lastScore), score };

@@ -8,8 +8,8 @@ import type { Work } from "./work.ts";
 
 export type Score = NonNullable<Work["lastScore"]>;
 
-/** A lab as one student has it. */
-export interface Marked {
+/** What tells one student's lab from another's, and from its own next version. */
+export interface LabIdentity {
   version?: string;
   enrolment?: Enrolment;
 }
@@ -18,7 +18,7 @@ export interface Marked {
 function inputsHash(
   files: Files,
   asked: readonly string[],
-  { version, enrolment }: Marked,
+  { version, enrolment }: LabIdentity,
 ): string {
   const code = Object.entries(withoutAnswers(files)).sort(([a], [b]) => (a < b ? -1 : 1));
   const answers = readAnswers(files);
@@ -30,14 +30,14 @@ function inputsHash(
 export function scoreFor(
   { score, max_score }: Score,
   files: Files,
-  lab: Marked & { checks?: readonly { id: string; ask?: string }[] },
+  lab: LabIdentity & { checks?: readonly { id: string; ask?: string }[] },
 ): Score {
   const asked = (lab.checks ?? []).filter(({ ask }) => ask).map(({ id }) => id);
   return { score, max_score, inputs: inputsHash(files, asked, lab), asked };
 }
 
 /** The last score, if it is that of these files on this lab. */
-export function currentScore({ files, lastScore }: Work, lab: Marked): Score | undefined {
+export function currentScore({ files, lastScore }: Work, lab: LabIdentity): Score | undefined {
   const holds = lastScore?.inputs === inputsHash(files, lastScore?.asked ?? [], lab);
   return holds ? lastScore : undefined;
 }

@@ -1,5 +1,6 @@
 // adjustments.csv: what staff add by hand. docs/formats.md has the columns.
 
+import { pickBy, uniqBy } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import { parseDecimal } from "../../../base/parse.ts";
 import { type SavedFile, Sheet, titleKey, toCsv } from "../../../base/sheet.ts";
@@ -10,12 +11,22 @@ import { TOTALS } from "./students.ts";
 
 export const ADJUSTMENTS_FILE = "adjustments.csv";
 export const ADJUSTMENT_COLUMNS = [
-  ...["student", "lab", "prose", "extension_days", "days_late"],
-  ...["partner", "upload", "file", "variant", "override", "reason"],
+  "student",
+  "lab",
+  "prose",
+  "extension_days",
+  "days_late",
+  "partner",
+  "upload",
+  "file",
+  "variant",
+  "override",
+  "reason",
 ] as const;
 type Column = (typeof ADJUSTMENT_COLUMNS)[number];
 
 const EVERYONE = "*";
+const FOR_EVERYONE: Column[] = ["student", "lab", "days_late", "reason"];
 const MAX_DAYS = 366;
 
 export interface Adjustment {
@@ -69,44 +80,45 @@ function adjustmentsSheet(file: SavedFile): Sheet {
   return sheet;
 }
 
-type Cell = (column: Column) => string;
+/** One row's text, by column. */
+type Row = Record<Column, string>;
 
-const numberIn = (cell: Cell, column: Column, high: number): number | undefined =>
-  cell(column) ? parseDecimal(cell(column).normalize("NFKC"), 0, high, column) : undefined;
+const numberIn = (row: Row, column: Column, high: number): number | undefined =>
+  row[column] ? parseDecimal(row[column].normalize("NFKC"), 0, high, column) : undefined;
 
-function addRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
+function addRow(all: Adjustments, row: Row, book: Gradebook, lab: AdjustedLab): void {
   const studentIn = (column: Column): Student => {
-    const found = book.find(cell(column));
+    const found = book.find(row[column]);
     if (found) return found;
-    throw new InputError(`the gradebook has no ${column} with the id “${excerpt(cell(column))}”`);
+    throw new InputError(`the gradebook has no ${column} with the id “${excerpt(row[column])}”`);
   };
   const student = studentIn("student");
   // Moodle skips a grade above the maximum, and the others take it as extra credit.
   const highest = book.lms === "moodle" ? student.points : 2 * student.points;
   const given = {
-    prose: numberIn(cell, "prose", lab.prosePoints),
-    extensionDays: numberIn(cell, "extension_days", MAX_DAYS),
-    daysLate: numberIn(cell, "days_late", MAX_DAYS),
-    partner: cell("partner") ? studentIn("partner") : undefined,
-    upload: cell("upload") || undefined,
-    variant: cell("variant").toLowerCase() || undefined,
-    override: numberIn(cell, "override", highest),
+    prose: numberIn(row, "prose", lab.prosePoints),
+    extensionDays: numberIn(row, "extension_days", MAX_DAYS),
+    daysLate: numberIn(row, "days_late", MAX_DAYS),
+    partner: row.partner ? studentIn("partner") : undefined,
+    upload: row.upload || undefined,
+    variant: row.variant.toLowerCase() || undefined,
+    override: numberIn(row, "override", highest),
   };
-  if (given.override !== undefined && !cell("reason"))
+  if (given.override !== undefined && !row.reason)
     throw new InputError("an override needs a reason");
   const { reasons = [], chosen = [], ...before } = all.byStudent.get(student) ?? {};
   all.byStudent.set(student, {
     ...before,
-    ...Object.fromEntries(Object.entries(given).filter(([, each]) => each !== undefined)),
-    chosen: [...chosen, cell("file").normalize()].filter(Boolean),
-    reasons: [...reasons, cell("reason")].filter(Boolean),
+    ...pickBy(given, (value) => value !== undefined),
+    chosen: [...chosen, row.file.normalize()].filter(Boolean),
+    reasons: [...reasons, row.reason].filter(Boolean),
   });
 }
 
-function takeRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab): void {
-  const named = cell("lab").normalize("NFKC").toLowerCase();
-  const given = ADJUSTMENT_COLUMNS.filter((column) => cell(column));
-  if (!given.length || (TOTALS.test(cell("student")) && !book.find(cell("student")))) return;
+function takeRow(all: Adjustments, row: Row, book: Gradebook, lab: AdjustedLab): void {
+  const named = row.lab.normalize("NFKC").toLowerCase();
+  const given = ADJUSTMENT_COLUMNS.filter((column) => row[column]);
+  if (!given.length || (TOTALS.test(row.student) && !book.find(row.student))) return;
   if (!named && lab.madeFor)
     throw new InputError(
       `it names no lab, and the file is among the results of ${lab.madeFor}. Fill in its lab column`,
@@ -114,24 +126,34 @@ function takeRow(all: Adjustments, cell: Cell, book: Gradebook, lab: AdjustedLab
   if (named && named !== lab.id) {
     if (!lab.known.includes(named)) throw new InputError(`there is no lab “${excerpt(named)}”`);
     all.otherLabs.add(named);
-  } else if (cell("student") !== EVERYONE) addRow(all, cell, book, lab);
-  else if (given.every((column) => ["student", "lab", "days_late", "reason"].includes(column)))
-    all.usualDaysLate = numberIn(cell, "days_late", MAX_DAYS);
-  else throw new InputError(`the row for ${EVERYONE} can give only days_late`);
+    return;
+  }
+  if (row.student !== EVERYONE) {
+    addRow(all, row, book, lab);
+    return;
+  }
+  if (!given.every((column) => FOR_EVERYONE.includes(column)))
+    throw new InputError(`the row for ${EVERYONE} can give only days_late`);
+  all.usualDaysLate = numberIn(row, "days_late", MAX_DAYS);
+}
+
+function rowAt(sheet: Sheet, at: number): Row {
+  if (sheet.cells(at).slice(sheet.titles.length).some(Boolean))
+    throw new InputError("it has more cells than there are titles. Quote a cell with a comma");
+  const cells = ADJUSTMENT_COLUMNS.map((column) => [column, sheet.cell(at, sheet.column(column))]);
+  return Object.fromEntries(cells);
 }
 
 /** A student's rows add up, and a later cell wins. */
 export function readAdjustments(file: SavedFile, book: Gradebook, lab: AdjustedLab): Adjustments {
   const sheet = adjustmentsSheet(file);
   const all = noAdjustments();
-  for (const row of sheet.body) {
+  for (const at of sheet.body) {
     try {
-      if (sheet.cells(row).slice(sheet.titles.length).some(Boolean))
-        throw new InputError("it has more cells than there are titles. Quote a cell with a comma");
-      takeRow(all, (column) => sheet.cell(row, sheet.column(column)), book, lab);
+      takeRow(all, rowAt(sheet, at), book, lab);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(`${file.name}, row ${row + 1}: ${error.message}`);
+      throw new InputError(`${file.name}, row ${at + 1}: ${error.message}`);
     }
   }
   return all;
@@ -156,6 +178,6 @@ export function adjustmentsToFill(
       const cells: Record<string, string> = { ...each, lab, note: inFull(each) };
       return titles.map((title) => cells[title] ?? "");
     });
-  const rows = new Map([...kept, ...added].map((row) => [JSON.stringify(row), row]));
-  return toCsv([titles, ...rows.values()]);
+  const rows = uniqBy([...kept, ...added], (row) => JSON.stringify(row));
+  return toCsv([titles, ...rows]);
 }

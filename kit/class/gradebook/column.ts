@@ -40,12 +40,12 @@ export function gradeColumns(sheet: Sheet, idColumn?: string): string[] {
 /** By the title as it stands, or without the LMS's suffix, or by the number in that suffix. */
 function titled(options: string[], name: string): string[] {
   const numberOf = (title: string): string | undefined => /[(|](\d+)\)?$/.exec(title)?.[1];
-  const tests = [
-    (title: string) => titleKey(title) === titleKey(name),
-    (title: string) => bareTitle(title) === titleKey(name),
-    (title: string) => numberOf(title) === (numberOf(name) ?? name.trim()),
-  ];
-  return tests.map((test) => options.filter(test)).find(({ length }) => length) ?? [];
+  const exact = options.filter((title) => titleKey(title) === titleKey(name));
+  if (exact.length) return exact;
+  const bare = options.filter((title) => bareTitle(title) === titleKey(name));
+  if (bare.length) return bare;
+  const number = numberOf(name) ?? name.trim();
+  return options.filter((title) => numberOf(title) === number);
 }
 
 const listed = (titles: string[]): string =>
@@ -71,6 +71,7 @@ function named(sheet: Sheet, options: string[], lab: Wanted["lab"], name: string
   );
 }
 
+/** With no column named, only the lab's own id or title is taken. A near miss is refused. */
 function unnamed(sheet: Sheet, options: string[], lab: Wanted["lab"]): string[] {
   const names = [lab.id, lab.title];
   const loosely = [...names, "grade", "score"];

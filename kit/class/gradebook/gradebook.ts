@@ -1,6 +1,7 @@
 // The instructor's own export from Canvas, Moodle, Blackboard or Brightspace, or a plain roster,
 // and the file that goes back to it.
 
+import { partition } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import type { Piece, SavedFile, Sheet } from "../../../base/sheet.ts";
 import { excerpt } from "../../../base/text.ts";
@@ -16,6 +17,9 @@ import {
 } from "./students.ts";
 
 const POINTS_IN_TITLE = /(?:Total Pts:(?: up to)?|MaxPoints:)\s*(\d+(?:[.,]\d+)?)/i;
+/** Canvas ends an assignment's title with its number. */
+const CANVAS_NUMBER = /\(\d+\)$/;
+const EXCUSED = /^(ex|excused|exempt|n\/a)$/i;
 const MOODLE_DATE = "Last modified (grade)";
 const BRIGHTSPACE_END = "End-of-Line Indicator";
 /** Of a new column, and of one in a plain list. */
@@ -31,82 +35,104 @@ export interface Student extends Person {
 }
 
 /** A row of the file to import. */
-export interface Entry {
+export interface ImportRow {
   student: Student;
   grade: number;
   /** When it took the place of a grade that an earlier run exported. */
   regradedAt?: Date;
 }
 
-export const numberIn = (cell: string): number =>
-  cell
-    ? Number(
-        cell
-          .normalize("NFKC")
-          .replace(/[.,](?=\d{3}[.,])/, "")
-          .replace(",", "."),
-      )
-    : Number.NaN;
+/** A number as an LMS writes it in any locale, such as 17.5, 17,5 or 1.000,00. Otherwise NaN. */
+export function lmsNumber(cell: string): number {
+  if (!cell) return Number.NaN;
+  const ungrouped = cell.normalize("NFKC").replace(/[.,](?=\d{3}[.,])/, "");
+  return Number(ungrouped.replace(",", "."));
+}
 
-function pointsOf(sheet: Sheet, row: number, column?: number, pointsRow = -1): number {
-  if (column === undefined) return USUAL_POINTS;
-  const title = sheet.titles[column] ?? "";
+/** Where the lab's grades go. */
+interface GradeColumn {
+  sheet: Sheet;
+  /** Absent if the column is to be added. */
+  index?: number;
+  /** Canvas's row of points possible. */
+  pointsRow?: number;
+}
+
+/** Moodle states the points in each row, Canvas in a row of their own, and the others in the title. */
+function fullMarks({ sheet, index, pointsRow }: GradeColumn, row: number): number {
+  if (index === undefined) return USUAL_POINTS;
+  const title = sheet.titles[index] ?? "";
   const stated =
     sheet.cell(row, sheet.column("Maximum Grade")) ||
-    sheet.cell(pointsRow, column) ||
+    (pointsRow !== undefined && sheet.cell(pointsRow, index)) ||
     POINTS_IN_TITLE.exec(title)?.[1];
-  const isFromLms = lmsOf(sheet) === "moodle" || /\(\d+\)$/.test(title);
-  if (!stated && isFromLms)
+  if (!stated) {
+    const isFromLms = lmsOf(sheet) === "moodle" || CANVAS_NUMBER.test(title);
+    if (!isFromLms) return USUAL_POINTS;
     throw new InputError(
       `${sheet.name} does not say how many points “${title}” is out of. Grade the assignment in points, and give the LMS’s whole export`,
     );
-  const points = stated ? numberIn(stated) : USUAL_POINTS;
+  }
+  const points = lmsNumber(stated);
   if (points > 0) return points;
   throw new InputError(
-    `${sheet.name}: “${title}” is out of “${excerpt(stated ?? "")}”, which is not a number of points`,
+    `${sheet.name}: “${title}” is out of “${excerpt(stated)}”, which is not a number of points`,
   );
 }
 
-function studentOf(sheet: Sheet, person: Person, column?: number, pointsRow?: number): Student {
-  const before = sheet.cell(person.row, column ?? -1);
-  const isLocked = /^no$/i.test(sheet.cell(person.row, sheet.column("Grade can be changed")));
-  const isExcused = /^(ex|excused|exempt|n\/a)$/i.test(before);
+function whyFrozen(sheet: Sheet, row: number, cell: string): string | undefined {
+  const mayChange = sheet.cell(row, sheet.column("Grade can be changed"));
+  if (mayChange.toLowerCase() === "no") return "its grade is locked";
+  if (EXCUSED.test(cell)) return `its cell says ${cell}`;
+  return undefined;
+}
+
+function studentOf(column: GradeColumn, person: Person): Student {
+  const { sheet, index } = column;
+  const before = index === undefined ? "" : sheet.cell(person.row, index);
   return {
     ...person,
     before,
-    points: pointsOf(sheet, person.row, column, pointsRow),
-    frozen: isLocked ? "its grade is locked" : isExcused ? `its cell says ${before}` : undefined,
+    points: fullMarks(column, person.row),
+    frozen: whyFrozen(sheet, person.row, before),
   };
 }
+
+/** As the sheet writes its numbers. Moodle in English reads no decimal comma. */
+function decimalMarkOf(sheet: Sheet): string {
+  if (lmsOf(sheet) === "moodle") return ".";
+  const cells = sheet.body.flatMap((row) => sheet.cells(row));
+  if (cells.some((cell) => /^\d+,\d\d?$/.test(cell))) return ",";
+  if (cells.some((cell) => /^\d+\.\d+$/.test(cell))) return ".";
+  // With no decimals to go by: spreadsheets separate by semicolons where the comma is taken.
+  return sheet.delimiter === ";" ? "," : ".";
+}
+
+const toWholeSeconds = (date: Date): string => date.toISOString().replace(/\.\d+/, "");
 
 export class Gradebook extends Roster<Student> {
   readonly title: string;
   readonly isNewColumn: boolean;
   readonly hasLostLetters: boolean;
-  readonly #sheet: Sheet;
-  readonly #column?: number;
+  readonly #column: GradeColumn;
   readonly #idColumn?: string;
 
   constructor(file: SavedFile, wanted: Wanted) {
     const idColumn = wanted.course.id_column;
     const sheet = gradebookSheet(file, idColumn);
     const people = peopleIn(sheet, idColumn);
-    const column = columnFor(sheet, wanted);
-    const pointsRow = pointsRowOf(sheet);
-    super(
-      people.map((person) => studentOf(sheet, person, column, pointsRow)),
-      lmsOf(sheet),
-      file.name,
-    );
+    const column = { sheet, index: columnFor(sheet, wanted), pointsRow: pointsRowOf(sheet) };
+    const students = people.map((person) => studentOf(column, person));
+    super(students, lmsOf(sheet), file.name);
     if (this.lms === "moodle" && sheet.column(MOODLE_DATE) < 0)
       throw new InputError(
         `${file.name} has lost its column “${MOODLE_DATE}”, without which Moodle takes no grades. Download it again`,
       );
+    // Brightspace knows a column of grades by this suffix.
     const suffix = sheet.column(BRIGHTSPACE_END) < 0 ? "" : " Points Grade";
-    this.title = sheet.titles[column ?? -1] ?? `${wanted.lab.id}${suffix}`;
-    this.isNewColumn = column === undefined;
+    this.title = sheet.titles[column.index ?? -1] ?? `${wanted.lab.id}${suffix}`;
+    this.isNewColumn = column.index === undefined;
     this.hasLostLetters = sheet.hasLostLetters;
-    this.#sheet = sheet;
     this.#column = column;
     this.#idColumn = idColumn;
   }
@@ -115,43 +141,40 @@ export class Gradebook extends Roster<Student> {
    * The file to import: who each student is, and their grade. An LMS takes any other cell as a
    * change too, so a stale one would undo what has been entered since the export.
    */
-  toImport(entries: readonly Entry[]): Uint8Array {
-    const sheet = this.#sheet;
-    const dates = this.lms === "moodle" ? sheet.column(MOODLE_DATE) : -1;
-    const copied = [...sheet.titles.keys()].filter(
-      (at) => at === dates || isIdentifying(sheet.titles[at] ?? "", this.#idColumn),
-    );
-    const end = sheet.column(BRIGHTSPACE_END);
-    const place = this.#column ?? (end < 0 ? Infinity : end);
-    const around = (grade: Piece): Piece[] => [
-      ...copied.filter((at) => at < place),
-      grade,
-      ...copied.filter((at) => at >= place),
+  toImport(grades: readonly ImportRow[]): Uint8Array {
+    const { sheet, index, pointsRow } = this.#column;
+    const { left, right, dateColumn } = this.#copiedColumns();
+    const decimalMark = decimalMarkOf(sheet);
+    const show = (points: number): string => points.toFixed(2).replace(".", decimalMark);
+
+    const rows: { row: number; pieces: Piece[] }[] = [
+      { row: sheet.header, pieces: [...left, index ?? this.title, ...right] },
     ];
-    const show = this.#numberStyle();
-    const rows = entries.map(({ student, grade, regradedAt }) => ({
-      row: student.row,
-      // Moodle skips a row whose grade it saved after the date in this cell, as it did our last.
-      pieces: around(show(grade)).map((piece) =>
-        piece === dates && regradedAt ? regradedAt.toISOString().replace(/\.\d+/, "") : piece,
-      ),
-    }));
     // Canvas sets an assignment's points from this row, so only a new one gets it.
-    const pointsRow = this.isNewColumn ? pointsRowOf(sheet) : undefined;
-    return sheet.extract([
-      { row: sheet.header, pieces: around(this.#column ?? this.title) },
-      ...(pointsRow ? [{ row: pointsRow, pieces: around(show(USUAL_POINTS)) }] : []),
-      ...rows,
-    ]);
+    if (this.isNewColumn && pointsRow !== undefined)
+      rows.push({ row: pointsRow, pieces: [...left, show(USUAL_POINTS), ...right] });
+    for (const { student, grade, regradedAt } of grades) {
+      const pieces = [...left, show(grade), ...right];
+      // Moodle skips a row if it saved a grade after the row's date, and it saved our last import
+      // after this worksheet was made. So a changed grade carries the date of the regrade.
+      if (regradedAt && dateColumn !== undefined)
+        pieces[pieces.indexOf(dateColumn)] = toWholeSeconds(regradedAt);
+      rows.push({ row: student.row, pieces });
+    }
+    return sheet.extract(rows);
   }
 
-  /** As the sheet writes its numbers. Moodle in English reads no decimal comma. */
-  #numberStyle(): (grade: number) => string {
-    const sheet = this.#sheet;
-    const cells = sheet.body.flatMap((row) => sheet.cells(row));
-    const has = (pattern: RegExp): boolean => cells.some((cell) => pattern.test(cell));
-    const hasCommas = has(/^\d+,\d\d?$/) || (sheet.delimiter === ";" && !has(/^\d+\.\d+$/));
-    const point = hasCommas && this.lms !== "moodle" ? "," : ".";
-    return (grade) => grade.toFixed(2).replace(".", point);
+  /** The columns that go back unchanged, on either side of the grade. */
+  #copiedColumns(): { left: number[]; right: number[]; dateColumn?: number } {
+    const { sheet, index } = this.#column;
+    const dateColumn = this.lms === "moodle" ? sheet.column(MOODLE_DATE) : undefined;
+    const copied = sheet.titles.flatMap((title, at) =>
+      at === dateColumn || isIdentifying(title, this.#idColumn) ? [at] : [],
+    );
+    // A new column goes last, but Brightspace's end marker must stay behind it.
+    const endMarker = sheet.column(BRIGHTSPACE_END);
+    const place = index ?? (endMarker < 0 ? sheet.titles.length : endMarker);
+    const [left, right] = partition(copied, (at) => at < place);
+    return { left, right, dateColumn };
   }
 }

@@ -25,12 +25,14 @@ export class Roster<Member extends Person = Person> {
         );
       this.#byId.set(idKey(student.id), student);
     }
-    // A second id that two students share, or that is another's first, finds no one new.
+    // A row's other ids find it too, unless another row has the same id anywhere.
     const pairs = students.flatMap((student) =>
       [...new Set(student.ids)].map((id) => ({ id, student })),
     );
-    for (const [id, [first, second]] of Map.groupBy(pairs, (pair) => pair.id))
-      if (first && !second) this.#byId.set(id, first.student);
+    for (const [id, holders] of Map.groupBy(pairs, (pair) => pair.id)) {
+      const [holder] = holders;
+      if (holder && holders.length === 1) this.#byId.set(id, holder.student);
+    }
   }
 
   /** By any id that their row has. */

@@ -7,8 +7,21 @@ import { idKey } from "../../course/ids.ts";
 
 /** The first that a sheet has is the id that uploads are named by. */
 const ID_TITLES = [
-  ...["ID", "Identifier", "Username", "OrgDefinedId", "Student ID", "User ID", "UserId", "SID"],
-  ...["SIS User ID", "SIS Login ID", "ID number", "Login", "NetID", "Email address", "Email"],
+  "ID",
+  "Identifier",
+  "Username",
+  "OrgDefinedId",
+  "Student ID",
+  "User ID",
+  "UserId",
+  "SID",
+  "SIS User ID",
+  "SIS Login ID",
+  "ID number",
+  "Login",
+  "NetID",
+  "Email address",
+  "Email",
 ];
 /** Students know their login, and not the number that Canvas or Moodle gives them. */
 const TYPED_TITLES = ["SIS Login ID", "Username", "ID number", "Email address"];
@@ -36,7 +49,7 @@ export interface Person {
   isTest: boolean;
 }
 
-const idTitles = (idColumn?: string): string[] => [...ID_TITLES, idColumn ?? []].flat();
+const idTitles = (idColumn?: string): string[] => (idColumn ? [...ID_TITLES, idColumn] : ID_TITLES);
 
 /** `keys` are a row's cells as `titleKey`s. */
 export const namesAnId = (keys: string[], idColumn?: string): boolean =>
@@ -107,6 +120,7 @@ function checkRows(sheet: Sheet, students: number[]): void {
   const others = students.filter((row) => row !== last);
   const isShort = (row: number): boolean => sheet.cells(row).length < width;
   const isExport = lmsOf(sheet) !== "plain";
+  // A last row that ends its line is suspect only in an LMS's export, whose rows are always whole.
   const isSuspect = sheet.endsWithNewline(last)
     ? isExport && others.length > 0 && students.includes(last)
     : isExport || others.length > 0;
@@ -142,10 +156,11 @@ export function peopleIn(sheet: Sheet, idColumn?: string): Person[] {
     const parts = [under("First Name", "FirstName"), under("Last Name", "LastName")];
     const name = under("Student", "Full name", "Name") || parts.join(" ").trim();
     const login = TYPED_TITLES.map((title) => under(title)).find(Boolean);
+    const usualTypedId = login ?? (knowsOwnId ? id : "");
     return {
       id,
       ids: ids.map(idKey),
-      typedId: idColumn ? under(idColumn) : (login ?? (knowsOwnId ? id : "")),
+      typedId: idColumn ? under(idColumn) : usualTypedId,
       name,
       row,
       group: under("Group"),

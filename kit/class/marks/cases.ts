@@ -8,7 +8,7 @@ import type { NamedUpload } from "../uploads/upload-names.ts";
 import type { AllMarked, MarkRecord, Task } from "./mark-all.ts";
 import type { Case } from "./scoring.ts";
 
-export interface Evidence {
+export interface ClassFacts {
   book: Gradebook;
   adjustments: Adjustments;
   checkoffs: readonly Checkoff[];
@@ -21,15 +21,15 @@ const MOST_ARE_FOR_OTHER_LABS: Doubt = {
 };
 
 export class Cases {
-  readonly #evidence: Evidence;
+  readonly #facts: ClassFacts;
   readonly #lab: string;
   /** Check-offs by their student. Those of no one in the gradebook are under `undefined`. */
   readonly #checkoffs: Map<Student | undefined, Checkoff[]>;
   readonly #partners = new Map<Student, Set<Student>>();
 
-  constructor(evidence: Evidence, lab: string) {
-    const { book, adjustments, checkoffs, uploads } = evidence;
-    this.#evidence = evidence;
+  constructor(facts: ClassFacts, lab: string) {
+    const { book, adjustments, checkoffs, uploads } = facts;
+    this.#facts = facts;
     this.#lab = lab;
     this.#checkoffs = Map.groupBy(checkoffs, (row) => book.find(row.student));
     for (const [student, { partner }] of adjustments.byStudent)
@@ -49,7 +49,7 @@ export class Cases {
   }
 
   get tasks(): Task[] {
-    const { uploads, adjustments } = this.#evidence;
+    const { uploads, adjustments } = this.#facts;
     return [...uploads].map(([student, own]) => {
       const { chosen, variant } = adjustments.byStudent.get(student) ?? {};
       // A partner with an upload of their own has a variant of their own.
@@ -61,26 +61,23 @@ export class Cases {
   }
 
   /** Whoever has no upload of their own gets their partner's. `undecided` says why that fails. */
-  async caseOf(
-    student: Student,
-    shelf: Shelf,
-    all: AllMarked,
-  ): Promise<Case & { undecided?: Doubt }> {
-    const { adjustments, uploads, checkoffs } = this.#evidence;
+  async caseOf(student: Student, shelf: Shelf, all: AllMarked): Promise<Case> {
+    const { adjustments, uploads, checkoffs } = this.#facts;
     const partners = this.partnersOf(student);
     const authors = uploads.has(student) ? [student] : partners.filter((each) => uploads.has(each));
-    const [author = student, second] = authors;
-    const marked = second ? undefined : all.marked.get(author);
+    const author = authors[0] ?? student;
+    const marked = authors.length > 1 ? undefined : all.marked.get(author);
+    // What staff say of the work itself holds for a partner too, unless their own row differs.
     const { prose, extensionDays, daysLate } = adjustments.byStudent.get(author) ?? {};
     const isMisfiled = all.forOtherLabs > uploads.size / 2;
-    const doubts =
-      marked?.doubts.length || !isMisfiled ? marked?.doubts : [MOST_ARE_FOR_OTHER_LABS];
+    const doubts = [...(marked?.doubts ?? [])];
+    if (isMisfiled && !doubts.length) doubts.push(MOST_ARE_FOR_OTHER_LABS);
     return {
       student,
       author,
       record: marked && (await readRecord<MarkRecord>(shelf, marked.path)),
       uploads: marked?.uploads ?? [],
-      doubts: doubts ?? [],
+      doubts,
       adjustment: { prose, extensionDays, daysLate, ...adjustments.byStudent.get(student) },
       checkoffs: {
         own: [student, ...partners].flatMap((each) => this.#checkoffs.get(each) ?? []),

@@ -1,4 +1,5 @@
 // What one student handed in: which files count, and as whose variant.
+import { compact } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import type { Files } from "../../../base/files.ts";
 import { type Course, variantSeedOf } from "../../course/course-file.ts";
@@ -10,7 +11,7 @@ import type { Person } from "../gradebook/students.ts";
 import { type Doubt, type Problem, problemOf, Undecided } from "../problems.ts";
 import { type Attempt, attemptAmong } from "../uploads/attempts.ts";
 import { isWorkOn } from "../uploads/definitions.ts";
-import { readSubmission, type Submission } from "../uploads/submission.ts";
+import { passedOverNote, readSubmission, type Submission } from "../uploads/submission.ts";
 import { shown } from "../uploads/unpacking.ts";
 import type { NamedUpload } from "../uploads/upload-names.ts";
 
@@ -34,9 +35,9 @@ export interface Known extends Partial<Pick<Adjustment, "chosen" | "variant">> {
   believesClaim?: boolean;
 }
 
-interface Terms<Subject> {
+interface Assigned<SomeLab> {
   course: Course;
-  lab: Subject;
+  lab: SomeLab;
 }
 
 const STANDARD = "standard";
@@ -44,7 +45,7 @@ const NAME_THE_VARIANT = `Put the id whose variant is to be marked, or ${STANDAR
 
 /** Whose variant is marked. A student may have typed any id that their row has, but no one else's. */
 export function enrolmentFor(
-  { course, lab }: Terms<Pick<Lab, "id" | "template">>,
+  { course, lab }: Assigned<Pick<Lab, "id" | "template">>,
   { ids, typedId }: Pick<Person, "ids" | "typedId">,
   claims?: Enrolment,
 ): Enrolment | undefined {
@@ -58,7 +59,7 @@ export function enrolmentFor(
   );
 }
 
-function enrolmentNamed({ course, lab }: Terms<Lab>, variant: string): Enrolment | undefined {
+function enrolmentNamed({ course, lab }: Assigned<Lab>, variant: string): Enrolment | undefined {
   if (variant === STANDARD) return undefined;
   const seed = variantSeedOf(course, lab);
   if (seed) return enrolmentOf(variant, seed);
@@ -76,11 +77,11 @@ const whose = (enrolment?: Enrolment): string =>
 /** A slip in typing an id and a copy of a friend's work look alike, so staff must tell them apart. */
 function variantDoubt(
   lab: Lab,
-  { isExported, claims }: Submission,
+  { exportName, claims }: Submission,
   enrolment: Enrolment | undefined,
   isTeam: boolean,
 ): Doubt | undefined {
-  if (!isExported) {
+  if (!exportName) {
     const message = "The upload is a team’s, and does not say whose variant it is for.";
     return isTeam && enrolment ? { message, needs: NAME_THE_VARIANT } : undefined;
   }
@@ -94,31 +95,35 @@ function variantDoubt(
 }
 
 /** Brightspace keeps each attempt apart, though students send one only to add a file. */
-function attemptDoubt({ uploads, others }: Attempt, { isExported }: Submission): Doubt | undefined {
+function attemptDoubt({ uploads, others }: Attempt, { exportName }: Submission): Doubt | undefined {
   const kindOf = ({ name }: NamedUpload) => /\.(s?v|py|cpp|h|md)$/i.exec(name)?.[1]?.toLowerCase();
   const lacking = others.find(
     (each) => kindOf(each) && !uploads.map(kindOf).includes(kindOf(each)),
   );
-  if (isExported || !lacking || !uploads.some(kindOf)) return undefined;
+  if (exportName || !lacking || !uploads.some(kindOf)) return undefined;
   return {
     message: `The latest attempt has nothing in place of ${shown(lacking.name)}, which an earlier one has.`,
     needs: `To grade it alone, put ${uploads[0]?.attempt} under file in adjustments.csv.`,
   };
 }
 
+const otherLabDoubt = ({ id }: Lab): Doubt => ({
+  message: `The upload has nothing that ${id} asks for, so it may be for another lab.`,
+  needs: "Check the lab and the download. If both are right, set an override in adjustments.csv.",
+});
+
 function notesOn({ uploads, others }: Attempt, { passedOver }: Submission): string[] {
   const attempts = new Set([...uploads, ...others].map(({ attempt }) => attempt)).size;
-  const notes = [
-    attempts > 1 && `Of ${attempts} attempts, that of ${uploads[0]?.attempt} was graded.`,
-    passedOver.length > 0 &&
-      `These files were not graded: ${passedOver.slice(0, 5).map(shown).join(", ")}.`,
-  ];
-  return notes.filter((note) => typeof note === "string");
+  const notes: string[] = [];
+  if (attempts > 1)
+    notes.push(`Of ${attempts} attempts, that of ${uploads[0]?.attempt} was graded.`);
+  if (passedOver.length) notes.push(passedOverNote(passedOver));
+  return notes;
 }
 
 /** Throws an InputError if there is nothing to grade, which is `Undecided` if staff can mend that. */
 export async function submissionOf(
-  terms: Terms<Lab>,
+  terms: Assigned<Lab>,
   student: Pick<Person, "id" | "ids" | "typedId" | "name">,
   all: readonly NamedUpload[],
   { chosen = [], variant, team = [], believesClaim }: Known = {},
@@ -129,7 +134,7 @@ export async function submissionOf(
   const attempt = attemptAmong(real, chosen);
   const named = attempt.uploads.map((upload) => ({ ...upload, path: upload.name }));
   const submission = await readSubmission(lab, named, chosen);
-  const { files, claims, isExported } = submission;
+  const { files, claims, exportName } = submission;
   const ids = [student, ...team].flatMap((member) => member.ids);
   if (believesClaim && claims) ids.push(idKey(claims.student));
   const enrolment = variant
@@ -138,26 +143,15 @@ export async function submissionOf(
   const otherVariant = variant
     ? undefined
     : variantDoubt(lab, submission, enrolment, team.length > 0);
-  const isForThisLab = isExported || isWorkOn(lab, files);
-  const doubts = [
+  const isForThisLab = exportName !== undefined || isWorkOn(lab, files);
+  const doubts = compact([
     otherVariant,
-    !chosen.length && attemptDoubt(attempt, submission),
-    !isForThisLab && {
-      message: `The upload has nothing that ${lab.id} asks for, so it may be for another lab.`,
-      needs:
-        "Check the lab and the download. If both are right, set an override in adjustments.csv.",
-    },
-  ];
-  return {
-    files,
-    uploads: attempt.uploads,
-    enrolment,
-    claims,
-    isForThisLab,
-    problems: [
-      ...notesOn(attempt, submission).map((note) => problemOf("duplicate", student, note)),
-      ...(otherVariant ? [problemOf("variant", student, otherVariant.message)] : []),
-    ],
-    doubts: doubts.filter((doubt) => typeof doubt === "object"),
-  };
+    chosen.length ? undefined : attemptDoubt(attempt, submission),
+    isForThisLab ? undefined : otherLabDoubt(lab),
+  ]);
+  const problems = notesOn(attempt, submission).map((note) =>
+    problemOf("duplicate", student, note),
+  );
+  if (otherVariant) problems.push(problemOf("variant", student, otherVariant.message));
+  return { files, uploads: attempt.uploads, enrolment, claims, isForThisLab, problems, doubts };
 }

@@ -1,5 +1,6 @@
-// What lateness costs. An LMS often gives only a range, which is enough if the cost is one all over it.
+// What lateness costs. An LMS often gives only a range, which is enough if both ends cost the same.
 
+import { sumBy } from "es-toolkit";
 import type { Course } from "../../course/course-file.ts";
 import { wallMinutes } from "../../course/wall-time.ts";
 import type { Adjustment } from "../gradebook/adjustments.ts";
@@ -17,7 +18,7 @@ export interface Lateness {
   doubt?: Doubt;
 }
 
-export interface Evidence {
+export interface Timing {
   /** Of the attempt that is graded. */
   uploads: readonly NamedUpload[];
   /** Moodle's words. */
@@ -43,9 +44,9 @@ function moodleRange(status: string): Range {
   const said = /([^-]*)\blate\b/i.exec(status)?.[1];
   if (said === undefined) return exactly(0);
   const parts = [...said.toLowerCase().matchAll(/(\d+) (year|day|hour|min|sec)/g)];
-  const minutes = parts.reduce(
-    (sum, [, amount, unit]) => sum + Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN],
-    0,
+  const minutes = sumBy(
+    parts,
+    ([, amount, unit]) => Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN],
   );
   const message = `Moodle’s “${status}” does not say exactly how late the upload is.`;
   if (!minutes) return unknown(MINUTES_IN.sec, message);
@@ -55,8 +56,8 @@ function moodleRange(status: string): Range {
 }
 
 /** Or undefined, if nothing in the download or the gradebook has to do with time. */
-function rangeOf({ uploads, status }: Evidence, due?: string): Range | undefined {
-  const [{ at, attempt, namedBy } = {} as Partial<NamedUpload>] = uploads;
+function rangeOf({ uploads, status }: Timing, due?: string): Range | undefined {
+  const { at, attempt, namedBy }: Partial<NamedUpload> = uploads[0] ?? {};
   if (at && due) return exactly(wallMinutes(at) - wallMinutes(due));
   if (at)
     return unknown(
@@ -86,7 +87,7 @@ const NO_TIME = unknown(
 
 /** `usualDays` is how late an upload is if nothing else says. */
 export function latenessOf(
-  evidence: Evidence,
+  timing: Timing,
   { late, due }: { late: Course["late"]; due?: string },
   { daysLate, extensionDays = 0 }: Partial<Adjustment> = {},
   usualDays?: number,
@@ -94,26 +95,28 @@ export function latenessOf(
   const ofDays = (days?: number): Range | undefined =>
     days === undefined ? undefined : exactly(days * MINUTES_IN.day);
   const { least, most, doubt } =
-    ofDays(daysLate) ?? rangeOf(evidence, due) ?? ofDays(usualDays) ?? NO_TIME;
+    ofDays(daysLate) ?? rangeOf(timing, due) ?? ofDays(usualDays) ?? NO_TIME;
   const daysAt = (minutes: number): number => {
     const over = minutes - extensionDays * MINUTES_IN.day;
     return over > late.grace_minutes ? Math.ceil(over / MINUTES_IN.day) : 0;
   };
   const percentAt = (minutes: number): number => {
     if (daysAt(minutes) > (late.max_days ?? Infinity)) return 100;
-    return late.percent_per_day && Math.min(100, daysAt(minutes) * late.percent_per_day);
+    // Not left to the product: unknown lateness is Infinity days, and 0 × Infinity is NaN.
+    if (!late.percent_per_day) return 0;
+    return Math.min(100, daysAt(minutes) * late.percent_per_day);
   };
   const percent = percentAt(least);
   const kept = 1 - percent / 100;
   if (percent !== percentAt(most)) return { kept, doubt };
   if (least <= 0) return { kept };
   const hours = most === Infinity ? "" : ` by ${Number((least / 60).toFixed(1))} hours`;
-  const extension = extensionDays ? `, with an extension of ${days(extensionDays)}` : "";
-  const counted = most === Infinity ? "That" : `That counts as ${days(daysAt(least))}, and`;
+  const extension = extensionDays ? `, with an extension of ${showDays(extensionDays)}` : "";
+  const counted = most === Infinity ? "That" : `That counts as ${showDays(daysAt(least))}, and`;
   return {
     kept,
     message: `The upload was late${hours}${extension}. ${counted} costs ${percent}%.`,
   };
 }
 
-const days = (count: number): string => `${count} day${count === 1 ? "" : "s"}`;
+const showDays = (count: number): string => `${count} day${count === 1 ? "" : "s"}`;

@@ -1,5 +1,6 @@
 // The slow half of a run: every submission is graded from source, and its marks are kept at once.
 
+import PQueue from "p-queue";
 import { InputError, NotGraded } from "../../../base/errors.ts";
 import type { Files } from "../../../base/files.ts";
 import manifest from "../../../package.json" with { type: "json" };
@@ -49,12 +50,12 @@ export interface Task extends Known {
 }
 
 /** One student's marks are at `path` on the shelf, so that no class is held in memory. */
-export interface Marked extends Pick<HandedIn, "uploads" | "doubts"> {
+interface ShelvedMarks extends Pick<HandedIn, "uploads" | "doubts"> {
   path: string;
 }
 
 export interface AllMarked {
-  marked: Map<Student, Marked>;
+  marked: Map<Student, ShelvedMarks>;
   problems: Problem[];
   /** How many had marks from an earlier run. */
   reused: number;
@@ -102,21 +103,27 @@ async function inParallel(
   tasks: readonly Task[],
   work: (marker: AnyMarker, task: Task) => Promise<void>,
 ): Promise<void> {
-  const waiting = tasks.toReversed();
-  async function serve(): Promise<void> {
-    const marker = marking.newMarker();
+  const queue = new PQueue({ concurrency: jobs, autoStart: false });
+  // A marker is slow to start, so each is used again. There are never more than `jobs` of them.
+  const idle: AnyMarker[] = [];
+  const failures: unknown[] = [];
+  async function run(task: Task): Promise<void> {
+    let marker = idle.pop();
     try {
-      for (let task = waiting.pop(); task; task = waiting.pop()) {
-        marking.signal?.throwIfAborted();
-        await work(marker, task);
-      }
-    } finally {
-      waiting.length = 0;
-      marker.stop();
+      marking.signal?.throwIfAborted();
+      marker ??= marking.newMarker();
+      await work(marker, task);
+    } catch (error) {
+      failures.push(error);
+      queue.clear();
     }
+    if (marker) idle.push(marker);
   }
-  const ends = await Promise.allSettled(Array.from({ length: jobs }, serve));
-  for (const end of ends) if (end.status === "rejected") throw end.reason;
+  for (const task of tasks) void queue.add(() => run(task));
+  queue.start();
+  await queue.onIdle();
+  for (const marker of idle) marker.stop();
+  if (failures.length) throw failures[0];
 }
 
 export async function markAll(marking: Marking, tasks: readonly Task[]): Promise<AllMarked> {
@@ -127,7 +134,10 @@ export async function markAll(marking: Marking, tasks: readonly Task[]): Promise
     try {
       await markOne(marking, marker, task, all);
     } catch (error) {
-      if (error instanceof NotGraded && !isLastTry) return void unfinished.push(task);
+      if (error instanceof NotGraded && !isLastTry) {
+        unfinished.push(task);
+        return;
+      }
       all.problems.push(problemFrom(error, task.student));
       if (error instanceof OtherLab) all.forOtherLabs++;
     }
@@ -135,7 +145,7 @@ export async function markAll(marking: Marking, tasks: readonly Task[]): Promise
   }
   marking.onProgress?.(0, tasks.length);
   await inParallel(marking, marking.jobs, tasks, (marker, task) => attempt(marker, task, false));
-  // The others may have been what slowed it.
+  // A task that a clock ended is tried once more alone, since the others may have slowed it.
   await inParallel(marking, 1, unfinished, (marker, task) => attempt(marker, task, true));
   return all;
 }

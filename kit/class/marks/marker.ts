@@ -1,5 +1,6 @@
 // One core's grader. A hang or a crash costs its workers, and the next submission gets new ones.
 
+import { compact, pick } from "es-toolkit";
 import { asNotGraded, NotGraded } from "../../../base/errors.ts";
 import type { Files } from "../../../base/files.ts";
 import { startBackstop } from "../../../base/workers/backstop.ts";
@@ -35,10 +36,19 @@ export interface Marks extends Pick<Verdict, "checks" | "output"> {
   area?: Area;
 }
 
+interface Workers {
+  python: Python;
+  tools: VerilogTools;
+  hls: HlsTools;
+  grader: Grader;
+  /** How many submissions they have been given. */
+  uses: number;
+}
+
 export class Marker {
   readonly #platform: Platform;
   readonly #seconds: number;
-  #bench?: { python: Python; tools: VerilogTools; hls: HlsTools; grader: Grader; uses: number };
+  #workers?: Workers;
 
   constructor(platform: Platform, seconds = MAX_SECONDS_A_SUBMISSION) {
     this.#platform = platform;
@@ -49,7 +59,7 @@ export class Marker {
   async mark(job: Job, outer?: AbortSignal): Promise<Marks> {
     outer?.throwIfAborted();
     const overdue = new AbortController();
-    const signal = AbortSignal.any([overdue.signal, outer ?? []].flat());
+    const signal = AbortSignal.any(compact([overdue.signal, outer]));
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
     const cancel = startBackstop(this.#seconds, () => overdue.abort());
@@ -67,25 +77,29 @@ export class Marker {
   }
 
   stop(): void {
-    const { grader, python, tools, hls } = this.#bench ?? {};
+    const { grader, python, tools, hls } = this.#workers ?? {};
     grader?.release();
     for (const each of [python, tools, hls]) each?.stop();
-    this.#bench = undefined;
+    this.#workers = undefined;
   }
 
-  #ready() {
-    if (this.#bench) {
-      if (this.#bench.uses++ % SUBMISSIONS_A_PYTHON === 0) this.#bench.python.stop();
-      return this.#bench;
+  #ready(): Workers {
+    if (this.#workers) {
+      if (this.#workers.uses++ % SUBMISSIONS_A_PYTHON === 0) this.#workers.python.stop();
+      return this.#workers;
     }
     const platform = this.#platform;
-    const [python, tools, hls] = [
-      new Python(platform),
-      new VerilogTools(platform),
-      new HlsTools(platform),
-    ];
-    this.#bench = { python, tools, hls, grader: new Grader(platform, python, tools, hls), uses: 1 };
-    return this.#bench;
+    const python = new Python(platform);
+    const tools = new VerilogTools(platform);
+    const hls = new HlsTools(platform);
+    this.#workers = {
+      python,
+      tools,
+      hls,
+      grader: new Grader(platform, python, tools, hls),
+      uses: 1,
+    };
+    return this.#workers;
   }
 
   async #marksOf(job: Job, signal: AbortSignal): Promise<Marks> {
@@ -97,9 +111,9 @@ export class Marker {
       sparesMemory,
     });
     const isDesign = withArea && score > 0 && ["verilog", "hls"].includes(lab.language);
-    const { verilog } = isDesign ? await verilogForLab(hls, lab, files, signal) : {};
-    const { cost } = verilog ? await tools.synthesize(verilog, signal) : {};
-    const area = cost && { lut: cost.lut, ff: cost.ff, dsp: cost.dsp, bram36: cost.bram36 };
-    return { checks, output, area };
+    if (!isDesign) return { checks, output };
+    const { verilog } = await verilogForLab(hls, lab, files, signal);
+    const cost = verilog && (await tools.synthesize(verilog, signal)).cost;
+    return { checks, output, area: cost && pick(cost, ["lut", "ff", "dsp", "bram36"]) };
   }
 }

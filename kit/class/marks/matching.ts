@@ -1,4 +1,5 @@
 // Joins uploads to the roster on ids.
+import { isEqual } from "es-toolkit";
 import { excerpt } from "../../../base/text.ts";
 import { idKey } from "../../course/ids.ts";
 import type { Roster } from "../gradebook/roster.ts";
@@ -14,7 +15,7 @@ function wordsOf(name: string): string[] {
 }
 
 const sameName = (one: string, other: string): boolean =>
-  `${wordsOf(one).sort()}` === `${wordsOf(other).sort()}`;
+  isEqual(wordsOf(one).sort(), wordsOf(other).sort());
 
 /** In a file's name, Moodle turns underscores into spaces and drops what a path cannot hold. */
 const asMoodleWrites = (group: string): string =>
@@ -29,13 +30,14 @@ function ownersOf<Member extends Person>(upload: NamedUpload, roster: Roster<Mem
   const team = roster.students.filter(
     ({ group }) => group && asMoodleWrites(group) === asMoodleWrites(shownAs),
   );
-  // Team_1 and Team 1 are written alike.
+  // Team_1 and Team 1 are written alike, so if the class has both, the upload matches neither.
   if (team.length) return new Set(team.map(({ group }) => group)).size === 1 ? team : [];
   const student = roster.find(owner);
   if (!student) return [];
   // The LMS's number for someone who has left may be another's student number.
   if (namedBy === roster.lms && idKey(student.id) !== idKey(owner)) return [];
-  // Moodle numbers teams too, and a team's number may be some participant's.
+  // Moodle numbers teams too, and a team's number may be some participant's. So the name in the
+  // upload must share a word with the student's, where there are two names to compare.
   const theirs = wordsOf(shownAs);
   const ours = wordsOf(student.name);
   const isComparable = theirs.length && ours.length && theirs[0] !== "participant";

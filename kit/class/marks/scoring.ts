@@ -1,6 +1,7 @@
 // From a submission's marks to the number in the gradebook. Every part of a grade is either known
 // or a doubt, and one doubt withholds the grade.
 
+import { sumBy } from "es-toolkit";
 import type { Assignment, Course } from "../../course/course-file.ts";
 import { readAnswers } from "../../design/answers.ts";
 import type { Lab } from "../../lab/lab.ts";
@@ -32,9 +33,11 @@ export interface Case {
   doubts: readonly Doubt[];
   adjustment: Partial<Adjustment>;
   checkoffs: CheckoffRows;
+  /** Why a partner's upload cannot stand for theirs. */
+  undecided?: Doubt;
 }
 
-export interface Score {
+export interface Breakdown {
   parts: { name: string; points: number; max: number }[];
   /** In the gradebook's points, before any override. It is absent if there is any doubt. */
   earned?: number;
@@ -44,12 +47,13 @@ export interface Score {
   notes: string[];
 }
 
-const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
-export const prosePoints = ({ prose }: Lab): number => sum(prose.map(({ points }) => points));
+const MOODLE_DRAFT = /^draft/i;
 
-function addChecks(score: Score, { student, doubts }: Case, { checks }: MarkRecord): void {
-  const points = sum(checks.map((check) => check.points));
-  const max = sum(checks.map((check) => check.max_points));
+export const prosePoints = ({ prose }: Lab): number => sumBy(prose, ({ points }) => points);
+
+function addChecks(score: Breakdown, { student, doubts }: Case, { checks }: MarkRecord): void {
+  const points = sumBy(checks, (check) => check.points);
+  const max = sumBy(checks, (check) => check.max_points);
   score.parts.push({ name: "Checks", points, max });
   if (points < max) score.doubts.push(...doubts);
   const stopped = checks.find(({ limit }) => limit);
@@ -58,7 +62,7 @@ function addChecks(score: Score, { student, doubts }: Case, { checks }: MarkReco
 }
 
 /** With no answer in the files, there may still be one in a report that staff have read. */
-function addProse(score: Score, lab: Lab, { adjustment }: Case, { files }: MarkRecord): void {
+function addProse(score: Breakdown, lab: Lab, { adjustment }: Case, { files }: MarkRecord): void {
   if (adjustment.prose !== undefined) {
     score.parts.push({ name: "Written answers", points: adjustment.prose, max: prosePoints(lab) });
     return;
@@ -73,29 +77,29 @@ function addProse(score: Score, lab: Lab, { adjustment }: Case, { files }: MarkR
   });
 }
 
-function addCheckoff(score: Score, terms: Terms, each: Case, record: MarkRecord): void {
+function addCheckoff(score: Breakdown, terms: Terms, each: Case, record: MarkRecord): void {
   const { isEarned, message, doubt } = judgeCheckoffs(terms, each.checkoffs, record);
   const max = terms.assignment.checkoff;
-  const missing = max ? "No check-off is recorded for this student." : undefined;
   if (doubt) {
     if (max) score.doubts.push(doubt);
     return;
   }
   if (max) score.parts.push({ name: "Check-off", points: isEarned ? max : 0, max });
-  const said = message ?? missing;
-  if (said && isEarned) score.notes.push(said);
-  else if (said) score.problems.push(problemOf("checkoff", each.student, said));
+  const said = message ?? (max ? "No check-off is recorded for this student." : undefined);
+  if (!said) return;
+  if (isEarned) score.notes.push(said);
+  else score.problems.push(problemOf("checkoff", each.student, said));
 }
 
-export function scoreOf(terms: Terms, each: Case): Score {
+export function breakdownOf(terms: Terms, each: Case): Breakdown {
   const { student, author, record, adjustment, uploads } = each;
   const { lab, course, assignment } = terms;
-  const score: Score = { parts: [], doubts: [], problems: [], notes: [] };
+  const score: Breakdown = { parts: [], doubts: [], problems: [], notes: [] };
   if (!record) return score;
   addChecks(score, each, record);
   if (terms.countsProse) addProse(score, lab, each, record);
   addCheckoff(score, terms, each, record);
-  if (/^draft/i.test(author.status)) {
+  if (MOODLE_DRAFT.test(author.status)) {
     const message = "The upload is a draft, and was never submitted.";
     score.problems.push(problemOf("draft", student, message));
   }
@@ -107,10 +111,10 @@ export function scoreOf(terms: Terms, each: Case): Score {
     terms.usualDaysLate,
   );
   if (message) score.problems.push(problemOf("late", student, message));
-  const points = sum(score.parts.map((part) => part.points));
+  const points = sumBy(score.parts, (part) => part.points);
   // No penalty changes a grade that is sure to be 0.
   if (doubt && (points > 0 || score.doubts.length)) score.doubts.push(doubt);
   if (score.doubts.length) return score;
-  const share = points / sum(score.parts.map(({ max }) => max));
+  const share = points / sumBy(score.parts, (part) => part.max);
   return { ...score, earned: Math.round(100 * share * kept * student.points) / 100 };
 }

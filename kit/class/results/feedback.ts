@@ -5,7 +5,7 @@ import { digest } from "../../course/secret.ts";
 import { variantFlags } from "../../variants/enrolment.ts";
 import { packFiles } from "../../work/link.ts";
 import type { MarkRecord } from "../marks/mark-all.ts";
-import type { Case, Score, Terms } from "../marks/scoring.ts";
+import type { Breakdown, Case, Terms } from "../marks/scoring.ts";
 import type { Problem } from "../problems.ts";
 import { type Html, html, page, table } from "./html.ts";
 
@@ -19,16 +19,15 @@ export const sourceHash = ({ files }: Pick<MarkRecord, "files">): string =>
       .sort(),
   );
 
-/** Opens the workbench on this code, seed and check. */
-export function replayLink(
+/** Opens the workbench on this code and seed. */
+function replayLink(
   { course, lab }: Pick<Terms, "course" | "lab">,
   { files, seed, enrolment }: Pick<MarkRecord, "files" | "seed" | "enrolment">,
-): (check?: number) => string {
+): { page: string; query: URLSearchParams } {
   const whose = enrolment && { student: enrolment.student, "variant-seed": enrolment.seed };
   const query = new URLSearchParams({ seed, ...whose, code: packFiles(files) });
   const site = (course.site ?? LOCAL_SITE).replace(/#.*/, "");
-  return (check) =>
-    `${site}#/labs/${lab.id}?${check === undefined ? "" : `check=${check}&`}${query}`;
+  return { page: `${site}#/labs/${lab.id}`, query };
 }
 
 function marks(terms: Terms, { student }: Case, record: MarkRecord): Html {
@@ -38,7 +37,7 @@ function marks(terms: Terms, { student }: Case, record: MarkRecord): Html {
     `${points}/${max_points}`,
     passed
       ? measured
-      : html`<pre>${message}</pre><a href="${link(at)}">Open this in the workbench</a>`,
+      : html`<pre>${message}</pre><a href="${`${link.page}?check=${at}&${link.query}`}">Open this in the workbench</a>`,
   ]);
   const flags = record.enrolment ? ` ${variantFlags(record.enrolment)}` : "";
   const facts = [
@@ -51,7 +50,7 @@ function marks(terms: Terms, { student }: Case, record: MarkRecord): Html {
   return html`<h2>Checks</h2>${table(["Check", "Points", "What happened"], rows)}
 ${record.output && html`<h2>What the code printed</h2><pre>${record.output}</pre>`}
 <h2>To replay it</h2>${table(["Fact", "Value"], facts)}
-<p><a href="${link()}">Open this code with this seed</a>, or run:</p>
+<p><a href="${`${link.page}?${link.query}`}">Open this code with this seed</a>, or run:</p>
 <pre>pqlab grade ${terms.lab.id} submissions/${fileNameOf(student.id)}.json --seed ${record.seed}${flags}</pre>
 <p>Staff add <code>--course course.toml</code> for a lab of their own, whose private checks the site lacks.</p>`;
 }
@@ -59,20 +58,18 @@ ${record.output && html`<h2>What the code printed</h2><pre>${record.output}</pre
 export function feedbackPage(
   terms: Terms,
   each: Case,
-  score: Score,
+  score: Breakdown,
   decision: { grade?: number; problems: readonly Problem[] },
 ): string {
   const { student, author, record, adjustment } = each;
-  const notes = new Set([
-    ...(author === student
-      ? []
-      : [`The work is your partner’s upload: ${author.name || author.id}.`]),
-    ...decision.problems.map(({ message }) => message),
-    ...score.notes,
-    ...(adjustment.override === undefined ? (adjustment.reasons ?? []) : []).map(
-      (reason) => `Staff noted: ${reason}`,
-    ),
-  ]);
+  const notes = new Set<string>();
+  if (author !== student)
+    notes.add(`The work is your partner’s upload: ${author.name || author.id}.`);
+  for (const { message } of decision.problems) notes.add(message);
+  for (const note of score.notes) notes.add(note);
+  // An override's reasons are in its own problem.
+  if (adjustment.override === undefined)
+    for (const reason of adjustment.reasons ?? []) notes.add(`Staff noted: ${reason}`);
   const grade =
     decision.grade === undefined
       ? "There is no grade yet"

@@ -1,7 +1,7 @@
 // What a results folder remembers of its earlier runs. docs/formats.md describes the record.
 import { InputError } from "../../../base/errors.ts";
 import { idKey } from "../../course/ids.ts";
-import { type Entry, numberIn, type Student } from "../gradebook/gradebook.ts";
+import { type ImportRow, lmsNumber, type Student } from "../gradebook/gradebook.ts";
 import type { Doubt } from "../problems.ts";
 import { readRecord, type Shelf } from "../shelf.ts";
 import type { ClassResult } from "./summary.ts";
@@ -41,8 +41,9 @@ export function changesSince(
   last: LastRun | undefined,
   scores: ClassResult["scores"],
 ): ClassResult["changed"] {
-  const before = new Map(last?.grades);
-  return (last?.grades ? scores : [])
+  if (!last?.grades) return [];
+  const before = new Map(last.grades);
+  return scores
     .map(({ student, name, grade }) => ({
       student,
       name,
@@ -57,11 +58,15 @@ export class Exports {
   readonly #cells: Map<string, Cell>;
 
   constructor({ grades = [], column, cells }: Partial<LastRun> = {}, title: string) {
+    if (cells) {
+      // What went to another column says nothing of this one.
+      this.#cells = new Map(column === title ? cells : []);
+      return;
+    }
     // Format 1 at first kept only the last grades.
-    const graded = grades.flatMap(([id, grade]): [string, Cell][] =>
-      grade === null ? [] : [[id, { exported: [grade] }]],
-    );
-    this.#cells = new Map(cells ? (column === title ? cells : []) : graded);
+    this.#cells = new Map();
+    for (const [id, grade] of grades)
+      if (grade !== null) this.#cells.set(id, { exported: [grade] });
   }
 
   get cells(): LastRun["cells"] {
@@ -72,7 +77,7 @@ export class Exports {
   doubtAbout({ id, before }: Student, grade: number): Doubt | undefined {
     const { seen, exported = [] } = this.#cells.get(idKey(id)) ?? {};
     const isAsLeft = seen === undefined || !before || before === seen;
-    if (isAsLeft || [grade, numberIn(seen), ...exported].includes(numberIn(before)))
+    if (isAsLeft || [grade, lmsNumber(seen), ...exported].includes(lmsNumber(before)))
       return undefined;
     return {
       message: `The grade has been changed to ${before} in the LMS, and the work now earns ${grade}.`,
@@ -81,7 +86,7 @@ export class Exports {
   }
 
   /** Notes the grade, and gives its row of the file to import. */
-  add(student: Student, grade: number, now: Date): Entry {
+  add(student: Student, grade: number, now: Date): ImportRow {
     const { exported = [] } = this.#cells.get(idKey(student.id)) ?? {};
     const cell = { seen: student.before, exported: [...new Set([...exported, grade])] };
     this.#cells.set(idKey(student.id), cell);

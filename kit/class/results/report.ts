@@ -10,7 +10,8 @@ const MISTAKES_SHOWN = 12;
 function scatter(designs: ClassResult["designs"]): Html {
   const { width, height, left, bottom, top, right } = PLOT;
   const most = (key: "lut" | "cycles"): number => Math.max(1, ...designs.map((each) => each[key]));
-  const [mostLut, mostCycles] = [most("lut"), most("cycles")];
+  const mostLut = most("lut");
+  const mostCycles = most("cycles");
   const x = (lut: number): number => Math.round(left + ((width - left - right) * lut) / mostLut);
   const y = (cycles: number): number =>
     Math.round(height - bottom - ((height - bottom - top) * cycles) / mostCycles);

@@ -1,27 +1,28 @@
 // The quick half of a run: each student's grade and feedback, from marks that are already kept.
 
+import { compact } from "es-toolkit";
 import { fileNameOf } from "../../course/ids.ts";
 import { readAnswers } from "../../design/answers.ts";
 import { archiveOf } from "../../work/archive.ts";
-import type { Entry, Student } from "../gradebook/gradebook.ts";
+import type { ImportRow, Student } from "../gradebook/gradebook.ts";
 import type { Cases } from "../marks/cases.ts";
 import type { AllMarked, MarkRecord } from "../marks/mark-all.ts";
-import { type Case, type Score, scoreOf, type Terms } from "../marks/scoring.ts";
-import { type Doubt, type Problem, problemOf, withheld } from "../problems.ts";
+import { type Breakdown, breakdownOf, type Case, type Terms } from "../marks/scoring.ts";
+import { type Problem, problemOf, withheld } from "../problems.ts";
 import type { Shelf } from "../shelf.ts";
 import { feedbackPage, sourceHash } from "./feedback.ts";
 import type { Exports } from "./last-run.ts";
 import { type ClassResult, Tally } from "./summary.ts";
 
-export interface Decision {
+interface Decision {
   grade?: number;
   /** All that concerns this student. */
   problems: Problem[];
 }
 
-export interface Results {
+export interface Decided {
   graded: number;
-  entries: Entry[];
+  entries: ImportRow[];
   scores: ClassResult["scores"];
   problems: Problem[];
   /** The rows of prose.csv. */
@@ -31,8 +32,8 @@ export interface Results {
 
 /** `found` are the problems with the student's upload. */
 function decide(
-  each: Case & { undecided?: Doubt },
-  score: Score,
+  each: Case,
+  score: Breakdown,
   found: readonly Problem[],
   exports: Exports,
 ): Decision {
@@ -42,13 +43,14 @@ function decide(
   if (override !== undefined) {
     const instead = score.earned === undefined ? "" : `, in place of ${score.earned}`;
     const message = `Staff set the grade to ${override}${instead}: ${reasons.join("; ")}`;
-    const unsettled = problems.filter(({ kind }) => kind !== "withheld");
-    return { grade: override, problems: [...unsettled, problemOf("override", student, message)] };
+    // An override settles every doubt.
+    const others = problems.filter(({ kind }) => kind !== "withheld");
+    return { grade: override, problems: [...others, problemOf("override", student, message)] };
   }
   const { earned } = score;
   const isToExport = earned !== undefined && !student.frozen;
   const changed = isToExport ? exports.doubtAbout(student, earned) : undefined;
-  const doubts = [...score.doubts, each.undecided ?? [], changed ?? []].flat();
+  const doubts = compact([...score.doubts, each.undecided, changed]);
   problems.push(...doubts.map((doubt) => withheld(student, doubt)));
   if (!record && !problems.length && !student.frozen) {
     const cell = student.before ? `keeps its ${student.before}` : "stays blank";
@@ -57,16 +59,17 @@ function decide(
   return { grade: doubts.length ? undefined : earned, problems };
 }
 
+/** Each student whose source is that of an earlier one, with whom they do not work. */
 function identical(bySource: Map<string, Student[]>, cases: Cases): Problem[] {
-  return [...bySource.values()].flatMap(([first, ...others]) =>
-    others.flatMap((student) =>
-      !first ||
-      cases.partnersOf(student).includes(first) ||
-      (student.group && student.group === first.group)
-        ? []
-        : problemOf("identical", student, `The source is the same as that of ${first.id}.`),
-    ),
-  );
+  const workTogether = (one: Student, other: Student): boolean =>
+    cases.partnersOf(one).includes(other) || (one.group !== "" && one.group === other.group);
+  return [...bySource.values()].flatMap(([first, ...others]) => {
+    if (!first) return [];
+    const message = `The source is the same as that of ${first.id}.`;
+    return others
+      .filter((student) => !workTogether(student, first))
+      .map((student) => problemOf("identical", student, message));
+  });
 }
 
 function proseRows({ lab }: Terms, { id }: Student, { files }: MarkRecord): string[][] {
@@ -84,11 +87,11 @@ interface Run {
 }
 
 /** Decides every grade, and writes feedback/ and submissions/. */
-export async function writeResults(run: Run): Promise<Results> {
+export async function writeResults(run: Run): Promise<Decided> {
   const { shelf, terms, cases, marked, exports } = run;
   const { lab } = terms;
   const tally = new Tally(lab.checks);
-  const results: Results = { graded: 0, entries: [], scores: [], problems: [], prose: [], tally };
+  const results: Decided = { graded: 0, entries: [], scores: [], problems: [], prose: [], tally };
   const found = Map.groupBy(marked.problems, ({ student }) => student);
   const bySource = new Map<string, Student[]>();
   const written = new Set<string>();
@@ -101,7 +104,7 @@ export async function writeResults(run: Run): Promise<Results> {
     const { id, name, frozen } = student;
     const each = await cases.caseOf(student, shelf, marked);
     const { record } = each;
-    const score = scoreOf(terms, each);
+    const score = breakdownOf(terms, each);
     const decision = decide(each, score, found.get(id) ?? [], exports);
     const { grade, problems } = decision;
     results.problems.push(...problems);

@@ -1,4 +1,5 @@
 // What a run comes to, gathered one student at a time.
+import { compact } from "es-toolkit";
 import type { Area } from "../../../wasm/yosys/synthesis.ts";
 import type { CheckResult } from "../../grading/verdict.ts";
 import type { MarkRecord } from "../marks/mark-all.ts";
@@ -37,13 +38,14 @@ export function headlineOf(result: ClassResult): string {
   return `Graded ${graded} of ${students} students${kept}. gradebook.csv has ${grades} for “${column}”.${waiting}`;
 }
 
-/** The first that a check measured. A design with no clock takes none. */
-function cyclesIn(checks: readonly CheckResult[]): number {
-  const found = checks.map(({ measured = "" }) =>
-    /^(?:latency (\d+)|([\d,]+) cycles)/.exec(measured),
-  );
-  const [, latency, cycles] = found.find(Boolean) ?? [];
-  return Number((latency ?? cycles ?? "0").replaceAll(",", ""));
+/** The first that a check counted. A design with no clock takes none. */
+const cyclesIn = (checks: readonly CheckResult[]): number =>
+  checks.find(({ cycles }) => cycles !== undefined)?.cycles ?? 0;
+
+function mistakeIn({ cause, limit, does_not_compile }: CheckResult): string | undefined {
+  if (cause) return cause;
+  if (limit) return `The code passed its limit of ${limit}`;
+  return does_not_compile ? "The design does not compile" : undefined;
 }
 
 export class Tally {
@@ -60,14 +62,7 @@ export class Tally {
       row.passed += Number(checks[at]?.passed ?? false);
       row.of++;
     }
-    const causes = checks.flatMap(
-      ({ cause, limit, problem = "" }) =>
-        cause ??
-        (limit && `The code passed its limit of ${limit}`) ??
-        /^The design does not compile/.exec(problem)?.[0] ??
-        [],
-    );
-    for (const cause of new Set(causes))
+    for (const cause of new Set(compact(checks.map(mistakeIn))))
       this.#causes.set(cause, 1 + (this.#causes.get(cause) ?? 0));
     if (area) this.designs.push({ student, cycles: cyclesIn(checks), ...area });
   }

@@ -4,12 +4,15 @@ import type { Files } from "../../../base/files.ts";
 import { withoutAnswers } from "../../design/answers.ts";
 import type { Lab } from "../../lab/lab.ts";
 
-export type Subject = Pick<Lab, "id" | "language" | "checks" | "starter" | "supplied" | "top">;
+/** What reading a submission needs of a lab. A board's target, which has no checks, serves too. */
+export type LabOutline = Pick<Lab, "id" | "language" | "starter" | "supplied"> &
+  Partial<Pick<Lab, "checks">>;
 
 const COMMENTS = /\/\*.*?(?:\*\/|$)|\/\/[^\n]*/gs;
 const MODULE = /^[ \t]*(?:module|package)\s+(\w+)/gm;
 const C_FUNCTION = /^\w[\w:<>, \t*&]{0,200}[ \t*&](\w+)[ \t]*\([^;{}()]{0,2000}\)\s*\{/gm;
 const PYTHON_FUNCTION = /^(?:async +)?def +(\w+)/gm;
+const NAMED_FILE = /(?:[`#]\s*include|\$readmem[hb]\s*\()\s*"([^"\n]+)"/g;
 /** No module or function has this name. */
 const ANSWERS = "the answers";
 
@@ -28,11 +31,15 @@ export function definedIn(name: string, text: string): string[] {
   return modules.length ? modules : matches(code, C_FUNCTION, "function");
 }
 
-const allDefinedIn = (files: Files): string[] =>
+/** The files that a Verilog or C++ source includes, or loads into a memory, as it writes them. */
+export const filesNamedIn = (text: string): string[] =>
+  [...text.matchAll(NAMED_FILE)].map(([, path = ""]) => path);
+
+export const allDefinedIn = (files: Files): string[] =>
   Object.entries(files).flatMap(([name, text]) => definedIn(name, text));
 
 /** Whether only one of two files can be graded. Modules of Python may share their helpers' names. */
-export function areRivals(lab: Subject, one: string[], other: string[]): boolean {
+export function areRivals(lab: LabOutline, one: string[], other: string[]): boolean {
   const asked = allDefinedIn(lab.starter);
   const mayRepeat = (name: string): boolean =>
     name === "function main" ||
@@ -41,7 +48,7 @@ export function areRivals(lab: Subject, one: string[], other: string[]): boolean
 }
 
 /** Whether it has anything that this lab asks for, or that only its starter has. */
-export function isWorkOn(lab: Subject, files: Files): boolean {
+export function isWorkOn(lab: LabOutline, files: Files): boolean {
   const defined = allDefinedIn(files);
   const hasPart = (name: string): boolean => Object.values(files).join().includes(name);
   // Every HLS lab has one top function, and a student's tests have names of their own.

@@ -1,6 +1,7 @@
 // One student's uploads, come down to the source files of one lab. Of two different copies,
 // neither a name nor an order says which was meant, so staff must.
 
+import { compact, partition } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import type { Files } from "../../../base/files.ts";
 import { excerpt } from "../../../base/text.ts";
@@ -8,14 +9,21 @@ import { checkSourceSize } from "../../design/source-size.ts";
 import type { Enrolment } from "../../variants/enrolment.ts";
 import { looksLikeArchive, parseArchive } from "../../work/archive.ts";
 import { Undecided } from "../problems.ts";
-import { areRivals, definedIn, isAnswers, type Subject } from "./definitions.ts";
+import {
+  allDefinedIn,
+  areRivals,
+  definedIn,
+  filesNamedIn,
+  isAnswers,
+  type LabOutline,
+} from "./definitions.ts";
 import { shown, type Text, unpack } from "./unpacking.ts";
 import type { Upload } from "./uploads.ts";
 
 export interface Submission {
   files: Files;
-  /** Whether it is from an exported file, which says what lab and variant it is for. */
-  isExported: boolean;
+  /** The exported file that it is from, if any. Such a file says what lab and variant it is for. */
+  exportName?: string;
   /** Whose variant an exported file says it is. */
   claims?: Enrolment;
   /** Files with other contents, which were not graded. */
@@ -27,10 +35,13 @@ export class OtherLab extends InputError {}
 
 /** An exported file, or a source. A damaged export has no files, and may have been the right one. */
 interface Copy extends Text {
+  /** The name that other files know it by. */
+  ownName: string;
   defines: string[];
   exported?: { at: number; files?: Files; claims?: Enrolment; damage?: string };
 }
 
+/** What an LMS or a browser adds to a repeated name. */
 const COPY_MARK = /(?: ?\(\d+\)|-\d|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=\.\w+$)/;
 const KINDS = {
   python: { ending: /\.py$/i, content: /^(async +)?def +\w+ *\(.*/m },
@@ -38,19 +49,39 @@ const KINDS = {
   hls: { ending: /\.(c|cc|cpp|h|hpp|s?v)$/i, content: /^\s*#\s*(include|pragma)\b/m },
 };
 
-function isSource({ language, checks }: Subject, { name, text }: Text): boolean {
+const withoutCopyMark = (name: string): string => name.replace(COPY_MARK, "");
+
+function isSource({ language, checks = [] }: LabOutline, { name, text }: Text): boolean {
   if (isAnswers(name, text)) return true;
   const hasPython = language === "cocotb" || checks.some((check) => check.python);
-  const kinds = [
-    language === "cocotb" ? [] : KINDS[language],
-    hasPython ? KINDS.python : [],
-  ].flat();
+  const kinds = compact([language !== "cocotb" && KINDS[language], hasPython && KINDS.python]);
   const isProse = /\.(md|html?|tex|rtf|ipynb|log)$/i.test(name);
   return kinds.some(({ ending, content }) => ending.test(name) || (!isProse && content.test(text)));
 }
 
+/** The lab's sources, and any file that they include or load, such as the .dat of one of Vitis's ROMs. */
+function sourcesAmong(lab: LabOutline, texts: readonly Text[]): Copy[] {
+  const sources = new Set(texts.filter((file) => isSource(lab, file)));
+  const named = new Set<string>();
+  // A set's loop also visits what is added on the way.
+  for (const { text } of sources) {
+    for (const path of filesNamedIn(text)) named.add(path.replace(/.*[/\\]/, ""));
+    for (const file of texts)
+      if (named.has(file.name) || named.has(withoutCopyMark(file.name))) sources.add(file);
+  }
+  return texts
+    .filter((file) => sources.has(file))
+    .map((file) => ({
+      ...file,
+      // If a source loads rom-1.hex, that is its name, and it is no second copy of rom.hex.
+      ownName: named.has(file.name) ? file.name : withoutCopyMark(file.name),
+      defines: definedIn(file.name, file.text),
+    }));
+}
+
 /** Or, if it has no work on this lab, a sentence that says so. */
-function exportIn(lab: Subject, file: Text): Copy | string {
+function exportIn(lab: LabOutline, file: Text): Copy | string {
+  const copy = { ...file, ownName: file.name };
   try {
     const { labs, exported } = parseArchive(file.text, shown(file.path));
     const work = Object.hasOwn(labs, lab.id) ? labs[lab.id]?.work : undefined;
@@ -59,11 +90,14 @@ function exportIn(lab: Subject, file: Text): Copy | string {
       return `${shown(file.path)} has no work on ${lab.id}, only on ${others}`;
     }
     const { files, enrolment: claims } = work;
-    const defines = Object.entries(files).flatMap(([name, text]) => definedIn(name, text));
-    return { ...file, defines, exported: { at: Date.parse(String(exported)), files, claims } };
+    return {
+      ...copy,
+      defines: allDefinedIn(files),
+      exported: { at: Date.parse(String(exported)), files, claims },
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...file, defines: [], exported: { at: Number.NaN, damage: error.message } };
+    return { ...copy, defines: [], exported: { at: Number.NaN, damage: error.message } };
   }
 }
 
@@ -74,24 +108,22 @@ const textsOf = ({ exported, text }: Copy): string[] =>
 function replaces(kept: Copy, other: Copy): boolean {
   if (kept.exported && other.exported && kept.exported.at > other.exported.at) return true;
   if (other.exported && !kept.exported) return false;
-  const isAlike = kept.exported || other.defines.length || ownName(kept) === ownName(other);
+  const isAlike = kept.exported || other.defines.length || kept.ownName === other.ownName;
   return Boolean(isAlike) && textsOf(other).every((text) => textsOf(kept).includes(text));
 }
 
-/** The name that others import it by, without what an LMS or a browser adds to a repeated one. */
-const ownName = ({ name }: Text): string => name.replace(COPY_MARK, "");
-
-function clash(lab: Subject, one: Copy, other: Copy): boolean {
+/** Whether at most one of the two can be graded. */
+function clash(lab: LabOutline, one: Copy, other: Copy): boolean {
   if (one.exported?.damage || other.exported?.damage || (one.exported && other.exported))
     return true;
   const namesOf = (copy: Copy): string[] =>
-    Object.keys(copy.exported?.files ?? { [ownName(copy)]: "" });
+    copy.exported?.files ? Object.keys(copy.exported.files) : [copy.ownName];
   const sharesName = namesOf(one).some((name) => namesOf(other).includes(name));
   return sharesName || areRivals(lab, one.defines, other.defines);
 }
 
 /** Leaves no two that clash. `chosen` are the paths of those that staff have picked. */
-function settle(lab: Subject, all: readonly Copy[], chosen: readonly string[]): Copy[] {
+function settle(lab: LabOutline, all: readonly Copy[], chosen: readonly string[]): Copy[] {
   const picked = all.filter(({ path }) => chosen.includes(path.normalize()));
   const allowed = all.filter(
     (copy) => picked.includes(copy) || !picked.some((pick) => clash(lab, pick, copy)),
@@ -118,28 +150,32 @@ function filesOf(kept: readonly Copy[]): Files {
   const sources = kept.filter(
     (copy) => !copy.exported && (!exported || isAnswers(copy.name, copy.text)),
   );
-  return { ...exported, ...Object.fromEntries(sources.map((copy) => [ownName(copy), copy.text])) };
+  return { ...exported, ...Object.fromEntries(sources.map((copy) => [copy.ownName, copy.text])) };
 }
+
+export const passedOverNote = (paths: readonly string[]): string =>
+  `These files were not graded: ${paths.slice(0, 5).map(shown).join(", ")}.`;
 
 /** What cannot be graded is an InputError, and `Undecided` if staff can choose. */
 export async function readSubmission(
-  lab: Subject,
+  lab: LabOutline,
   uploads: readonly Upload[],
   chosen: readonly string[] = [],
 ): Promise<Submission> {
   const { texts, unread } = await unpack(uploads);
-  const found = texts.flatMap((file): (Copy | string)[] => {
-    if (looksLikeArchive(file.text)) return [exportIn(lab, file)];
-    return isSource(lab, file) ? [{ ...file, defines: definedIn(file.name, file.text) }] : [];
-  });
-  const copies = found.filter((each) => typeof each !== "string");
-  if (!copies.length && found.length) throw new OtherLab(found.join("; "));
+  const [archives, loose] = partition(texts, ({ text }) => looksLikeArchive(text));
+  const exports = archives.map((file) => exportIn(lab, file));
+  const copies = [
+    ...exports.filter((each) => typeof each !== "string"),
+    ...sourcesAmong(lab, loose),
+  ];
+  if (!copies.length && exports.length) throw new OtherLab(exports.join("; "));
   if (!copies.length) {
     const names = [...texts.map(({ name }) => name), ...unread].slice(0, 5).map(shown).join(", ");
     throw new InputError(names ? `there is no source for ${lab.id} in ${names}` : "it is empty");
   }
   const kept = settle(lab, copies, chosen);
-  const { exported } = kept.find((copy) => copy.exported) ?? {};
+  const { exported, name: exportName } = kept.find((copy) => copy.exported) ?? {};
   if (exported?.damage) throw new InputError(exported.damage);
   const files = filesOf(kept);
   checkSourceSize(files);
@@ -147,7 +183,7 @@ export async function readSubmission(
   const unused = copies.filter((copy) => !textsOf(copy).every((text) => graded.includes(text)));
   return {
     files,
-    isExported: Boolean(exported),
+    exportName,
     claims: exported?.claims,
     passedOver: unused.map(({ path }) => path),
   };

@@ -26,7 +26,11 @@ export async function unpack(all: readonly Upload[]): Promise<{ texts: Text[]; u
   async function take({ path, size, read }: Upload, zips: string[]): Promise<void> {
     if (climbsOut(path)) throw new InputError(`${shown(path)} climbs out of its folder`);
     if (isLitter(path)) return;
-    if (OFFICE_FILE.test(path) && size > 2 ** 20) return void unread.push(path);
+    // A large report or picture is not read, so it counts against no limit.
+    if (OFFICE_FILE.test(path) && size > 2 ** 20) {
+      unread.push(path);
+      return;
+    }
     if (size > fileMegabytes * 2 ** 20)
       throw new InputError(`${shown(path)} unpacks to over ${fileMegabytes} MB, the limit`);
     bytesLeft -= size;

@@ -1,5 +1,6 @@
 // Whose a file is, from the name that an LMS gave it.
 
+import { maxBy } from "es-toolkit";
 import { readWallTime, wallTime } from "../../course/wall-time.ts";
 import { climbsOut, isLitter, type Upload } from "./uploads.ts";
 
@@ -50,13 +51,14 @@ const BLACKBOARD = /^([^/]+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:_
 /** Both the assignment's title and a username may have underscores. All names share the title. */
 function blackboard(paths: readonly string[], book: Finder): Reader {
   const heads = new Set(paths.flatMap((path) => BLACKBOARD.exec(path)?.[1] ?? []));
+  // Each way of cutting a head that leaves a student's id is a vote for what comes before it.
   const titles = [...heads].flatMap((head) =>
     [...head.matchAll(/_/g)].flatMap(({ index }) =>
       book.find(head.slice(index + 1)) ? head.slice(0, index + 1) : [],
     ),
   );
-  const [title = ""] =
-    [...Map.groupBy(titles, String).values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  const votes = [...Map.groupBy(titles, String).values()];
+  const title = maxBy(votes, ({ length }) => length)?.[0] ?? "";
   return (path) => {
     const [, head, day, hour, minute, second, name = ""] = BLACKBOARD.exec(path) ?? [];
     if (!head) return undefined;

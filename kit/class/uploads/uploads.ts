@@ -33,6 +33,7 @@ export const isLitter = (path: string): boolean =>
 
 export const climbsOut = (path: string): boolean => /^(\/|[a-z]:\/)|(^|\/)\.\.(\/|$)/i.test(path);
 
+/** By its signature: “PK”, and then that of a first entry or of an empty archive. */
 export const isZip = (bytes: Uint8Array): boolean =>
   ["80,75,3,4", "80,75,5,6"].includes(bytes.subarray(0, 4).join());
 

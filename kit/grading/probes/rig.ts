@@ -54,7 +54,8 @@ export class Rig {
     });
     return () =>
       watched.map((each) => {
-        const [before, now] = [each.last, each.handle.getBig(each.element)];
+        const before = each.last;
+        const now = each.handle.getBig(each.element);
         each.last = now;
         return before === now ? 0 : weight((before ^ now) & each.mask);
       });

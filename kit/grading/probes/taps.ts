@@ -43,7 +43,10 @@ export function netsOf(program: Program): Tap[] {
     const words = signal.addresses.length / (signal.depth || 1);
     return elementsOf(signal).filter(({ element }) => {
       const place = `${signal.addresses.slice(element * words, (element + 1) * words)}`;
-      return signal.ram || (!seen.has(place) && seen.add(place));
+      if (signal.ram) return true;
+      const isNew = !seen.has(place);
+      seen.add(place);
+      return isNew;
     });
   });
 }
@@ -58,6 +61,7 @@ export function registersOf(program: Program): Tap[] {
     if (!stateBits.length || new Set(stateBits).size < stateBits.length) return [];
     return elementsOf(signal).flatMap((tap) => {
       const places = stateBits.slice(tap.element * width, (tap.element + 1) * width);
+      // Only the bits that no earlier name has.
       const mask = places.reduceRight((high, at) => (high << 1n) | BigInt(!seen.has(at)), 0n);
       for (const at of places) seen.add(at);
       return mask ? [{ ...tap, mask }] : [];

@@ -30,7 +30,8 @@ export function addClassCommands(
     .option("--again", "use no marks from an earlier run")
     .option("--jobs <n>", "how many to grade at once (default: one for each core)")
     .action(async (uploads, options) => {
-      finish(await (await import("./class-grade.ts")).classGradeCommand(context, uploads, options));
+      const { classGradeCommand } = await import("../commands/class-grade.ts");
+      finish(await classGradeCommand(context, uploads, options));
     });
 
   group
@@ -45,9 +46,8 @@ export function addClassCommands(
       new Option("--board <board>", "the course's by default, or else basys3").choices(BOARD_NAMES),
     )
     .action(async (uploads, options) => {
-      finish(
-        await (await import("./class-bitstreams.ts")).bitstreamsCommand(context, uploads, options),
-      );
+      const { bitstreamsCommand } = await import("../commands/class-bitstreams.ts");
+      finish(await bitstreamsCommand(context, uploads, options));
     });
 
   group
@@ -66,7 +66,8 @@ export function addClassCommands(
     )
     .option("--points <n>", "what the checks come to (default: the assignment's total)")
     .action(async (options) => {
-      finish(await (await import("./class-gradescope.ts")).gradescopeCommand(context, options));
+      const { gradescopeCommand } = await import("../commands/class-gradescope.ts");
+      finish(await gradescopeCommand(context, options));
     });
 
   group
@@ -75,8 +76,7 @@ export function addClassCommands(
     .argument("<root>", "the folder that holds source/ and submission/")
     .option("--warm", "grade the lab's starter, so that all that grading needs is fetched")
     .action(async (root, options) => {
-      finish(
-        await (await import("./class-gradescope.ts")).autogradeCommand(context, root, options),
-      );
+      const { autogradeCommand } = await import("../commands/class-gradescope.ts");
+      finish(await autogradeCommand(context, root, options));
     });
 }

@@ -1,17 +1,10 @@
 // Which lab a command is about, and whose variant of it: the same options for every command.
 import { type Command, Option } from "commander";
 import { InputError } from "../../base/errors.ts";
-import type { Files } from "../../base/files.ts";
 import { excerpt } from "../../base/text.ts";
 import { type Course, variantSeedOf } from "../../kit/course/course-file.ts";
 import type { Lab } from "../../kit/lab/lab.ts";
-import {
-  type Enrolment,
-  enrolmentOf,
-  isSameVariant,
-  variantFlags,
-} from "../../kit/variants/enrolment.ts";
-import { looksLikeArchive, parseArchive } from "../../kit/work/archive.ts";
+import { type Enrolment, enrolmentOf } from "../../kit/variants/enrolment.ts";
 
 export interface VariantOptions {
   course?: string;
@@ -61,20 +54,4 @@ export function enrolmentIn(
       `${options.course} gives each student their own variant of ${lab.id}: add --student with the id that they type, or --standard for the standard lab`,
     );
   return enrolmentOf(student, seed);
-}
-
-/** The exported files that were written for another variant than `used`. */
-export function writtenForOthers(lab: string, uploads: Files, used?: Enrolment) {
-  return Object.entries(uploads).flatMap(([name, text]) => {
-    const work = looksLikeArchive(text) ? parseArchive(text, name).labs[lab]?.work : undefined;
-    return !work || isSameVariant(work.enrolment, used) ? [] : { name, meant: work.enrolment };
-  });
-}
-
-/** An exported file never chooses its own variant. It can explain a low mark, though. */
-export function variantNotices(lab: string, uploads: Files, used?: Enrolment): string[] {
-  return writtenForOthers(lab, uploads, used).map(({ name, meant }) => {
-    const variant = meant ? variantFlags(meant) : "the standard lab";
-    return `${name} was written for ${variant}, and that is not what was used.`;
-  });
 }

@@ -1,34 +1,30 @@
 // What the board's commands share: finding a lab or a system, and wrapping its design.
 
 import { InputError } from "../../base/errors.ts";
-import type { Files } from "../../base/files.ts";
 import { excerpt } from "../../base/text.ts";
 import { HlsTools } from "../../hls/tools.ts";
 import { DEFAULT_SPEEDS, parseClock } from "../../kit/board/clocks.ts";
 import { type Rehearsed, rehearse, type Workshop } from "../../kit/board/rehearse.ts";
 import { needsSources, readBoardAssets, type Target } from "../../kit/board/target.ts";
 import { DesignFault } from "../../kit/board/wrap.ts";
+import type { Submission } from "../../kit/class/uploads/submission.ts";
 import { inCourse } from "../../kit/course/course-file.ts";
-import { checkSourceSize } from "../../kit/design/source-size.ts";
 import { parseBaud } from "../../kit/drivers/uart.ts";
 import { targetsAmong } from "../../kit/lab/assets.ts";
 import { parseLab, variantOf } from "../../kit/lab/lab.ts";
-import { submittedFiles } from "../../kit/work/archive.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readCourse } from "../disk/course.ts";
 import { labIds } from "../disk/labs.ts";
-import { readHandedIn } from "../disk/sources.ts";
-import { printable } from "../print.ts";
-import { enrolmentIn, type VariantOptions, variantNotices } from "./variant-options.ts";
+import { enrolmentIn, type VariantOptions } from "../options/variant.ts";
+import { printable, say } from "../print.ts";
+import { noticesOn, readSubmissionAt } from "./submission.ts";
 
 export interface SpeedOptions extends VariantOptions {
   clockMhz?: string;
   baud?: string;
 }
-
-export const say = (doing: string): void => console.error(`… ${doing.replace(/…$/, "")}`);
 
 export const baudOf = ({ baud }: SpeedOptions): number =>
   baud === undefined ? DEFAULT_SPEEDS.baud : parseBaud(baud);
@@ -60,19 +56,17 @@ export async function findTarget(context: Context, id: string, whose: VariantOpt
   return { parts, target: inCourse(target, course) };
 }
 
-export function readDesignFiles(target: Target, paths: readonly string[]): Files {
-  if (needsSources(target) !== paths.length > 0)
-    throw new InputError(
-      paths.length
-        ? `${target.id} is built from pqlab’s own RTL, and takes no files`
-        : `name the files of your design for ${target.id}, or an exported file`,
-    );
-  const uploads = readHandedIn(paths);
-  const files = submittedFiles(target.id, uploads);
-  checkSourceSize(files);
-  for (const notice of variantNotices(target.id, uploads, target.enrolment))
+export async function readDesign(target: Target, paths: readonly string[]): Promise<Submission> {
+  if (!needsSources(target)) {
+    if (!paths.length) return { files: {}, passedOver: [] };
+    throw new InputError(`${target.id} is built from pqlab’s own RTL, and takes no files`);
+  }
+  if (!paths.length)
+    throw new InputError(`name the files of your design for ${target.id}, or an exported file`);
+  const submission = await readSubmissionAt(target, paths);
+  for (const notice of noticesOn(submission, target.enrolment))
     console.error(`Warning: ${printable(notice)}`);
-  return files;
+  return submission;
 }
 
 /** Code that does not compile is a result, as it is in grading. */
@@ -86,9 +80,10 @@ export async function withDesign(
   const { clockMhz = String(DEFAULT_SPEEDS.clockMhz) } = options;
   const speeds = { clockMhz: parseClock(clockMhz), baud: baudOf(options) };
   const { parts, target } = await findTarget(context, id, options);
-  const files = readDesignFiles(target, paths);
+  const { files } = await readDesign(target, paths);
   await context.buildCocotb?.();
-  const [tools, python] = [new VerilogTools(context.platform), new Python(context.platform)];
+  const tools = new VerilogTools(context.platform);
+  const python = new Python(context.platform);
   const hls = new HlsTools(context.platform);
   const workshop = { parts, tools, hls, python, onProgress: say };
   try {

@@ -1,4 +1,4 @@
-// What the kinds of lab share as they are marked.
+// What the grader gives to the code that runs one language's checks, and what it gets back.
 
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import type { Files } from "../../base/files.ts";
@@ -12,8 +12,8 @@ import type { Waves } from "../design/waves.ts";
 import type { Lab } from "../lab/lab.ts";
 import type { CheckResult } from "./verdict.ts";
 
-export interface Marking {
-  /** With only the checks that are this marker's. */
+export interface CheckRun {
+  /** With only the checks of this language. */
   lab: Lab;
   /** Without the file of answers. */
   files: Files;
@@ -30,7 +30,8 @@ export interface Marking {
   record(result: CheckResult, waves?: Waves): void;
 }
 
-export interface Marked {
+/** All but the checks' results, which go to `record`. */
+export interface CheckLog {
   output: string;
   diagnostics: Diagnostic[];
   /** Clock cycles that checks in Python drove. */

@@ -2,7 +2,7 @@
 import { type Command, Option } from "commander";
 import { BOARD_NAMES } from "../../kit/design/boards.ts";
 import type { Context, Outcome } from "../context.ts";
-import { withVariantOptions } from "./variant-options.ts";
+import { withVariantOptions } from "./variant.ts";
 
 export function addBoardCommands(
   program: Command,
@@ -22,9 +22,8 @@ export function addBoardCommands(
     .addOption(new Option("--board <board>", "(default: the course's)").choices(BOARD_NAMES))
     .requiredOption("--out <folder>", "where to write it")
     .action(async (lab, files, options) => {
-      finish(
-        await (await import("./board-project.ts")).projectCommand(context, lab, files, options),
-      );
+      const { projectCommand } = await import("../commands/board-project.ts");
+      finish(await projectCommand(context, lab, files, options));
     });
 
   wrapping("emulate", "serve a virtual board on a pseudo-terminal, until stopped")
@@ -34,9 +33,8 @@ export function addBoardCommands(
     .option("--actual-baud <rate>", "run at another rate than the host's")
     .option("--seed <seed>", "repeat the losses of an earlier run")
     .action(async (lab, files, options) => {
-      finish(
-        await (await import("./board-emulate.ts")).emulateCommand(context, lab, files, options),
-      );
+      const { emulateCommand } = await import("../commands/board-emulate.ts");
+      finish(await emulateCommand(context, lab, files, options));
     });
 
   withVariantOptions(board.command("verify"), "whose variant it is; with --design, check them off")
@@ -60,7 +58,8 @@ export function addBoardCommands(
     .option("--checkoffs <file>", "where to add it (default: checkoffs.csv)")
     .option("--by <name>", "who checked it")
     .action(async (lab, options) => {
-      finish(await (await import("./board-verify.ts")).verifyCommand(context, lab, options));
+      const { verifyCommand } = await import("../commands/board-verify.ts");
+      finish(await verifyCommand(context, lab, options));
     });
 
   withVariantOptions(program.command("report"))
@@ -69,6 +68,7 @@ export function addBoardCommands(
     .option("--lab <lab>", "set the lab's budget beside it")
     .option("--design <file...>", "and Yosys's estimate of these sources")
     .action(async (file, options) => {
-      finish(await (await import("./report.ts")).reportCommand(context, file, options));
+      const { reportCommand } = await import("../commands/report.ts");
+      finish(await reportCommand(context, file, options));
     });
 }

@@ -1,0 +1,41 @@
+// The options of `pqlab lab`. Their code loads only when one runs.
+import type { Command } from "commander";
+import type { Context, Outcome } from "../context.ts";
+
+export function addLabCommands(
+  program: Command,
+  context: Context,
+  finish: (outcome: Outcome) => void,
+): void {
+  const lab = program.command("lab").description("write a lab of your own");
+
+  lab
+    .command("new")
+    .description("start a lab, as a copy of one of pqlab's")
+    .argument("<folder>", "a new folder, whose name is the lab's id")
+    .option("--like <lab>", "the lab to copy, such as barrett for Verilog", "compress")
+    .action(async (folder, { like }) => {
+      const { newLabCommand } = await import("../commands/lab.ts");
+      finish(newLabCommand(folder, like));
+    });
+
+  lab
+    .command("check")
+    .description("validate a lab, as pqlab's own are")
+    .argument("<folder>", "the lab's folder")
+    .option("--full", "also try every option of its variants")
+    .action(async (folder, { full }) => {
+      const { checkLabCommand } = await import("../commands/lab.ts");
+      finish(await checkLabCommand(context, folder, full));
+    });
+
+  lab
+    .command("preview")
+    .description("serve a site with only this lab, and follow its edits")
+    .argument("<folder>", "the lab's folder")
+    .option("--port <n>", "the port (default: any that is free)", "0")
+    .action(async (folder, { port }) => {
+      const { previewLabCommand } = await import("../commands/lab.ts");
+      finish(await previewLabCommand(context, folder, port));
+    });
+}
