@@ -207,6 +207,18 @@ test("correcting one check-off keeps the TA's notes on the others", async () => 
   expect(grade.shelf.text("checkoffs.csv")).toMatch(/\n101,butterfly,no,.*\n102,.*,own board\n$/);
 });
 
+test.each([
+  ["ｂｏａｒｄ", 20],
+  ["Emulated", 10],
+  ["board.", null],
+  ["FPGA", null],
+  ["", null],
+])("a check-off that passed on “%s” comes to the grade %s", async (source, expected) => {
+  const checkoffs = [listOf(rowFor("101", design(100), { source }))];
+  const { grades } = await classOf(BOTH, "", "checkoff = 100")({ checkoffs });
+  expect(grades[0]).toBe(expected);
+});
+
 test("a check-off counts only if it was run as the student's own variant", async () => {
   const texts = ["login101", "login102", "login103"].map((id) => design(100, id));
   const uploads = Object.fromEntries(texts.map((text, at) => [`a_${101 + at}_1_a.sv`, text]));

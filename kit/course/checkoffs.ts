@@ -24,6 +24,8 @@ export type NewCheckoff = Record<Exclude<Column, "passed">, string> & { passed: 
 /** `lab` is in lower case but otherwise as typed, so it may be blank or name no lab. */
 export type Checkoff = NewCheckoff & { line: number };
 
+/** A TA may type these in full-width letters. */
+const KEYWORDS = ["lab", "passed", "source", "design_hash", "variant"] as const;
 const PASSED = /^(y|yes|true|1|pass|passed|x|[✓✔☑✅]\ufe0f?)$/iu;
 const FAILED = /^(n|no|false|0|fail|failed|[✗✘✕☐❌]\ufe0f?)$/iu;
 const TOTALS = /^(grand |sub)?(totals?|sum|count|average|mean)\b/i;
@@ -56,6 +58,7 @@ export function checkoffOf(
 function checkoffIn(cells: Cells, line: number, name: string): Checkoff | undefined {
   const entries = COLUMNS.map((column) => [column, cells.get(column) ?? ""]);
   const row = Object.fromEntries(entries) as Record<Column, string>;
+  for (const column of KEYWORDS) row[column] = row[column].normalize("NFKC").trim();
   const passed = PASSED.test(row.passed);
   const hasResult = passed || FAILED.test(row.passed);
   const isCount = !hasResult && /^[\d.,%/ ]*$/.test(row.passed);

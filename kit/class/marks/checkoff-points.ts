@@ -26,6 +26,10 @@ export interface CheckoffVerdict {
 
 const WHOLE_HASH = new RegExp(`^[0-9a-f]{${2 * HASH_BYTES}}$`, "i");
 
+// A source that is neither of these, such as a TA's “FPGA”, is not known to be virtual.
+const isOnBoard = ({ source }: Checkoff): boolean => source.toLowerCase() === "board";
+const isEmulated = ({ source }: Checkoff): boolean => source.toLowerCase() === "emulated";
+
 const doubtful = (message: string, needs: string): CheckoffVerdict => ({
   isEarned: false,
   doubt: { message, needs },
@@ -41,13 +45,13 @@ export function judgeCheckoffs(
   const isOfDesign = (row: Checkoff): boolean => row.design_hash.toLowerCase() === hash;
   const isOfVariant = ({ variant }: Checkoff): boolean =>
     variant ? variant.toLowerCase() === label : !enrolment;
-  const counts = ({ passed, source }: Checkoff): boolean =>
-    passed && (course.virtual_checkoffs || source.toLowerCase() === "board");
+  const counts = (row: Checkoff): boolean =>
+    row.passed && (course.virtual_checkoffs || isOnBoard(row));
   const rows = own.filter((row) => row.lab === lab.id || isOfDesign(row));
 
   const good = rows.find((row) => isOfDesign(row) && isOfVariant(row) && counts(row));
   if (good) {
-    const where = good.source.toLowerCase() === "board" ? "a board" : "the virtual board";
+    const where = isOnBoard(good) ? "a board" : "the virtual board";
     return { isEarned: true, message: `The check-off passed on ${where}.` };
   }
   const varied = rows.find((row) => isOfDesign(row) && !isOfVariant(row));
@@ -64,10 +68,9 @@ export function judgeCheckoffs(
       "This design passed a check-off under an id that is not in the gradebook.",
       `Correct the student “${stray.student}” in the check-offs.`,
     );
-  const blurred = rows.find(
-    (row) => row.passed && (!WHOLE_HASH.test(row.design_hash) || (isOfDesign(row) && !row.source)),
-  );
-  if (blurred)
+  const isUnclear = (row: Checkoff): boolean =>
+    !WHOLE_HASH.test(row.design_hash) || (isOfDesign(row) && !isOnBoard(row) && !isEmulated(row));
+  if (rows.some((row) => row.passed && isUnclear(row)))
     return doubtful(
       "The check-off does not say which design passed, or on what board.",
       `If this design passed on a board, give its row the design_hash ${hash} and the source board.`,
