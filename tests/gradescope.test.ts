@@ -120,7 +120,7 @@ test("a measured design is ranked", () => {
   const lab = readLab("ntt-fast");
   const done = lab.checks.map((check) => ({
     ...checkResult(check, null),
-    measured: "1,012 cycles; estimated 900 LUT",
+    cycles: 1012,
   }));
   expect(resultsOf(lab, done, "", 1 / 4)).toMatchObject({
     score: 0.25,

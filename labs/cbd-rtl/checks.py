@@ -101,6 +101,7 @@ async def expect_same_timing(dut: Any, eta: int) -> None:
             "cycle, or a zero a short cut? Spend the same cycles on every value.",
             cycle=other.started + after,
         )
+    notes["cycles"] = other.cycles
     notes["measured"] = f"{other.cycles:,} cycles"
 
 

@@ -95,6 +95,7 @@ async def any_bytes(dut: Any) -> None:
     bench = Bench(dut, PATIENCE)
     run = await bench.expect(any_stream())
     await bench.expect(sampling("60 rejections in a row", [*good(1), *bad(60)]))
+    notes["cycles"] = run.cycles
     notes["measured"] = f"{run.cycles:,} cycles"
 
 

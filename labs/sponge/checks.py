@@ -176,6 +176,7 @@ async def several_blocks(dut: Any) -> None:
 @cocotb.test()
 async def long_output(dut: Any) -> None:
     run = await bench_of(dut).expect(hashing(34, wanted=3 * LANES))
+    notes["cycles"] = run.cycles
     notes["measured"] = f"{run.cycles:,} cycles for 3 blocks"
 
 

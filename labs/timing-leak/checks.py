@@ -87,4 +87,5 @@ async def same_time(dut: Any) -> None:
                 "and take each step even if it changes nothing.",
                 cycle=end,
             )
+    notes["cycles"] = usual
     notes["measured"] = f"{usual} cycles"
