@@ -6,6 +6,7 @@ import { RoutePage } from "../site/RoutePage.tsx";
 import { ROUTES, type Route, routeAt, SitePages } from "../site/routes.ts";
 import { useStore } from "../site/store.ts";
 import { chooseTheme, theme } from "../site/theme.ts";
+import { Button } from "../ui/Button.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import icon from "./icon.svg";
 import { OfflineButton } from "./OfflineButton.tsx";
@@ -64,17 +65,12 @@ function Header({ current }: { current?: Route }) {
       <SavingNotice />
       <UpdateNotice />
       <OfflineButton />
-      <button
-        type="button"
-        className="button quiet"
-        title="Large type, for a lecture"
-        onClick={() => present(!isPresenting)}
-      >
+      <Button look="quiet" title="Large type, for a lecture" onClick={() => present(!isPresenting)}>
         {isPresenting ? "Stop presenting" : "Present"}
-      </button>
-      <button type="button" className="button quiet" onClick={() => chooseTheme(other)}>
+      </Button>
+      <Button look="quiet" onClick={() => chooseTheme(other)}>
         {other === "dark" ? "Dark" : "Light"} theme
-      </button>
+      </Button>
     </header>
   );
 }

@@ -25,10 +25,11 @@ export function UpdateNotice() {
       for (const moment of MOMENTS) window.removeEventListener(moment, look);
     };
   }, []);
-  const reload = (): Promise<unknown> =>
-    fetch(location.pathname, { cache: "reload" })
-      .catch(() => {})
-      .then(() => location.reload());
+  async function reload(): Promise<void> {
+    // This replaces the page in the browser's cache. If it fails, the reload is still worth trying.
+    await fetch(location.pathname, { cache: "reload" }).catch(() => {});
+    location.reload();
+  }
   return (
     isOld && (
       <span className="button-row" role="alert">

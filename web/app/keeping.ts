@@ -1,4 +1,6 @@
 // The tab's part in working offline: it starts the service worker, and fills the browser's copy.
+
+import { delay, sumBy } from "es-toolkit";
 import { PAGE, SERVICE_WORKER, type SiteList } from "../../base/site-list.ts";
 import { BUILD } from "../offline/build.ts";
 import { SiteCopy, verified, WrongFile } from "../offline/copy.ts";
@@ -24,12 +26,15 @@ export const keeping = new Store<Keeping>({});
 const report = (news: Keeping): void => keeping.set({ ...keeping.get(), ...news });
 const copy = new SiteCopy(siteFolder);
 
+/** Each tab holds its build's lock until it closes, so that others leave that build's files alone. */
+const lockOf = (build?: string): string => `${copy.name}:${build}`;
+
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)}\u00a0MB`;
 const bytesOf = (list: SiteList, paths: Iterable<string>): number =>
-  [...paths].reduce((sum, path) => sum + (list.files[path]?.bytes ?? 0), 0);
+  sumBy([...paths], (path) => list.files[path]?.bytes ?? 0);
 
 async function until(isSo: () => boolean): Promise<void> {
-  while (!isSo()) await new Promise((resolve) => setTimeout(resolve, 500));
+  while (!isSo()) await delay(500);
 }
 
 function explained(error: unknown): Error {
@@ -72,13 +77,11 @@ async function fetchFile(list: SiteList, path: string, signal?: AbortSignal): Pr
 async function fill(list: SiteList, paths: string[], signal?: AbortSignal): Promise<void> {
   const kept = await measure(list);
   const queue = paths.filter((path) => !kept.has(path));
-  const lanes = await Promise.allSettled(
-    Array.from({ length: FILES_AT_ONCE }, async () => {
-      for (let path = queue.shift(); path; path = queue.shift()) {
-        await fetchFile(list, path, signal);
-      }
-    }),
-  );
+  // By hand, since every first page loads this file, and p-queue is several times its size.
+  async function takeFromQueue(): Promise<void> {
+    for (let path = queue.shift(); path; path = queue.shift()) await fetchFile(list, path, signal);
+  }
+  const lanes = await Promise.allSettled(Array.from({ length: FILES_AT_ONCE }, takeFromQueue));
   await measure(list);
   for (const lane of lanes) if (lane.status === "rejected") throw lane.reason;
 }
@@ -86,10 +89,11 @@ async function fill(list: SiteList, paths: string[], signal?: AbortSignal): Prom
 /** Makes this the build that opens offline, and frees what no open tab needs. */
 async function adopt(list: SiteList): Promise<void> {
   const lists = await copy.lists();
-  if (lists[0]?.build !== list.build && (await copy.fallback())) return;
+  const isLatest = lists[0]?.build === list.build;
+  if (!isLatest && (await copy.fallback())) return;
   await copy.setFallback(list);
   const { held = [] } = await navigator.locks.query();
-  const isOpen = ({ build }: SiteList) => held.some(({ name }) => name === `${copy.name}:${build}`);
+  const isOpen = ({ build }: SiteList) => held.some(({ name }) => name === lockOf(build));
   const wanted = lists.filter((other, at) => at === 0 || isOpen(other));
   if (wanted.length < lists.length) await copy.forgetAllBut(wanted);
 }
@@ -116,7 +120,7 @@ function keepEarlyFiles(list: SiteList, before: number): void {
 
 /** Keeps the shell, and as much of this build as was kept of the last, which serves until then. */
 async function catchUp(list: SiteList): Promise<void> {
-  // Someone is waiting for a tool, and no one for this.
+  // A tool's download has the network first, since the student is waiting for it.
   await until(() => DOWNLOADS.every(({ get }) => get() === 0 || get() >= 1));
   const last = await copy.fallback();
   const had = last ? await copy.keptPaths(last) : new Set();
@@ -174,11 +178,10 @@ function ownList(): Promise<SiteList> {
 
 /** Once for each tab. It waits, so that the first picture has the network to itself. */
 export function keepVisit(): void {
-  // Held until the tab closes, so that other tabs leave this build's files alone.
   navigator.locks
-    ?.request(`${copy.name}:${BUILD}`, { mode: "shared" }, () => new Promise(() => {}))
+    ?.request(lockOf(BUILD), { mode: "shared" }, () => new Promise(() => {}))
     .catch(() => {});
-  // A failure here is no matter until someone asks for the download, which then meets it again.
+  // A failure is not shown here. Opening the Offline dialog tries again, and shows it then.
   const keep = () =>
     ownList()
       .then(catchUp)

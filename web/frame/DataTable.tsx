@@ -1,24 +1,13 @@
 import { Scrollable } from "../ui/Scrollable.tsx";
+import { TableHead } from "../ui/TableHead.tsx";
+
+export { TableHead };
 
 export interface TableData {
   caption: string;
   columns: readonly string[];
   /** The first cell of a row names it. */
   rows: readonly (readonly (string | number)[])[];
-}
-
-export function TableHead({ columns }: Pick<TableData, "columns">) {
-  return (
-    <thead>
-      <tr>
-        {columns.map((column) => (
-          <th key={column} scope="col">
-            {column}
-          </th>
-        ))}
-      </tr>
-    </thead>
-  );
 }
 
 /** The numbers behind a picture. */

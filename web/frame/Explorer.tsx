@@ -2,22 +2,21 @@
 import "./explorer.css";
 import "./time.css";
 import { Fragment, type ReactNode, use, useState } from "react";
-import type { Probe } from "../../kit/traces/probe.ts";
-import type { Level } from "../../wasm/recording.ts";
+import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { usePlayback } from "./cursor.ts";
 import { DataTable } from "./DataTable.tsx";
 import { Embedded } from "./embedding.ts";
 import { usePageKeys } from "./keys.ts";
-import { ProbeCard, SelectProbe } from "./Probe.tsx";
+import { ProbeCard, SelectProbe, useSelectedProbe } from "./Probe.tsx";
 import type { Page, Scene } from "./page.ts";
 import { SceneHeader } from "./SceneHeader.tsx";
 import { shownOf } from "./shown.tsx";
 import { Transport } from "./Transport.tsx";
 import type { Cursor } from "./timeline.ts";
 import type { Shown, View } from "./view.ts";
-import { type Hardware, Waveform } from "./Waveform.tsx";
+import { Waveform } from "./Waveform.tsx";
 
 interface Props<Control extends string> {
   name: string;
@@ -44,14 +43,9 @@ const TABS = [
 function Toggle({ page, name, label }: { page: Page; name: string; label: string }) {
   const isOn = page.text(name) !== undefined;
   return (
-    <button
-      type="button"
-      className="button"
-      aria-pressed={isOn}
-      onClick={() => page.set({ [name]: isOn ? undefined : 1 })}
-    >
+    <Button aria-pressed={isOn} onClick={() => page.set({ [name]: isOn ? undefined : 1 })}>
       {label}
-    </button>
+    </Button>
   );
 }
 
@@ -69,13 +63,12 @@ function WholePage<Control extends string>(props: Props<Control> & Shown) {
   const { cursor = NO_CURSOR, hardware } = view ?? {};
   const [speed, setSpeed] = useState(1);
   const [tab, setTab] = useState<"picture" | "side">("picture");
-  const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
+  const { probe, select } = useSelectedProbe(hardware?.recording);
   const playback = usePlayback(cursor, speed * (view?.timeline.stepsPerSecond ?? 1), page.index);
-  const step = (by: number) => (event: KeyboardEvent) =>
-    playback.step(by * (event.shiftKey ? BIG_STEP : 1));
+  const strideOf = ({ shiftKey }: KeyboardEvent): number => (shiftKey ? BIG_STEP : 1);
   usePageKeys({
-    ArrowLeft: step(-1),
-    ArrowRight: step(1),
+    ArrowLeft: (event) => playback.step(-strideOf(event)),
+    ArrowRight: (event) => playback.step(strideOf(event)),
     Home: () => playback.seek(0),
     End: () => playback.seek(cursor.last),
     " ": () => playback.toggle(1),
@@ -83,12 +76,11 @@ function WholePage<Control extends string>(props: Props<Control> & Shown) {
     PageDown: () => page.goTo(page.index + 1),
   });
 
-  const probe = selected?.of === hardware?.recording ? selected?.probe : undefined;
   // `wave` opens the waveform, and may name one more signal for it.
   const wave = page.text("wave");
   const extra = wave && hardware?.recording.has(wave) ? [wave] : [];
   return (
-    <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
+    <SelectProbe value={select}>
       <div className="explorer" data-earlier={view?.isEarlier}>
         <SceneHeader name={name} page={page} />
         <div className="tabs">
@@ -124,7 +116,7 @@ function WholePage<Control extends string>(props: Props<Control> & Shown) {
               <ProbeCard
                 probe={probe}
                 info={hardware.info}
-                onClose={() => setSelected(undefined)}
+                onClose={() => select(undefined)}
                 onShow={() => {
                   page.set({ wave: probe.signal });
                   hardware.onCycle(probe.cycle);

@@ -33,7 +33,8 @@ export function Pickable({
   children,
 }: Props) {
   function press(event: KeyboardEvent): void {
-    const [move, scale] = [MOVES[event.key], event.shiftKey ? 8 : 1];
+    const move = MOVES[event.key];
+    const scale = event.shiftKey ? 8 : 1;
     if (move) onMove(move[0] * scale, move[1] * scale);
     else if (event.key === "Enter") onEnter?.();
     else if (event.key === "Escape") onClear?.();

@@ -1,11 +1,21 @@
 // Any number that came from a signal can be selected, to see that signal and its line of RTL.
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, use, useState } from "react";
 import { findSourceLine, type Probe } from "../../kit/traces/probe.ts";
 import type { ModelInfo } from "../../wasm/platform.ts";
-import type { Level } from "../../wasm/recording.ts";
+import type { Level, Recording } from "../../wasm/recording.ts";
+import { Button } from "../ui/Button.tsx";
 import { showLevel } from "../ui/format.ts";
 
 export const SelectProbe = createContext<(probe: Probe<Level>) => void>(() => {});
+
+/** A selection belongs to its recording, and is not shown once another has been simulated. */
+export function useSelectedProbe(recording?: Recording) {
+  const [selected, setSelected] = useState<{ probe?: Probe<Level>; of?: Recording }>({});
+  return {
+    probe: selected.of === recording ? selected.probe : undefined,
+    select: (probe?: Probe<Level>): void => setSelected({ probe, of: recording }),
+  };
+}
 
 export function Num({ of, children }: { of: Probe<Level>; children?: ReactNode }) {
   const select = use(SelectProbe);
@@ -39,12 +49,10 @@ export function ProbeCard({ probe: { signal, cycle, value }, info, onShow, onClo
         </>
       )}
       <div>
-        <button type="button" className="button" onClick={onShow}>
-          Show in the waveform
-        </button>
-        <button type="button" className="button quiet" onClick={onClose}>
+        <Button onClick={onShow}>Show in the waveform</Button>
+        <Button look="quiet" onClick={onClose}>
           Close
-        </button>
+        </Button>
       </div>
     </section>
   );

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "react";
-import { type TableData, TableHead } from "./DataTable.tsx";
+import { TableHead } from "../ui/TableHead.tsx";
+import type { TableData } from "./DataTable.tsx";
 import type { Cursor } from "./timeline.ts";
 
 /** A table whose rows are the cursor's positions. A cell that begins with ✕ is marked as wrong. */

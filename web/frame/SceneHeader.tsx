@@ -1,5 +1,6 @@
 import { address } from "../site/address.ts";
 import { ROUTES, routeAt } from "../site/routes.ts";
+import { Button } from "../ui/Button.tsx";
 import type { Page } from "./page.ts";
 
 function Guess({ page }: { page: Page }) {
@@ -16,14 +17,9 @@ function Guess({ page }: { page: Page }) {
         {guess === undefined ? (
           <div className="guess-options">
             {options.map((option, at) => (
-              <button
-                key={option}
-                type="button"
-                className="button"
-                onClick={() => page.set({ [name]: at })}
-              >
+              <Button key={option} onClick={() => page.set({ [name]: at })}>
                 {option}
-              </button>
+              </Button>
             ))}
           </div>
         ) : (
@@ -69,14 +65,9 @@ export function SceneHeader({ name, page }: { name: string; page: Page }) {
               On to {nextRoute.name}
             </a>
           ) : (
-            <button
-              type="button"
-              className="button"
-              title="Page Down"
-              onClick={() => goTo(index + 1)}
-            >
+            <Button title="Page Down" onClick={() => goTo(index + 1)}>
               Next
-            </button>
+            </Button>
           )}
         </div>
         <p className="prose">{scene.notice}</p>

@@ -98,7 +98,7 @@ export function Transport({ cursor, timeline, playback, children }: Props) {
           onClick={oncePerGesture(() => toggle(1))}
         />
       </div>
-      <Scrubber {...{ cursor, timeline, playback, label }} />
+      <Scrubber cursor={cursor} timeline={timeline} playback={playback} label={label} />
       <span className="position mono">{label}</span>
       {children}
     </div>

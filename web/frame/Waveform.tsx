@@ -3,6 +3,7 @@ import type { ModelInfo } from "../../wasm/platform.ts";
 import type { Recording } from "../../wasm/recording.ts";
 import { toVcd } from "../../wasm/vcd.ts";
 import { pointIn } from "../site/presenting.ts";
+import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Fill } from "../ui/Fill.tsx";
 import { count, showLevel } from "../ui/format.ts";
@@ -95,33 +96,21 @@ export function Waveform({ hardware }: { hardware: Hardware }) {
       <Fill>{({ width }) => <Traces hardware={hardware} span={span} width={width} />}</Fill>
       <div className="waveform-tools">
         <div>
-          <button
-            type="button"
-            className="button"
+          <Button
             aria-label="Zoom in"
             disabled={span <= 6}
             onClick={() => setZoom(span / firstSpan / 2)}
           >
             +
-          </button>
-          <button
-            type="button"
-            className="button"
-            aria-label="Zoom out"
-            disabled={span === whole}
-            onClick={() => setZoom(2 * zoom)}
-          >
+          </Button>
+          <Button aria-label="Zoom out" disabled={span === whole} onClick={() => setZoom(2 * zoom)}>
             −
-          </button>
+          </Button>
         </div>
         <span className="caption">{count(span)} cycles</span>
-        <button
-          type="button"
-          className="button"
-          onClick={() => download(`${info.top}.vcd`, toVcd(recording, info.top))}
-        >
+        <Button onClick={() => download(`${info.top}.vcd`, toVcd(recording, info.top))}>
           Download VCD
-        </button>
+        </Button>
       </div>
     </section>
   );

@@ -1,21 +1,21 @@
+import { clamp } from "es-toolkit";
 import { useEffect, useEffectEvent, useState } from "react";
 import { lastAtOrBefore } from "../../wasm/recording.ts";
-import { clamp } from "../ui/format.ts";
-import type { Page } from "./page.ts";
+import { type Page, type Scene, setOne } from "./page.ts";
 import type { Cursor } from "./timeline.ts";
 
 /** `landmarks` are positions that the address may give by name, because they move with the input. */
-export function cursorOf(
-  page: Page,
+export function cursorOf<Setting extends string>(
+  page: Page<Scene, Setting>,
   last: number,
-  name = "cycle",
+  name = "cycle" as NoInfer<Setting>,
   landmarks: Record<string, number> = {},
 ): Cursor {
   const landmark = Object.entries(landmarks).find(([word]) => word === page.text(name));
   return {
     position: landmark?.[1] ?? page.integer(name, 0, last),
     last,
-    moveTo: (position) => page.set({ [name]: clamp(Math.round(position), 0, last) }),
+    moveTo: (position) => setOne(page, name, clamp(Math.round(position), 0, last)),
   };
 }
 
@@ -56,7 +56,9 @@ export function usePlayback(cursor: Cursor, stepsPerSecond: number, scene: numbe
 
   useEffect(() => {
     if (!direction) return;
-    let [before, owed] = [performance.now(), 0];
+    let before = performance.now();
+    /** The part of a step that time has earned and the cursor has not yet taken. */
+    let owed = 0;
     let frame = requestAnimationFrame(function tick(now) {
       // A tab that was hidden goes on from where it was.
       owed += clamp((now - before) / 1000, 0, 0.25) * stepsPerSecond;

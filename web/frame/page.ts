@@ -1,10 +1,11 @@
 // An explorer's state, all of which lives in the address.
+
+import { clamp } from "es-toolkit";
 import { type ReactNode, use, useMemo, useRef } from "react";
 import { InputError } from "../../base/errors.ts";
-import { address, type Changes, changeParameters, type Parameters } from "../site/address.ts";
+import { address, type Changes, changeParameters } from "../site/address.ts";
 import { useStore } from "../site/store.ts";
 import type { FieldState } from "../ui/Field.tsx";
-import { clamp } from "../ui/format.ts";
 import { Embedded } from "./embedding.ts";
 
 export interface Question {
@@ -15,33 +16,48 @@ export interface Question {
   because: string;
 }
 
-export interface Scene<Control extends string = string> {
+/** `Setting` names the explorer's own parameters, so that a misspelt one does not compile. */
+export interface Scene<Control extends string = string, Setting extends string = string> {
   title: string;
   notice: ReactNode;
   question: Question;
   controls: readonly Control[];
   /** The worked example: what parameters are when the address does not set them. */
-  opens: Parameters;
+  opens: Readonly<Partial<Record<Setting | FrameSetting, string>>>;
 }
 
-export type Scenes<Control extends string> = readonly [Scene<Control>, ...Scene<Control>[]];
+export type Scenes<Control extends string, Setting extends string = string> = readonly [
+  Scene<Control, Setting>,
+  ...Scene<Control, Setting>[],
+];
 
-export interface Page<S extends Scene = Scene> {
+/** The parameters that every explorer may have: its cursor's usual names, and the frame's switches. */
+type FrameSetting = "cycle" | "step" | "wave" | "table";
+
+/** The parameters that the explorer with these scenes may read and set. */
+export type SettingOf<List extends readonly Scene[]> = keyof List[number]["opens"] & string;
+
+/** The state of the explorer that has these scenes. */
+export type PageOf<List extends readonly Scene[]> = Page<List[number], SettingOf<List>>;
+
+/** Without its type arguments it takes any name, as the frame's shared parts need. */
+export interface Page<S extends Scene = Scene, Setting extends string = string> {
   scenes: readonly S[];
   scene: S;
   index: number;
   goTo(index: number): void;
   /** Whether the scene's question has been answered, so that the picture may give it away. */
   hasGuessed: boolean;
-  text(name: string): string | undefined;
+  text(name: Setting): string | undefined;
   /** A whole number, clamped. "end" is the highest. */
-  integer(name: string, low: number, high: number): number;
+  integer(name: Setting, low: number, high: number): number;
   /** The first option stands in for anything unknown. */
   oneOf<Option extends string | number>(
-    name: string,
+    name: Setting,
     options: readonly [Option, ...Option[]],
   ): Option;
-  set(changes: Changes): void;
+  /** `undefined` removes a parameter. */
+  set(changes: Partial<Record<Setting, Changes[string]>>): void;
   /**
    * Why each refused parameter was refused. The page's fields fill it in as they are read, and the
    * frame shows no result unless it is empty.
@@ -51,14 +67,21 @@ export interface Page<S extends Scene = Scene> {
 
 const ALWAYS_KEPT = /^(guess\d+|wave|tour)$/;
 
+/** Text that is no number counts as 0. If the range is empty, the answer is `low`. */
+function wholeIn(text: string | undefined, low: number, high: number): number {
+  const whole = Math.trunc(Number(text)) || 0;
+  return clamp(whole, low, Math.max(low, high));
+}
+
 /** A new scene opens on its example. `kept` names the student's own inputs, which stay. */
-export function usePage<S extends Scene>(
-  scenes: readonly [S, ...S[]],
-  kept: readonly string[],
-): Page<S> {
+export function usePage<S extends Scene, Setting extends string = string>(
+  scenes: readonly [S, ...S[]] & readonly Scene<string, Setting>[],
+  kept: readonly NoInfer<Setting>[],
+): Page<S, Setting | FrameSetting> {
   const own = { parameters: useStore(address).parameters, set: changeParameters };
   const { parameters, set } = use(Embedded) ?? own;
-  const index = clamp(Math.trunc(Number(parameters.scene)) || 1, 1, scenes.length) - 1;
+  const sceneNumber = wholeIn(parameters.scene, 1, scenes.length);
+  const index = sceneNumber - 1;
   const scene = scenes[index] ?? scenes[0];
   const text = (name: string): string | undefined => parameters[name] ?? scene.opens[name];
   return {
@@ -72,15 +95,14 @@ export function usePage<S extends Scene>(
     goTo(next) {
       if (next === index || !scenes[next]) return;
       const dropped = Object.keys(parameters).filter(
-        (name) => !kept.includes(name) && !ALWAYS_KEPT.test(name),
+        (name) => !kept.some((own) => own === name) && !ALWAYS_KEPT.test(name),
       );
       set({
         ...Object.fromEntries(dropped.map((name) => [name, undefined])),
         scene: next + 1,
       });
     },
-    integer: (name, low, high) =>
-      text(name) === "end" ? high : clamp(Math.trunc(Number(text(name))) || 0, low, high),
+    integer: (name, low, high) => (text(name) === "end" ? high : wholeIn(text(name), low, high)),
     oneOf: (name, options) => options.find((option) => String(option) === text(name)) ?? options[0],
   };
 }
@@ -90,9 +112,9 @@ export function usePage<S extends Scene>(
  * the page has no use for it at present. The value is then only a stand-in, which lets hooks go on.
  * `parse` must be the same function from render to render.
  */
-export function useField<T>(
-  page: Pick<Page, "text" | "set"> & Partial<Pick<Page, "refusals">>,
-  name: string,
+export function useField<T, Setting extends string = string>(
+  page: Pick<Page<Scene, Setting>, "text" | "set"> & Partial<Pick<Page, "refusals">>,
+  name: NoInfer<Setting>,
   example: string,
   parse: (text: string) => T,
   isUsed = true,
@@ -112,5 +134,14 @@ export function useField<T>(
     }
   }, [name, text, example, parse]);
   if (error !== undefined && isUsed) page.refusals?.set(name, error);
-  return { text, value, error, onChange: (next) => page.set({ [name]: next }) };
+  return { text, value, error, onChange: (next) => setOne(page, name, next) };
+}
+
+/** For a name that is only known by its type, which TypeScript cannot follow into an object's key. */
+export function setOne<Setting extends string>(
+  page: Pick<Page<Scene, Setting>, "set">,
+  name: Setting,
+  value: Changes[string],
+): void {
+  page.set({ [name]: value } as Record<Setting, Changes[string]>);
 }

@@ -4,6 +4,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { parseHex } from "../../base/parse.ts";
 import { PARAMETER_SETS, type ParameterSet } from "../../kit/model/model.ts";
 import { EXAMPLE } from "../../kit/traces/kem/exchange.ts";
+import { Button } from "../ui/Button.tsx";
 import { Field, type FieldState } from "../ui/Field.tsx";
 import { Select } from "../ui/Select.tsx";
 import { type Page, useField } from "./page.ts";
@@ -33,13 +34,11 @@ export function SeedField({ name, field }: { name: string; field: FieldState }) 
   return (
     <>
       <Field label={`Seed ${name}`} field={field} />
-      <button
-        type="button"
-        className="button"
+      <Button
         onClick={() => field.onChange(bytesToHex(crypto.getRandomValues(new Uint8Array(32))))}
       >
         New {name}
-      </button>
+      </Button>
     </>
   );
 }

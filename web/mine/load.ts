@@ -54,6 +54,7 @@ export async function loadMyBlock(id: string, signal: AbortSignal): Promise<MyBl
     throw new InputError(`Your variant of “${lab.title}” differs from ML-KEM’s own block.`);
   if (!work) throw new InputError(`You have not started the lab “${lab.title}” in this browser.`);
   const built = await buildForLab({ tools, hls }, lab, work.files, signal);
+  // An HLS design takes and gives streams, so it is wrapped in an NTT block's ports and compiled again.
   const isOnStreams = lab.language === "hls" && built.design;
   const source = isOnStreams && built.source ? asNtt(built.source) : built.source;
   const { design, diagnostics } =

@@ -1,11 +1,9 @@
 // The switch from our block to the student's. The address holds the lab's id as `mine`.
 import { type ReactNode, useCallback, useEffect, useState } from "react";
-import type { LabSummary } from "../../kit/lab/lab.ts";
 import type { MyBlock } from "../../kit/mine/block.ts";
 import type { BlockKind } from "../../kit/mine/kinds.ts";
-import { readJsonAsset } from "../../wasm/platform.ts";
 import type { Page } from "../frame/page.ts";
-import { platform } from "../site/services.ts";
+import { readLabIndex } from "../site/labs.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { PythonProgress } from "../ui/Progress.tsx";
@@ -27,8 +25,6 @@ const OPTIONS = [
   ["mine", "mine"],
 ] as const;
 
-const readLabs = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
-
 /** Counts the changes that other tabs make to a lab's files. */
 function useEdits(id?: string): number {
   const [edits, setEdits] = useState(0);
@@ -43,8 +39,17 @@ function useEdits(id?: string): number {
   return edits;
 }
 
+function NoBlock({ id, error }: { id?: string; error: Error }) {
+  return (
+    <>
+      <Failure error={error} />
+      <a href={id === HLS_PAGE ? "#/hls" : `#/labs/${id}`}>Open the lab</a>
+    </>
+  );
+}
+
 export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffered = true): Mine {
-  const { value: labs = [] } = useAsync(readLabs);
+  const { value: labs = [] } = useAsync(readLabIndex);
   const ids = labs.filter(({ block }) => block && takes(block)).map(({ id }) => id);
   if (ids.length && takes("ntt")) ids.push(HLS_PAGE);
   const asked = isOffered ? page.text("mine") : undefined;
@@ -87,12 +92,7 @@ export function useMine(page: Page, takes: (kind: BlockKind) => boolean, isOffer
     status: pending ? (
       <PythonProgress doing="Compiling your block…" />
     ) : (
-      error && (
-        <>
-          <Failure error={error} />
-          <a href={id === HLS_PAGE ? "#/hls" : `#/labs/${id}`}>Open the lab</a>
-        </>
-      )
+      error && <NoBlock id={id} error={error} />
     ),
   };
 }

@@ -1,5 +1,9 @@
 // Answers from the browser's copy of the site, and keeps what a visit fetches. It holds nothing of
 // any one build, so it stays the same through updates.
+//
+// Workbox cannot do this job. Its precache maps each URL to one revision for every tab, and deletes
+// the others when a new worker takes over. So either an open tab gets a newer build's files, or no
+// reload takes an update until every tab is closed. It also fetches all of its list on install.
 import { PAGE, type SiteList, STAMP } from "../../base/site-list.ts";
 import { BUILD_HEADER, DIRECT, SiteCopy, verified, WrongFile } from "./copy.ts";
 
@@ -82,7 +86,8 @@ self.onactivate = (event) => event.waitUntil(self.clients.claim());
 self.onmessage = (event) => event.waitUntil(self.clients.claim());
 self.onfetch = (event) => {
   const { url, method, mode, headers, cache } = event.request;
-  const [path, build] = [copy.pathOf(url), headers.get(BUILD_HEADER)];
+  const path = copy.pathOf(url);
+  const build = headers.get(BUILD_HEADER);
   if (!path || method !== "GET" || build === DIRECT || cache === "no-store") return;
   if (path === PAGE) {
     if (mode === "navigate") event.respondWith(openPage(event.request));

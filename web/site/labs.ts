@@ -1,7 +1,10 @@
-import type { Lab } from "../../kit/lab/lab.ts";
+import type { Lab, LabSummary } from "../../kit/lab/lab.ts";
 import type { Enrolment } from "../../kit/variants/enrolment.ts";
 import { readJsonAsset } from "../../wasm/platform.ts";
 import { platform } from "./services.ts";
+
+/** The site's labs, in order. A course's site has only those that it assigns. */
+export const readLabIndex = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
 
 const readLab = (id: string) => readJsonAsset<Lab>(platform, `labs/${id}.json`);
 

@@ -1,9 +1,9 @@
-import { siteFolder } from "./services.ts";
+import { storageName } from "./services.ts";
 import { Store } from "./store.ts";
 
 /** A setting of this site in this browser, which other tabs follow. Blank means unset. */
 export function remembered(name: string): Store<string> {
-  const key = `pqlab:${siteFolder.pathname}:${name}`;
+  const key = storageName(name);
   const stored = (): string => {
     try {
       return localStorage.getItem(key) ?? "";
@@ -20,6 +20,8 @@ export function remembered(name: string): Store<string> {
       // Storage is forbidden or full, so it lasts for this visit only.
     }
   });
-  window.addEventListener("storage", (event) => event.key === key && store.set(stored()));
+  window.addEventListener("storage", (event) => {
+    if (event.key === key) store.set(stored());
+  });
   return store;
 }

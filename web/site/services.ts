@@ -10,6 +10,9 @@ import { Store } from "./store.ts";
 
 export const siteFolder = new URL(".", location.href);
 
+/** Sites on one host share the browser's storage, so each puts its path in the names that it uses. */
+export const storageName = (name: string): string => `pqlab:${siteFolder.pathname}:${name}`;
+
 /** From 0 to 1. */
 export const pythonDownload = new Store(0);
 export const yosysDownload = new Store(0);

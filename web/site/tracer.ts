@@ -1,4 +1,7 @@
 // Traced runs of the model, with its kernels on the blocks. The worked example comes from the build.
+
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import { blocksBackend } from "../../kit/drivers/blocks/backend.ts";
 import type { Backend, KernelName } from "../../kit/model/kernels.ts";
 import { Model } from "../../kit/model/model.ts";
@@ -8,29 +11,28 @@ import { recordedExample } from "./examples.ts";
 import { loadModel, python } from "./services.ts";
 
 /** Enough for an exchange and a few changes to it, at a few MB each. */
-const MAX_KEPT = 12;
-const kept = new Map<string, unknown>();
-let queue: Promise<unknown> = Promise.resolve();
+const kept = new LRUCache<string, object>({ max: 12 });
+const liveRuns = new PQueue({ concurrency: 1 });
 
-/** One run at a time, so that those which nobody wants by their turn cost nothing. */
+/**
+ * One run at a time, so that those which nobody wants by their turn cost nothing. The queue is not
+ * given the signal, since it would start the next run while Python was still busy with this one.
+ */
 function inTurn<T>(signal: AbortSignal, run: () => Promise<T>): Promise<T> {
-  const result = queue.then(() => {
+  return liveRuns.add(() => {
     signal.throwIfAborted();
     return run();
   });
-  queue = result.catch(() => {});
-  return result;
 }
 
-async function keptOr<Reply>(
+async function keptOr<Reply extends object>(
   key: string,
   signal: AbortSignal,
   live: () => Promise<Reply>,
 ): Promise<Reply> {
-  const reply = kept.get(key) ?? (await recordedExample(key)) ?? (await inTurn(signal, live));
-  kept.delete(key);
+  const known = kept.get(key) ?? (await recordedExample<Reply>(key));
+  const reply = known ?? (await inTurn(signal, live));
   kept.set(key, reply);
-  for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest);
   return reply as Reply;
 }
 

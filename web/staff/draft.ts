@@ -1,4 +1,6 @@
 // A course as it is typed into the form, where it may be unfinished or wrong.
+
+import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { type Course, courseSchema } from "../../kit/course/course-file.ts";
@@ -61,19 +63,16 @@ export const rowFor = (id: string): Row => row.parse({ id, weight: "1", time: EN
 export const draftOfLabs = (ids: readonly string[]): Draft =>
   draftSchema.parse({ title: "Post-quantum hardware", labs: ids.map(rowFor) });
 
+/** The form holds numbers as text. */
+const asTyped = (values: Record<string, unknown>) =>
+  mapValues(values, (value) => (typeof value === "number" ? String(value) : value));
+
 export function draftOf({ late, labs, ...top }: Course): Draft {
-  const typed = (values: object) =>
-    Object.fromEntries(
-      Object.entries(values).map(([key, each]) => [
-        key,
-        typeof each === "number" ? `${each}` : each,
-      ]),
-    );
   return draftSchema.parse({
-    ...typed({ ...top, ...late }),
+    ...asTyped({ ...top, ...late }),
     labs: labs.map(({ due, ...lab }) => {
       const [day, time = END_OF_DAY] = due?.split("T") ?? [];
-      return typed({ ...lab, day, time });
+      return asTyped({ ...lab, day, time });
     }),
   });
 }
@@ -89,6 +88,7 @@ export function withLabs(draft: Draft, ids: readonly string[]): Draft {
 }
 
 const given = (typed: string): string | undefined => typed.trim() || undefined;
+/** A comma before the last one or two digits is a decimal comma. */
 const numberIn = (typed: string): number | undefined =>
   given(typed) ? Number(typed.replace(/,(?=\d\d?\s*$)/, ".")) : undefined;
 
@@ -96,7 +96,10 @@ const numberIn = (typed: string): number | undefined =>
 function mistakeAt(form: Draft, path: readonly PropertyKey[], message: string): string {
   const key = String(path.at(-1));
   if (key === "labs") return "Choose at least one lab.";
-  if (path[0] === "labs") return LAB_FIELDS[key]?.(form.labs[Number(path[1])]?.id ?? "") ?? message;
+  if (path[0] === "labs") {
+    const id = form.labs[Number(path[1])]?.id ?? "";
+    return LAB_FIELDS[key]?.(id) ?? message;
+  }
   const [label, rule] = FIELDS[key as keyof typeof FIELDS] ?? [key, message];
   return `“${label}” ${rule}.`;
 }

@@ -8,24 +8,32 @@ export const opened = (file: File): Dropped => ({
 
 async function under(entry: FileSystemEntry): Promise<Dropped[]> {
   if (entry.isFile) {
-    const blob = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    const blob = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
     return [{ path: entry.fullPath.slice(1), blob }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: Dropped[][] = [];
   // A reader gives a hundred entries at a time.
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (!batch.length) return found.flat();
     found.push(...(await Promise.all(batch.map(under))));
   }
 }
 
+async function filesOf(item: DataTransferItem): Promise<Dropped[]> {
+  const entry = item.webkitGetAsEntry();
+  if (entry?.isDirectory) return under(entry);
+  const file = item.getAsFile();
+  return file ? [opened(file)] : [];
+}
+
 /** Call it during the drop: the browser empties `items` afterwards. */
 export async function droppedIn({ items }: DataTransfer): Promise<Dropped[]> {
-  const each = [...items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? under(entry) : file ? [opened(file)] : [];
-  });
-  return (await Promise.all(each)).flat().sort((a, b) => (a.path < b.path ? -1 : 1));
+  const found = await Promise.all([...items].map(filesOf));
+  return found.flat().sort((a, b) => (a.path < b.path ? -1 : 1));
 }

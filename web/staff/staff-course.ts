@@ -6,8 +6,8 @@ import { type Course, parseCourse, writeCourse } from "../../kit/course/course-f
 import { digest } from "../../kit/course/secret.ts";
 import { remembered } from "../site/remembered.ts";
 import { useStore } from "../site/store.ts";
-import { attempt } from "./attempt.ts";
 import { courseOf, type Draft, draftOf, draftOfLabs, draftSchema } from "./draft.ts";
+import { tryInput } from "./try-input.ts";
 
 export interface StaffCourse {
   /** Absent on the standard site until one is written in Assign. */
@@ -71,7 +71,7 @@ function staffCourse(text: string, built: Course | null, labIds: readonly string
     const shown = built ? { ...draftOf(built), basis } : draftOfLabs(labIds);
     return { course: built ?? undefined, origin: "this site", draft: shown, isWritten: false };
   }
-  const { value: course, error } = attempt(() => courseOf(draft, labIds));
+  const { value: course, error } = tryInput(() => courseOf(draft, labIds));
   if (built && digestOfCourse(course) === basis)
     return { course, origin: "this site", draft: { ...draft, basis }, isWritten: true };
   if (built && draft.basis !== basis) {

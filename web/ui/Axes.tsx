@@ -16,7 +16,7 @@ export function Axes({ box: { x, y, width, height }, xTicks, yTicks, xLabel, yLa
   const bottom = y + height;
   return (
     <g className="muted">
-      <rect className="paper" {...{ x, y, width, height }} rx={3} />
+      <rect className="paper" x={x} y={y} width={width} height={height} rx={3} />
       <path className="rule faint" d={yTicks.map(([at]) => `M${x} ${at}h${width}`).join("")} />
       <path
         className="rule"

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { Button } from "./Button.tsx";
 
 interface State {
   error?: Error;
@@ -18,9 +19,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, State> {
         <h1>This page stopped</h1>
         <p className="prose">{this.state.error.message}</p>
         <p className="prose">Saved work is not affected.</p>
-        <button type="button" className="button" onClick={() => location.reload()}>
-          Reload
-        </button>
+        <Button onClick={() => location.reload()}>Reload</Button>
       </div>
     );
   }

@@ -33,7 +33,10 @@ export function Slider({
         type="range"
         style={wide ? { width: 210 } : undefined}
         aria-valuetext={shown}
-        {...{ value, min, max, step }}
+        value={value}
+        min={min}
+        max={max}
+        step={step}
         onChange={(event) => onChange(event.target.valueAsNumber)}
       />
       <span className="mono slider-value">{shown}</span>

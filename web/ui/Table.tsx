@@ -1,4 +1,5 @@
-import { range } from "./format.ts";
+import { range } from "es-toolkit";
+import { TableHead } from "./TableHead.tsx";
 
 /** The first row is the heading. A cell that begins with ✕ is marked as wrong. */
 export function Table({
@@ -10,15 +11,7 @@ export function Table({
 }) {
   return (
     <table className="text-table plain" aria-label={label}>
-      <thead>
-        <tr>
-          {heading.map((name) => (
-            <th key={name} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={heading} />
       <tbody>
         {range(rows.length).map((row) => (
           <tr key={row}>

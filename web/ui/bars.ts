@@ -22,7 +22,9 @@ export function drawBars(
   { values, q }: { values: readonly number[]; q: number },
   colourAt: (index: number) => string | undefined,
 ): void {
-  const [pitch, half, reach] = [box.width / values.length, box.height / 2, reachOf(values, q)];
+  const pitch = box.width / values.length;
+  const half = box.height / 2;
+  const reach = reachOf(values, q);
   let brush = "";
   for (const [index, value] of values.entries()) {
     const colour = colourAt(index);

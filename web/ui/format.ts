@@ -1,6 +1,7 @@
 import { count } from "../../base/format.ts";
 import type { Level } from "../../wasm/recording.ts";
 
+export { clamp, range } from "es-toolkit";
 export { count, duration, percent, rounded } from "../../base/format.ts";
 
 /** With a true minus sign. */
@@ -8,11 +9,6 @@ export const signed = (value: Level): string => String(value).replace("-", "−"
 
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${count(amount)} ${amount === 1 ? one : many}`;
-
-export const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.max(low, Math.min(high, value));
 
 export const hexByte = (byte: number): string => byte.toString(16).padStart(2, "0");
 

@@ -15,9 +15,12 @@ export function useAsync<T>(work: ((signal: AbortSignal) => Promise<T>) | undefi
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
+    function settle(outcome: { value?: T; error?: Error }): void {
+      if (!signal.aborted) setSettled({ work, ...outcome });
+    }
     work?.(signal).then(
-      (value) => signal.aborted || setSettled({ work, value }),
-      (error: Error) => signal.aborted || setSettled({ work, error }),
+      (value) => settle({ value }),
+      (error: Error) => settle({ error }),
     );
     return () => controller.abort();
   }, [work]);

@@ -4,10 +4,10 @@ const SETTLE_MILLISECONDS = 700;
 
 /** The value that was last left alone before this one, to draw faintly beside it. */
 export function useGhost<T>(value: T): T | undefined {
-  const [[latest, before], setSettled] = useState<T[]>([]);
+  const [{ latest, before }, setSettled] = useState<{ latest?: T; before?: T }>({});
   useEffect(() => {
     const settle = () =>
-      setSettled((old) => (old[0] === value ? old : [value, ...old.slice(0, 1)]));
+      setSettled((old) => (old.latest === value ? old : { latest: value, before: old.latest }));
     const timer = setTimeout(settle, SETTLE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [value]);

@@ -9,7 +9,7 @@ export type LongWork<T> = (signal: AbortSignal, say: (doing: string) => void) =>
 
 const STARTING = "Starting…";
 
-/** It alone is drawn again as the work goes on. */
+/** A component of its own, so that progress does not draw the whole page again. */
 function Doing({ store }: { store: Store<string> }) {
   return <PythonProgress doing={useStore(store)} />;
 }
@@ -26,7 +26,9 @@ export function useStoppable<T>(work: LongWork<T> | undefined): {
   const run = useCallback(
     (signal: AbortSignal) => {
       doing.set(STARTING);
-      return (work as LongWork<T>)(signal, (text) => signal.aborted || doing.set(text));
+      return (work as LongWork<T>)(signal, (text) => {
+        if (!signal.aborted) doing.set(text);
+      });
     },
     [work, doing],
   );

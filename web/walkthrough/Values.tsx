@@ -1,12 +1,13 @@
 // Every value of an operation, in order, down to the cursor.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { range } from "es-toolkit";
 import { memo, useEffect, useRef } from "react";
 import { type Entry, polynomialsOf } from "../../kit/traces/kem/entries.ts";
 import { drawBars, fillBox, reachOf } from "../ui/bars.ts";
 import { Canvas } from "../ui/Canvas.tsx";
 import { Fill } from "../ui/Fill.tsx";
-import { count, range } from "../ui/format.ts";
+import { count } from "../ui/format.ts";
 import { Role } from "../ui/Role.tsx";
 import { type Glossary, meaningIn } from "./glossary.ts";
 

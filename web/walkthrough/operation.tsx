@@ -1,8 +1,9 @@
 // The scenes that walk through one operation of a standard.
-import { cyclesOf } from "../../kit/model/trace.ts";
+
 import "./walkthrough.css";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { allCalls, type Call, type Step } from "../../kit/model/trace.ts";
+import { range } from "es-toolkit";
+import { allCalls, type Call, cyclesOf, type Step } from "../../kit/model/trace.ts";
 import { type Entry, polynomialsOf } from "../../kit/traces/kem/entries.ts";
 import { Algorithm } from "../frame/Algorithm.tsx";
 import { cursorOf } from "../frame/cursor.ts";
@@ -10,15 +11,16 @@ import type { TableData } from "../frame/DataTable.tsx";
 import { Facts } from "../frame/Facts.tsx";
 import type { Page } from "../frame/page.ts";
 import type { View } from "../frame/view.ts";
-import { count, plural, range } from "../ui/format.ts";
+import { count, plural } from "../ui/format.ts";
 import { Role } from "../ui/Role.tsx";
 import { type Glossary, meaningIn, titleIn } from "./glossary.ts";
 import { KERNEL_NAMES, linkOf } from "./links.ts";
 import { Values } from "./Values.tsx";
 
 const BYTES_A_ROW = 32;
-/** Past the first number of calls, only the second get links. */
-const [MANY_CALLS, FEW_LINKS] = [64, 10];
+/** Of a kernel with more than MANY_CALLS calls, only the first FEW_LINKS get links. */
+const MANY_CALLS = 64;
+const FEW_LINKS = 10;
 
 /** What each operation of an exchange cost. */
 export function Work({
@@ -50,12 +52,10 @@ export function bytesTable(
   values: Record<string, Uint8Array | undefined>,
 ): TableData {
   const rows = Object.entries(values).flatMap(([name, bytes = new Uint8Array()]) =>
-    range(Math.ceil(bytes.length / BYTES_A_ROW))
-      .map((row) => row * BYTES_A_ROW)
-      .map((from) => [
-        `${name} from ${from}`,
-        bytesToHex(bytes.subarray(from, from + BYTES_A_ROW)),
-      ]),
+    range(0, bytes.length, BYTES_A_ROW).map((from) => [
+      `${name} from ${from}`,
+      bytesToHex(bytes.subarray(from, from + BYTES_A_ROW)),
+    ]),
   );
   return { caption, columns: ["bytes", "hex"], rows };
 }

@@ -1,8 +1,9 @@
 // One signal's line, and the window of cycles that all of a waveform's lines share.
 import "./trace.css";
+import { clamp, range } from "es-toolkit";
 import { useState } from "react";
 import { type Level, lastAtOrBefore, type Track } from "../../wasm/recording.ts";
-import { clamp, range, showLevel } from "../ui/format.ts";
+import { showLevel } from "../ui/format.ts";
 
 export const ROW_HEIGHT = 19;
 const CHARACTER_WIDTH = 7.9;
@@ -22,9 +23,12 @@ interface Props {
 }
 
 export function Trace({ track, view: { first, span, x }, show = showLevel }: Props) {
-  const [top, bottom, middle] = [2.5, ROW_HEIGHT - 2.5, ROW_HEIGHT / 2];
+  const top = 2.5;
+  const bottom = ROW_HEIGHT - 2.5;
+  const middle = ROW_HEIGHT / 2;
   const labels = [];
-  let [path, markedAt] = ["", 0];
+  let path = "";
+  let markedAt = 0;
   const end = lastAtOrBefore(track.cycles, first + span - 1);
   for (let at = Math.max(0, lastAtOrBefore(track.cycles, first)); at <= end; at++) {
     const left = x(Math.max(first, track.cycles[at] ?? 0));

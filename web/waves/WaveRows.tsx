@@ -1,3 +1,4 @@
+import { clamp } from "es-toolkit";
 import { Fragment, type PointerEvent, type ReactNode } from "react";
 import type { Level } from "../../wasm/recording.ts";
 import { pointIn } from "../site/presenting.ts";
@@ -38,11 +39,12 @@ export function WaveRows({
   onPin,
 }: Props) {
   const room = Math.max(50, width - NAME_WIDTH - VALUE_WIDTH);
-  const [first, perCycle] = [useWindow(cycle, span, last), room / span];
+  const first = useWindow(cycle, span, last);
+  const perCycle = room / span;
   const view: Window = { first, span, x: (at) => (at - first) * perCycle };
   const point = (event: PointerEvent): void => {
     const column = Math.floor(pointIn(event).x / perCycle);
-    if (event.buttons) onCycle(first + Math.max(0, Math.min(span - 1, column)));
+    if (event.buttons) onCycle(first + clamp(column, 0, span - 1));
   };
   const band = (at: number, className: string) => (
     <rect

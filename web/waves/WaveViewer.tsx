@@ -1,5 +1,6 @@
 // A run's signals, with what was expected laid under each output that is judged.
 import "./waves.css";
+import { clamp, xor } from "es-toolkit";
 import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
 import type { Waves } from "../../kit/design/waves.ts";
 import { wavesToVcd } from "../../wasm/cocotb/replay.ts";
@@ -7,11 +8,11 @@ import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Fill } from "../ui/Fill.tsx";
-import { clamp, count } from "../ui/format.ts";
+import { count } from "../ui/format.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { Select } from "../ui/Select.tsx";
 import { useAsync } from "../ui/useAsync.ts";
-import { firstRows, rowsOf, search } from "./rows.ts";
+import { firstRows, type Row, rowsOf, search } from "./rows.ts";
 import { RADIXES, type Radix } from "./values.ts";
 import { WaveRows } from "./WaveRows.tsx";
 
@@ -26,6 +27,12 @@ interface Props {
 
 const MIN_SPAN = 4;
 const NARROW_PIXELS = 1100;
+
+/** The columns in view before any zooming. Wide values need wide columns to be read. */
+function usualSpan(rows: readonly Row[], isByCycle: boolean): number {
+  if (rows.some(({ width }) => width > 32)) return 6;
+  return isByCycle ? 16 : 40;
+}
 
 export function WaveViewer({
   waves,
@@ -68,10 +75,10 @@ export function WaveViewer({
   const last = Math.max(0, times.length - 1);
   const firstDue = Object.values(waves.expected ?? {}).at(-1)?.values[0]?.[0];
   const cycle = clamp(asked ?? differences[0] ?? firstDue ?? 0, 0, last);
-  const isWide = rows.some(({ width }) => width > 32);
+
   const isByCycle = Boolean(waves.clock || waves.expected);
   const span = clamp(
-    Math.round(zoom * (isWide ? 6 : isByCycle ? 16 : 40)),
+    Math.round(zoom * usualSpan(rows, isByCycle)),
     Math.min(MIN_SPAN, last + 1),
     last + 1,
   );
@@ -133,15 +140,18 @@ export function WaveViewer({
         <Fill className="wave-width">
           {({ width }) => (
             <WaveRows
-              {...{ rows, cycle, last, span, width, radix, modulus, pinned, label, onCycle }}
+              rows={rows}
+              cycle={cycle}
+              last={last}
+              span={span}
+              width={width}
+              radix={radix}
+              modulus={modulus}
+              pinned={pinned}
+              label={label}
+              onCycle={onCycle}
               heading={`${isByCycle ? "cycle " : ""}${label(cycle)}${title ? ` · ${title}` : ""}`}
-              onPin={(name) =>
-                setPinned(
-                  pinned.includes(name)
-                    ? pinned.filter((each) => each !== name)
-                    : [...pinned, name],
-                )
-              }
+              onPin={(name) => setPinned(xor(pinned, [name]))}
             />
           )}
         </Fill>

@@ -1,16 +1,19 @@
 // Which rows a waveform shows, and their values.
+
+import { minBy } from "es-toolkit";
 import { breathe } from "../../base/breathe.ts";
 import type { Waves } from "../../kit/design/waves.ts";
 import { replay, trackNames } from "../../wasm/cocotb/replay.ts";
 import { type Level, lastAtOrBefore, type Track } from "../../wasm/recording.ts";
 
 const MAX_MATCHES = 24;
+const MAX_FIRST_ROWS = 200;
 /** A wider signal is shown a word at a time: Keccak's state, by lanes. */
 const MAX_WHOLE_BITS = 128;
 const WORD = 64;
 
 /** A signal, an element of an array, or one word of either. */
-export interface Choice {
+export interface Signal {
   name: string;
   track: string;
   low: number;
@@ -19,14 +22,14 @@ export interface Choice {
   isPort: boolean;
 }
 
-export interface Row extends Choice {
+export interface Row extends Signal {
   values: Track;
   /** Null where nothing is expected. */
   expected?: { cycles: number[]; values: (Level | null)[] };
   wrong: number[];
 }
 
-export function* choicesOf({ signals, clock }: Waves): Generator<Choice> {
+export function* signalsOf({ signals, clock }: Waves): Generator<Signal> {
   const rank = { input: 0, output: 1, internal: 2 };
   for (const info of signals.toSorted((a, b) => rank[a.role] - rank[b.role])) {
     const { width, signed = false, role } = info;
@@ -51,15 +54,15 @@ export function* choicesOf({ signals, clock }: Waves): Generator<Choice> {
   }
 }
 
-export function search(waves: Waves, query: string): Choice[] {
+export function search(waves: Waves, query: string): Signal[] {
   const words = query.toLowerCase().split(/\s+/);
-  return choicesOf(waves)
+  return signalsOf(waves)
     .filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)))
     .take(MAX_MATCHES)
     .toArray();
 }
 
-const part = (value: Level, { low, width }: Choice): Level =>
+const part = (value: Level, { low, width }: Signal): Level =>
   typeof value === "bigint" ? BigInt.asUintN(width, value >> BigInt(low)) : value;
 
 export const levelAt = <T>(
@@ -68,19 +71,19 @@ export const levelAt = <T>(
 ) => values[lastAtOrBefore(cycles, cycle)];
 
 function rowOf(
-  choice: Choice,
+  signal: Signal,
   whole: Track,
   expected: NonNullable<Waves["expected"]>[string] | undefined,
 ): Row {
-  const parts = whole.values.map((value) => part(value, choice));
+  const parts = whole.values.map((value) => part(value, signal));
   const changes = [...parts.keys()].filter((at) => parts[at] !== parts[at - 1]);
   const values = {
-    ...choice,
+    ...signal,
     cycles: changes.map((at) => whole.cycles[at] ?? 0),
     values: changes.map((at) => parts[at] ?? 0),
   };
-  if (!expected) return { ...choice, values, wrong: [] };
-  const due = new Map(expected.values.map(([cycle, value]) => [cycle, part(value, choice)]));
+  if (!expected) return { ...signal, values, wrong: [] };
+  const due = new Map(expected.values.map(([cycle, value]) => [cycle, part(value, signal)]));
   const cycles = [...new Set([...due.keys()].flatMap((cycle) => [cycle, cycle + 1]))]
     .filter((cycle) => due.get(cycle) !== due.get(cycle - 1))
     .sort((a, b) => a - b);
@@ -88,7 +91,7 @@ function rowOf(
     (cycle) => BigInt(due.get(cycle) ?? 0) !== BigInt(levelAt(values, cycle) ?? 0),
   );
   return {
-    ...choice,
+    ...signal,
     values,
     wrong,
     expected: { cycles, values: cycles.map((cycle) => due.get(cycle) ?? null) },
@@ -97,33 +100,38 @@ function rowOf(
 
 export async function rowsOf(
   waves: Waves,
-  choices: readonly Choice[],
+  wanted: readonly Signal[],
 ): Promise<{ rows: Row[]; times: number[] }> {
   const { times, tracks } = await replay(
     waves,
-    choices.map(({ track }) => track),
+    wanted.map(({ track }) => track),
     breathe,
   );
-  const rows = choices.flatMap((choice) => {
-    const whole = tracks.find(({ name }) => name === choice.track);
-    return whole ? rowOf(choice, whole, waves.expected?.[choice.track]) : [];
+  const rows = wanted.flatMap((signal) => {
+    const whole = tracks.find(({ name }) => name === signal.track);
+    return whole ? rowOf(signal, whole, waves.expected?.[signal.track]) : [];
   });
   return { rows, times: times.slice(0, waves.columns) };
 }
 
-/** The outputs that are judged, then the other ports. Of a wide port, the word that first goes wrong. */
+/**
+ * Wrong outputs first, then pinned signals, the other ports, and the outputs that were right. Of a
+ * wide port only one word is shown: the one that first goes wrong.
+ */
 export async function firstRows(
   waves: Waves,
   pinned: readonly string[],
 ): Promise<{ rows: Row[]; times: number[] }> {
-  const wanted = choicesOf(waves).filter(({ isPort, name }) => isPort || pinned.includes(name));
-  const { rows, times } = await rowsOf(waves, wanted.take(200).toArray());
-  const firstWrong = (row: Row): number => row.wrong[0] ?? Number.POSITIVE_INFINITY;
-  const [worst] = rows.toSorted((a, b) => firstWrong(a) - firstWrong(b) || 0);
-  const low = worst?.wrong.length ? worst.low : 0;
+  const wanted = signalsOf(waves).filter(({ isPort, name }) => isPort || pinned.includes(name));
+  const { rows, times } = await rowsOf(waves, wanted.take(MAX_FIRST_ROWS).toArray());
+  const wrongRows = rows.filter(({ wrong }) => wrong.length > 0);
+  const low = minBy(wrongRows, ({ wrong }) => wrong[0] ?? 0)?.low ?? 0;
   const isShown = (row: Row): boolean =>
     row.name === row.track || row.low === low || pinned.includes(row.name);
-  const rank = (row: Row): number =>
-    row.wrong.length ? 0 : pinned.includes(row.name) ? 1 : row.expected ? 3 : 2;
+  function rank(row: Row): number {
+    if (row.wrong.length) return 0;
+    if (pinned.includes(row.name)) return 1;
+    return row.expected ? 3 : 2;
+  }
   return { rows: rows.filter(isShown).sort((a, b) => rank(a) - rank(b)), times };
 }

@@ -1,36 +1,19 @@
 // The IndexedDB database of a site's saved work.
-import { type IDBPDatabase, openDB } from "idb";
+
 import type { Transact } from "../../kit/store/records.ts";
-import { siteFolder } from "../site/services.ts";
+import { SiteDatabase } from "../site/database.ts";
 
 const STORE = "records";
 
-let opening: Promise<IDBPDatabase> | undefined;
+const database = new SiteDatabase("work", [STORE]);
 
-async function connect(): Promise<IDBPDatabase> {
-  const database = await openDB(`pqlab:${siteFolder.pathname}:work`, 1, {
-    upgrade: (fresh) => void fresh.createObjectStore(STORE),
-    blocking: () => database.close(),
-  });
-  return database;
-}
-
-/** A browser may close a connection at any time, so one that fails is made again. */
-async function begin() {
-  for (let isRetry = false; ; isRetry = true) {
-    try {
-      opening ??= connect();
-      // Strict, since copies in localStorage are removed once it completes.
-      return (await opening).transaction(STORE, "readwrite", { durability: "strict" });
-    } catch (error) {
-      opening = undefined;
-      if (isRetry) throw error;
-    }
-  }
-}
+/** Strict, since copies in localStorage are removed once it completes. */
+const begin = () =>
+  database.use((open) => open.transaction(STORE, "readwrite", { durability: "strict" }));
 
 export const transact: Transact = async (work) => {
-  const transaction = await begin();
+  // If the browser has closed the connection, the second try is on a new one.
+  const transaction = await begin().catch(begin);
   const { store, done } = transaction;
   const ended = done.catch(() => {});
   try {

@@ -1,4 +1,6 @@
 // An exported file that the student has chosen, and that is written again as their work changes.
+
+import PQueue from "p-queue";
 import { WORK_FILE } from "../../kit/store/records.ts";
 import { exportWork } from "../../kit/store/transfer.ts";
 import { Store } from "../site/store.ts";
@@ -27,7 +29,7 @@ export const canFollowFile = Boolean(picking.showSaveFilePicker);
 export const diskFile = new Store<DiskFile | undefined>(undefined);
 
 let timer: number | undefined;
-let writing = Promise.resolve();
+const writes = new PQueue({ concurrency: 1 });
 
 async function write(): Promise<void> {
   const file = diskFile.get();
@@ -48,13 +50,12 @@ async function write(): Promise<void> {
 function writeNow(): void {
   clearTimeout(timer);
   timer = undefined;
-  writing = writing.then(write);
+  void writes.add(write);
 }
 
 async function recall(): Promise<void> {
-  const handle = (await transact((records) => records.get(WORK_FILE)).catch(() => undefined)) as
-    | Handle
-    | undefined;
+  const stored = await transact((records) => records.get(WORK_FILE)).catch(() => undefined);
+  const handle = stored as Handle | undefined;
   const isAllowed = (await handle?.queryPermission(WRITING)) === "granted";
   diskFile.set(handle && { handle, state: isAllowed ? "following" : "paused" });
   writeNow();
@@ -66,7 +67,9 @@ export async function resumeFile(): Promise<void> {
   workStore.subscribe(() => {
     timer ??= window.setTimeout(writeNow, SECONDS_BETWEEN_WRITES * 1000);
   });
-  document.addEventListener("visibilitychange", () => timer && writeNow());
+  document.addEventListener("visibilitychange", () => {
+    if (timer) writeNow();
+  });
   fileChosenAt.subscribe(recall);
   await recall();
 }

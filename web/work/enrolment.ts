@@ -51,6 +51,7 @@ export function invite(seed: string): void {
 export function useEnrolment(): Enrolment | undefined {
   useStore(invitation);
   const text = useStore(saved);
-  const counts = Boolean(enrolmentIn(text));
-  return useMemo(() => (counts ? enrolmentIn(text) : undefined), [text, counts]);
+  // An invitation can end an enrolment while its text stays the same.
+  const isValidHere = Boolean(enrolmentIn(text));
+  return useMemo(() => (isValidHere ? enrolmentIn(text) : undefined), [text, isValidHere]);
 }

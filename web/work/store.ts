@@ -4,7 +4,7 @@ import { LocalItems } from "../../kit/store/local.ts";
 import { isOldKey } from "../../kit/store/migration.ts";
 import { WorkStore } from "../../kit/store/store.ts";
 import { type Work, workSchema } from "../../kit/work/work.ts";
-import { siteFolder } from "../site/services.ts";
+import { siteFolder, storageName } from "../site/services.ts";
 import { transact } from "./database.ts";
 import { workHealth } from "./health.ts";
 import { forgetStudent } from "./marks.ts";
@@ -13,7 +13,7 @@ import { askForPersistence } from "./persistence.ts";
 const SECONDS_BETWEEN_RETRIES = 15;
 
 const local = new LocalItems(() => localStorage, siteFolder.pathname);
-const tabs = new BroadcastChannel(`pqlab:${siteFolder.pathname}:work`);
+const tabs = new BroadcastChannel(storageName("work"));
 
 /** It can be read once `openWork` has finished, which the pages that need it wait for. */
 export const workStore = new WorkStore({
@@ -31,23 +31,28 @@ export const workStore = new WorkStore({
 export async function openStore(): Promise<void> {
   const refresh = (): void => void workStore.refresh();
   tabs.addEventListener("message", ({ data }) => workStore.hear(data));
-  window.addEventListener("storage", ({ key }) => isOldKey(local, key) && refresh());
+  window.addEventListener("storage", ({ key }) => {
+    if (isOldKey(local, key)) refresh();
+  });
   // A tab that was put to sleep has heard nothing.
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  window.addEventListener(
-    "beforeunload",
-    (event) => workStore.isAtRisk() && event.preventDefault(),
-  );
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) refresh();
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (workStore.isAtRisk()) event.preventDefault();
+  });
   await workStore.open();
   workHealth.set(workStore.health());
   workStore.subscribe(() => workHealth.set(workStore.health()));
-  setInterval(() => workStore.health() === "saved" || refresh(), SECONDS_BETWEEN_RETRIES * 1000);
+  setInterval(() => {
+    if (workStore.health() !== "saved") refresh();
+  }, SECONDS_BETWEEN_RETRIES * 1000);
 }
 
 /** A lab's work as it changes, in this tab or another. Absent until the lab is started. */
 export function useSavedWork(id: string): Work | undefined {
   const work = useSyncExternalStore(workStore.subscribe, () => workStore.load(id));
-  // The store reads each save back. By way of its text, the same work stays the same object.
+  // The store makes a new object at each save. Going through JSON keeps equal work one object.
   const text = useMemo(() => work && JSON.stringify(workSchema.parse(work)), [work]);
   return useMemo(() => text && JSON.parse(text), [text]);
 }

@@ -62,6 +62,7 @@ export function CodePane(
 ) {
   const { work, supplied = {}, marks, moment, isRunning, onRun, onStop, place, onPlace } = props;
   const [dialog, setDialog] = useState<"files" | "work">();
+  // The student's files come first among the tabs, and win over a supplied file of the same name.
   const texts = new Map(Object.entries({ ...work.files, ...supplied, ...work.files }));
   const name = place?.file && texts.has(place.file) ? place.file : ([...texts.keys()][0] ?? "");
   const text = texts.get(name) ?? "";
@@ -117,7 +118,9 @@ export function CodePane(
         </Button>
       </div>
       <Editor
-        {...{ name, text, onRun }}
+        name={name}
+        text={text}
+        onRun={onRun}
         isReadOnly={isSupplied}
         marks={marks.filter(({ file }) => file === name)}
         place={place}

@@ -75,20 +75,24 @@ export function CostPanel({ source, specification, isWorthIt, goTo, onCost }: Pr
   const [found, setFound] = useState<Found>({});
   const isStale = use(IsStale);
   const isOn = isAsked || (isWorthIt && hasRoom);
+  // As text, so that equal designs in new objects do not start the work again.
   const job = JSON.stringify([source, specification]);
   const { synthesis, proof, error } = found.job === job ? found : {};
   useEffect(() => {
     if (!isOn) return;
     const [design, reference]: [DesignSource, DesignSource | null] = JSON.parse(job);
-    const [tools, stopper] = [new VerilogTools(platform), new AbortController()];
+    const tools = new VerilogTools(platform);
+    const stopper = new AbortController();
     const { signal } = stopper;
-    const add = (more: Found): void =>
-      void (signal.aborted || setFound((before) => ({ ...before, ...more })));
-    setFound({ job });
-    (async () => {
+    function add(more: Found): void {
+      if (!signal.aborted) setFound((before) => ({ ...before, ...more }));
+    }
+    async function proveAndSynthesize(): Promise<void> {
       if (reference) add({ proof: await tools.prove(design, reference, { signal }) });
       add({ synthesis: await tools.synthesize(design, signal) });
-    })()
+    }
+    setFound({ job });
+    proveAndSynthesize()
       .catch((caught) => add({ error: caught }))
       .finally(() => tools.stop());
     return () => {

@@ -118,7 +118,7 @@ export function Editor({ name, text, isReadOnly, marks, place, onChange, onRun }
     };
   }, [key, name, isReadOnly]);
 
-  // Laid out at once: if this ran after a later keystroke, it would undo that keystroke.
+  // A layout effect, since a plain one could run after a later keystroke, and would then undo it.
   useLayoutEffect(() => {
     const editor = view.current;
     if (!editor || editor.state.doc.toString() === text) return;

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { useState } from "react";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
@@ -11,6 +12,12 @@ import { readFile } from "./read-file.ts";
 import type { WorkState } from "./useWork.ts";
 
 const MAX_FILES = 30;
+const MAX_FILE_MEGABYTES = 1;
+
+async function readAll(files: File[]): Promise<Files> {
+  const reading = files.map(async (file) => [file.name, await readFile(file, MAX_FILE_MEGABYTES)]);
+  return Object.fromEntries(await Promise.all(reading));
+}
 
 export function FilesDialog({
   work,
@@ -48,12 +55,6 @@ export function FilesDialog({
     return { [name.trim()]: "" };
   }
 
-  const opened = (files: File[]) => async (): Promise<Files> =>
-    Object.fromEntries(
-      await Promise.all(files.map(async (file) => [file.name, await readFile(file, 1)])),
-    );
-  const without = (gone: string): Files =>
-    Object.fromEntries(Object.entries(work.files).filter(([each]) => each !== gone));
   return (
     <Dialog title="Files" onClose={onClose}>
       <ul className="file-list">
@@ -71,7 +72,7 @@ export function FilesDialog({
               look="quiet"
               aria-label={`Delete ${each}`}
               disabled={names.length < 2}
-              onClick={() => work.replace(without(each), `Before deleting ${each}`)}
+              onClick={() => work.replace(omit(work.files, [each]), `Before deleting ${each}`)}
             >
               Delete
             </Button>
@@ -87,7 +88,7 @@ export function FilesDialog({
       >
         <Field label="New file" field={{ text: name, onChange: setName }} placeholder={example} />
         <Button type="submit">Add</Button>
-        <FileButton label="Open from disk" multiple onOpen={(files) => add(opened(files))} />
+        <FileButton label="Open from disk" multiple onOpen={(files) => add(() => readAll(files))} />
       </form>
       <Failure error={error} />
       <p className="caption">A file that is deleted or replaced stays in the history.</p>

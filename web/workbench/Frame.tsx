@@ -11,7 +11,8 @@ import { CodePane, type CodeProps } from "./CodePane.tsx";
 import { type GoTo, Problems } from "./Problems.tsx";
 import { IsStale } from "./staleness.ts";
 
-export interface Hardware {
+/** What the dock shows of a design. A Python lab has none. */
+interface DockContents {
   diagnostics: readonly Diagnostic[];
   waves?: Waves;
   /** Whose run the waveform shows. */
@@ -31,7 +32,7 @@ interface Props {
   /** Whether the results, the output and the hardware are for earlier code or settings. */
   isStale: boolean;
   output?: string;
-  hardware?: Hardware;
+  hardware?: DockContents;
 }
 
 type Docked = "waves" | "console" | "problems";
@@ -51,7 +52,7 @@ export function Frame({ words, code, results, isStale, output, hardware }: Props
   const [isWide, setWide] = useState(false);
   const [place, setPlace] = useState<Partial<Place>>();
   const diagnostics = hardware?.diagnostics ?? [];
-  const docked = diagnostics.some(isError) ? (chosen ?? "problems") : (chosen ?? "waves");
+  const docked = chosen ?? (diagnostics.some(isError) ? "problems" : "waves");
   const goTo: GoTo = (next) => {
     setPlace(next);
     setTab("code");

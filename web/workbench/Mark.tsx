@@ -13,7 +13,14 @@ const STALE_MARKS = {
   skipped: MARKS.skipped,
 } as const;
 
-export function Mark({ outcome }: { outcome: keyof typeof MARKS }) {
+export type Outcome = keyof typeof MARKS;
+
+export function outcomeOf(passed: boolean | undefined): Outcome {
+  if (passed === undefined) return "skipped";
+  return passed ? "passed" : "failed";
+}
+
+export function Mark({ outcome }: { outcome: Outcome }) {
   const [mark, word, colour] = (use(IsStale) ? STALE_MARKS : MARKS)[outcome];
   return (
     <b className={colour} role="img" aria-label={word}>

@@ -21,7 +21,7 @@ function useSafety() {
 }
 
 /** A button for something that the browser may refuse. */
-function Attempt({ label, action }: { label: string; action(): Promise<void> }) {
+function ActionButton({ label, action }: { label: string; action(): Promise<void> }) {
   const [error, setError] = useState<Error>();
   return (
     <>
@@ -42,11 +42,11 @@ function Warning() {
   );
 }
 
-function FileButton() {
+function DiskCopyButton() {
   const file = useStore(diskFile);
-  if (!file) return <Attempt label="Keep a copy on disk" action={chooseFile} />;
-  if (file.state === "paused") return <Attempt label="Resume" action={allowFile} />;
-  return file.state === "failed" && <Attempt label="Choose another" action={chooseFile} />;
+  if (!file) return <ActionButton label="Keep a copy on disk" action={chooseFile} />;
+  if (file.state === "paused") return <ActionButton label="Resume" action={allowFile} />;
+  return file.state === "failed" && <ActionButton label="Choose another" action={chooseFile} />;
 }
 
 /** Under the editor. After an export or "Later", it keeps quiet for a while. */
@@ -57,7 +57,7 @@ export function SafetyReminder() {
   return (
     <aside className="button-row safety exposed" aria-label="Keep your work safe">
       <Warning />
-      {canFollowFile ? <FileButton /> : <Button onClick={downloadWork}>Export a copy</Button>}
+      {canFollowFile ? <DiskCopyButton /> : <Button onClick={downloadWork}>Export a copy</Button>}
       <Button look="quiet" onClick={() => copyPutOffAt.set(String(Date.now()))}>
         Later
       </Button>
@@ -77,8 +77,8 @@ export function SafetyStatus() {
           ✓ <code>{file.handle.name}</code> follows your work.
         </span>
       )}
-      {canFollowFile ? <FileButton /> : <span>Export it now.</span>}
-      {file && <Attempt label="Stop copying" action={dropFile} />}
+      {canFollowFile ? <DiskCopyButton /> : <span>Export it now.</span>}
+      {file && <ActionButton label="Stop copying" action={dropFile} />}
     </div>
   );
 }

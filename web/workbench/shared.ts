@@ -1,5 +1,5 @@
 // A help link: code, seed, check and cycle, all in the address, so that no server holds them.
-import { useMemo } from "react";
+import { useEffect, useEffectEvent, useMemo } from "react";
 import type { Files } from "../../base/files.ts";
 import { type Enrolment, enrolmentOf } from "../../kit/variants/enrolment.ts";
 import { packFiles, unpackFiles } from "../../kit/work/link.ts";
@@ -26,6 +26,14 @@ export function helpLink(files: Files, moment: Moment, enrolment?: Enrolment): s
     linkTo(path, { top: parameters.top, ...moment, ...whose, code: packFiles(files) }),
     location.href,
   ).href;
+}
+
+/** A help link's code is run once, as its page opens, so that its reader sees what its sender saw. */
+export function useRunIfShared(shared: Shared | undefined, run: () => void): void {
+  const runIfShared = useEffectEvent(() => {
+    if (shared) run();
+  });
+  useEffect(() => runIfShared(), []);
 }
 
 const whole = (text = ""): number | undefined =>

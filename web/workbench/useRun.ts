@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { Files } from "../../base/files.ts";
-import { isSame } from "../../base/files.ts";
+import { type Files, isSame } from "../../base/files.ts";
 
 /** All that a run's result depends on, but for its random seed. */
 type RunInputs = { files: Files } & Record<string, Files | string>;
@@ -65,12 +64,11 @@ export function useRun<Inputs extends RunInputs, Result>(
     current.current = new AbortController();
     const { signal } = current.current;
     setLast({ state: "running", inputs, latest: nothing });
+    function update(change: (before: Result) => Result): void {
+      if (!signal.aborted) setLast((before) => ({ ...before, latest: change(before.latest) }));
+    }
     try {
-      await work(
-        signal,
-        (change) =>
-          signal.aborted || setLast((before) => ({ ...before, latest: change(before.latest) })),
-      );
+      await work(signal, update);
       if (signal.aborted) return;
       setLast((before) => ({ ...before, state: "done" }));
       warm();

@@ -1,6 +1,5 @@
 import { useRef, useState, useSyncExternalStore } from "react";
-import type { Files } from "../../base/files.ts";
-import { isSame } from "../../base/files.ts";
+import { type Files, isSame } from "../../base/files.ts";
 import { withoutAnswers } from "../../kit/design/answers.ts";
 import type { Lab } from "../../kit/lab/lab.ts";
 import { withAnswers } from "../../kit/store/keep-answers.ts";
@@ -18,8 +17,10 @@ const BIG_CUT = 200;
 export type Subject = Pick<Lab, "id" | "starter"> &
   Partial<Pick<Lab, "version" | "enrolment" | "checks">>;
 
+/** How many characters of `before` lie between what the two texts share at their start and their end. */
 function removed(before = "", after = ""): number {
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < before.length && before[head] === after[head]) head++;
   while (head + tail < before.length && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return before.length - head - tail;
@@ -40,7 +41,7 @@ export function useWork(subject: Subject, shared?: Files) {
   const unstarted: Work = { format: 1, files: starter };
   const work = borrowed ?? saved ?? unstarted;
 
-  /** With the last keystroke. A run that ends later must not bring back the files that it began with. */
+  /** The work as it is now, and not as it was rendered: a callback may run many keystrokes later. */
   const current = (): Work => latestBorrowed.current ?? workStore.load(id) ?? unstarted;
 
   function change(changes: Notes | { files: Files }): void {

@@ -1,4 +1,5 @@
 import "./home.css";
+import { clamp } from "es-toolkit";
 import { useState } from "react";
 import { parsePolynomial } from "../../../base/polynomial.ts";
 import { type NttRun, runTransform, SIZES } from "../../../kit/traces/ntt/transform.ts";
@@ -8,7 +9,6 @@ import { EXAMPLES } from "../../pages/ntt/examples.ts";
 import { Loom } from "../../pages/ntt/Loom.tsx";
 import { loadModel } from "../../site/services.ts";
 import { Failure } from "../../ui/Failure.tsx";
-import { clamp } from "../../ui/format.ts";
 import { Slider } from "../../ui/Slider.tsx";
 import { StartStop } from "../../ui/StartStop.tsx";
 import { useAsync } from "../../ui/useAsync.ts";

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { CHECKOFFS_FILE, readCheckoffs } from "../../../kit/course/checkoffs.ts";
 import { useStore } from "../../site/store.ts";
-import { attempt } from "../../staff/attempt.ts";
+import { tryInput } from "../../staff/try-input.ts";
 import { Button, FileButton } from "../../ui/Button.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Table } from "../../ui/Table.tsx";
@@ -14,7 +14,7 @@ export function CheckoffList() {
   const { text, error } = useStore(checkoffList);
   // A list that an earlier release kept may have a row that this one refuses.
   const { value: rows = [], error: mistake } = useMemo(
-    () => attempt(() => readCheckoffs(text)),
+    () => tryInput(() => readCheckoffs(text)),
     [text],
   );
 

@@ -39,7 +39,7 @@ export function Export({ settings, usual = "basys3" }: { settings: Settings; usu
   const exporting: LongWork<Exported> = async (signal, onProgress) => {
     const workshop = { parts, tools, hls, python, signal, onProgress };
     const wrapped = await rehearse(workshop, target, files ?? {}, speeds);
-    // Synthesis can take a gigabyte, which a Yosys of its own gives back.
+    // Synthesis can take a gigabyte. It gets a Yosys of its own, which is stopped to free that.
     const own = new VerilogTools(platform);
     const project = await makeProject({ ...workshop, tools: own }, wrapped, name).finally(() =>
       own.stop(),
@@ -63,9 +63,9 @@ export function Export({ settings, usual = "basys3" }: { settings: Settings; usu
         <Field label="baud" field={settings.baud} narrow />
       </div>
       <p className="caption">
-        {board.uart?.cable} {board.arm && "The project "}
-        {board.arm && (board.uart ? "can also go" : "goes")}
-        {board.arm && " through the ARM and a DMA."}
+        {board.uart?.cable}{" "}
+        {board.arm &&
+          `The project ${board.uart ? "can also go" : "goes"} through the ARM and a DMA.`}
       </p>
       <div className="button-row">
         <Button disabled={!files || !isValid} onClick={oncePerGesture(() => start(exporting))}>

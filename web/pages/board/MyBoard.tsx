@@ -41,8 +41,23 @@ function Records({ settings: { target, speeds, isValid, waitingFor }, work }: Pr
   );
 }
 
+function WhatIsBuilt({ settings: { target, files, waitingFor } }: Props) {
+  const lab = <a href={`#/labs/${target.id}`}>{target.title}</a>;
+  if (files)
+    return (
+      <p>
+        {needsSources(target) ? <>Your saved work on {lab}</> : target.title},
+        {target.enrolment && ` in ${whoseVariant(target)},`} with the hash{" "}
+        <code>{shortHash(designHash(target, files))}</code>.
+      </p>
+    );
+  if (waitingFor)
+    return <p>In this course each student has their own variant. Open {lab}, and give your id.</p>;
+  return <p>You have not started {lab} in this browser. Start it, or import your work there.</p>;
+}
+
 export function MyBoard({ settings, work, board }: Props) {
-  const { target, files, waitingFor } = settings;
+  const { target } = settings;
 
   function record(result: Verification): void {
     const saved = workStore.load(target.id);
@@ -50,22 +65,11 @@ export function MyBoard({ settings, work, board }: Props) {
     workStore.annotate(target.id, { boardRuns: withRecord(saved, result, target).boardRuns });
   }
 
-  const lab = <a href={`#/labs/${target.id}`}>{target.title}</a>;
   return (
     <div className="view-columns">
       <Scrollable className="panel" aria-label="Build">
         <h2>Build it</h2>
-        {files ? (
-          <p>
-            {needsSources(target) ? <>Your saved work on {lab}</> : target.title},
-            {target.enrolment && ` in ${whoseVariant(target)},`} with the hash{" "}
-            <code>{shortHash(designHash(target, files))}</code>.
-          </p>
-        ) : waitingFor ? (
-          <p>In this course each student has their own variant. Open {lab}, and give your id.</p>
-        ) : (
-          <p>You have not started {lab} in this browser. Start it, or import your work there.</p>
-        )}
+        <WhatIsBuilt settings={settings} />
         <Export settings={settings} usual={board} />
         <Records settings={settings} work={work} />
         <p className="caption board-warning">{NEVER_ON_HARDWARE}</p>

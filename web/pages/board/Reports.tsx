@@ -49,7 +49,8 @@ const reports = new Store<Opened[]>([]);
 /** A file of the same name replaces the one before, as after a new build. */
 export async function addReports(files: File[]): Promise<void> {
   const added = await Promise.all(files.map(open));
-  reports.set([...new Map([...reports.get(), ...added].map((one) => [one.name, one])).values()]);
+  const byName = new Map([...reports.get(), ...added].map((one) => [one.name, one]));
+  reports.set([...byName.values()]);
 }
 
 function Card({
@@ -62,13 +63,13 @@ function Card({
   yardsticks: Yardsticks;
 }) {
   const verdict = verdictOf(report);
-  const [mark, tone] = verdict?.ok ? ["✓", "message"] : ["✕", "wrong"];
+
   return (
     <>
       <p className="muted">{describeReport(report)}</p>
       {verdict && (
-        <p className={tone}>
-          {mark} {verdict.text}.
+        <p className={verdict.ok ? "message" : "wrong"}>
+          {verdict.ok ? "✓" : "✕"} {verdict.text}.
         </p>
       )}
       <Table label={name} rows={tableOf(compare(report, yardsticks))} />
@@ -115,7 +116,11 @@ export function Reports({ subject, children }: { subject: Subject; children?: Re
         {opened.map(({ name, report, error }) => (
           <article key={name} className="panel">
             <h2>{name}</h2>
-            {report ? <Card {...{ name, report, yardsticks }} /> : <Failure error={error} />}
+            {report ? (
+              <Card name={name} report={report} yardsticks={yardsticks} />
+            ) : (
+              <Failure error={error} />
+            )}
           </article>
         ))}
       </div>

@@ -1,15 +1,19 @@
 import { headline, timingRows } from "../../../kit/board/timing.ts";
 import type { Verification } from "../../../kit/board/verify.ts";
 import { duration } from "../../ui/format.ts";
+import { TableHead } from "../../ui/TableHead.tsx";
+
+/** A fault that is not the design's, such as the link's, is a warning and not a failure. */
+function lookOf({ passed, fault }: Verification): { mark: string; tone: string } {
+  if (passed) return { mark: "✓", tone: "message" };
+  if (fault === "design") return { mark: "✕", tone: "wrong" };
+  return { mark: "▲", tone: "noise" };
+}
 
 export function Result({ result }: { result: Verification }) {
   const rows = timingRows(result);
   const longest = Math.max(...rows.map(({ seconds }) => seconds));
-  const [mark, tone] = result.passed
-    ? ["✓", "message"]
-    : result.fault === "design"
-      ? ["✕", "wrong"]
-      : ["▲", "noise"];
+  const { mark, tone } = lookOf(result);
   return (
     <div className="board-result">
       <div role="status">
@@ -20,15 +24,7 @@ export function Result({ result }: { result: Verification }) {
       </div>
       {rows.length > 0 && (
         <table className="text-table" aria-label="Times">
-          <thead>
-            <tr>
-              {["Part", "Found", "Predicted", "To scale"].map((name) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead columns={["Part", "Found", "Predicted", "To scale"]} />
           {rows.map(({ part, name, found, predicted, seconds, how }) => (
             <tbody key={part}>
               <tr>

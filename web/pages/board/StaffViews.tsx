@@ -1,10 +1,8 @@
 // Check-offs, and the reports of the student who is picked there. Both go by the course's terms.
 import type { Target } from "../../../kit/board/target.ts";
 import { assignmentIn, type Course } from "../../../kit/course/course-file.ts";
-import type { LabSummary } from "../../../kit/lab/lab.ts";
-import { readJsonAsset } from "../../../wasm/platform.ts";
 import { address, changeParameters } from "../../site/address.ts";
-import { platform } from "../../site/services.ts";
+import { readLabIndex } from "../../site/labs.ts";
 import { useStore } from "../../site/store.ts";
 import { type StaffCourse, useStaffCourse } from "../../staff/staff-course.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -24,8 +22,7 @@ interface Props {
   site: Site;
 }
 
-const readLabIds = async () =>
-  (await readJsonAsset<LabSummary[]>(platform, "labs.json")).map(({ id }) => id);
+const readLabIds = async () => (await readLabIndex()).map(({ id }) => id);
 
 /** In the course's order. An instructor's own lab is only on the site that was built with it. */
 function assignedDesigns({ targets, course: built }: Site, course: Course): Target[] {
@@ -62,10 +59,48 @@ function DeskView({ view, site, staff, standard, isLab, onOpen }: DeskProps) {
   );
 }
 
+function WhyNoDesk({
+  staff,
+  contradictingSeed,
+}: {
+  staff: StaffCourse;
+  contradictingSeed?: string;
+}) {
+  const { course, origin, error } = staff;
+  if (error)
+    return (
+      <>
+        <p>
+          Settle the course in <a href="#/teach">Assign</a> first.
+        </p>
+        <Failure error={error} />
+      </>
+    );
+  if (contradictingSeed)
+    return (
+      <>
+        <p>
+          This address gives the variant seed {contradictingSeed}, but “{course?.title}”, from{" "}
+          {origin}, has {course?.variant_seed ?? "no variants"}.
+        </p>
+        <div className="button-row">
+          <Button onClick={() => changeParameters({ "variant-seed": undefined })}>
+            Go by the course
+          </Button>
+        </div>
+      </>
+    );
+  return (
+    <p>
+      “{course?.title}”, from {origin}, assigns no design that this site can put on a board.
+    </p>
+  );
+}
+
 function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
   const staff = useStaffCourse(site.course, labIds);
   const { lab, "variant-seed": seed } = useStore(address).parameters;
-  const { course, origin, error } = staff;
+  const { course, error } = staff;
   const refused = useStore(refusal);
   const context = { built: site.course, labIds, idColumn: course?.id_column };
   const onDrop = (dropped: DataTransfer) => takeDrop(dropped, context);
@@ -74,8 +109,8 @@ function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
     ? (designs.find(({ id }) => assignmentIn(course, id).checkoff) ?? designs[0])
     : usualDesign(designs);
   const standard = designs.find(({ id }) => id === lab) ?? usual;
-  const isContradicted =
-    course && seed?.trim() && seed.trim().toLowerCase() !== course.variant_seed;
+  const seedInAddress = seed?.trim().toLowerCase();
+  const isContradicted = course && seedInAddress && seedInAddress !== course.variant_seed;
   if (!error && standard && !isContradicted)
     return (
       <Views view={view} design={standard.id} designs={designs.map(({ id }) => id)} onDrop={onDrop}>
@@ -94,30 +129,7 @@ function WithCourse({ view, site, labIds }: Props & { labIds: string[] }) {
       <div className="view-columns">
         <section className="panel" aria-label="Students">
           <h2>No one can be checked off yet</h2>
-          {error ? (
-            <>
-              <p>
-                Settle the course in <a href="#/teach">Assign</a> first.
-              </p>
-              <Failure error={error} />
-            </>
-          ) : isContradicted ? (
-            <>
-              <p>
-                This address gives the variant seed {seed}, but “{course.title}”, from {origin}, has{" "}
-                {course.variant_seed ?? "no variants"}.
-              </p>
-              <div className="button-row">
-                <Button onClick={() => changeParameters({ "variant-seed": undefined })}>
-                  Go by the course
-                </Button>
-              </div>
-            </>
-          ) : (
-            <p>
-              “{course?.title}”, from {origin}, assigns no design that this site can put on a board.
-            </p>
-          )}
+          <WhyNoDesk staff={staff} contradictingSeed={isContradicted ? seed : undefined} />
           <Failure error={refused} />
           <CheckoffList />
         </section>

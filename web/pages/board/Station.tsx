@@ -31,13 +31,11 @@ interface Props {
   onResult(result: Verification): void;
 }
 
-const orBlank = (parse: (text: string) => number) => (text: string) =>
-  text.trim() ? parse(text) : undefined;
-const [LATENCY, DROP, ACTUAL_BAUD] = [
-  orBlank(parseLatency),
-  orBlank(parseDrop),
-  orBlank(parseBaud),
-];
+// A blank field means that the link is not spoilt in that way.
+const latencyIn = (text: string) => (text.trim() ? parseLatency(text) : undefined);
+const dropIn = (text: string) => (text.trim() ? parseDrop(text) : undefined);
+const actualBaudIn = (text: string) => (text.trim() ? parseBaud(text) : undefined);
+
 const DARK = new Store(0);
 const PLACES = [
   ["virtual", "Virtual board"],
@@ -47,14 +45,15 @@ const PLACES = [
 export function Station({ settings, usual = "virtual", onResult }: Props) {
   const { parts, target, files, waitingFor, speeds, page, parameters } = settings;
   const place = PLACES.find(([name]) => name === parameters.on)?.[0] ?? usual;
-  const latency = useField(page, "latency", "", LATENCY);
-  const drop = useField(page, "drop", "", DROP);
-  const actual = useField(page, "actual", "", ACTUAL_BAUD);
+  const latency = useField(page, "latency", "", latencyIn);
+  const drop = useField(page, "drop", "", dropIn);
+  const actual = useField(page, "actual", "", actualBaudIn);
   const serial = useSerial(settings);
   const [leds] = useState(() => new Store(0));
   const run = useRequest<Verification>([
     settings.inputs,
     place,
+    serial.portsChosen,
     latency.text,
     drop.text,
     actual.text,

@@ -11,6 +11,7 @@ import { Failure } from "../../ui/Failure.tsx";
 import type { Settings } from "./settings.ts";
 
 const chosen = new Store<SerialPort | undefined>(undefined);
+/** By USB vendor id. */
 const BRIDGES: Record<number, string> = {
   1027: "An FTDI bridge, such as a Basys-3’s,",
   1204: "A Cypress bridge, such as a Zedboard’s,",
@@ -40,18 +41,26 @@ function Fallback({ settings: { target, speeds, waitingFor } }: { settings: Sett
 export function useSerial(settings: Settings) {
   const port = useStore(chosen);
   const [error, setError] = useState<Error>();
+  // A result is for the board that it was found on, so a run counts this among its inputs.
+  const [portsChosen, setPortsChosen] = useState(0);
   useEffect(() => {
-    const forget = ({ target }: Event): void => void (target === port && chosen.set(undefined));
+    function forget({ target }: Event): void {
+      if (target === port) chosen.set(undefined);
+    }
     navigator.serial?.addEventListener("disconnect", forget);
     return () => navigator.serial?.removeEventListener("disconnect", forget);
   }, [port]);
 
-  function choose(): void {
+  async function choose(): Promise<void> {
     setError(undefined);
-    // Closing the browser's list is no error.
-    navigator.serial
-      .requestPort()
-      .then(chosen.set, (caught) => setError(caught.name === "NotFoundError" ? undefined : caught));
+    try {
+      const next = await navigator.serial.requestPort();
+      if (next !== port) setPortsChosen((before) => before + 1);
+      chosen.set(next);
+    } catch (caught) {
+      const wasListClosed = (caught as Error).name === "NotFoundError";
+      if (!wasListClosed) setError(caught as Error);
+    }
   }
 
   const opener: Opener = (listener) => {
@@ -72,5 +81,5 @@ export function useSerial(settings: Settings) {
   ) : (
     <Fallback settings={settings} />
   );
-  return { opener, isChosen: Boolean(port), control };
+  return { opener, isChosen: Boolean(port), portsChosen, control };
 }

@@ -1,10 +1,12 @@
 // The balance, the histogram and the polynomial so far, side by side.
+
+import { range } from "es-toolkit";
 import { centredBinomial } from "../../../base/binomial.ts";
 import { centred } from "../../../base/polynomial.ts";
 import type { CbdRun, Draw } from "../../../kit/traces/sampling/samplers.ts";
 import type { Box } from "../../ui/bars.ts";
 import { Fill } from "../../ui/Fill.tsx";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 
 const withSign = (value: number): string => (value > 0 ? `+${value}` : signed(value));
 
@@ -12,11 +14,9 @@ function Scales({ box, run: { eta, q }, draw }: { box: Box; run: CbdRun; draw?: 
   const value = draw ? centred(draw.value.value, q) : 0;
   const arm = Math.min(130, box.width * 0.3);
   const coin = Math.min(18, arm / 5.2);
-  const [tilt, hang, post] = [
-    value * 6,
-    Math.min(84, box.height * 0.27),
-    Math.min(170, box.height * 0.52),
-  ];
+  const tilt = value * 6;
+  const hang = Math.min(84, box.height * 0.27);
+  const post = Math.min(170, box.height * 0.52);
   const drop = arm * Math.sin((tilt * Math.PI) / 180);
   const reach = arm * Math.cos((tilt * Math.PI) / 180);
   const pan = (side: 0 | 1) => {
@@ -85,7 +85,8 @@ function Scales({ box, run: { eta, q }, draw }: { box: Box; run: CbdRun; draw?: 
 
 function Histogram({ box, eta, values }: { box: Box; eta: number; values: number[] }) {
   const expected = centredBinomial(eta).map((chance) => 256 * chance);
-  const [pitch, floor] = [box.width / expected.length, box.y + box.height - 20];
+  const pitch = box.width / expected.length;
+  const floor = box.y + box.height - 20;
   const y = (amount: number): number =>
     floor - (amount / (1.25 * Math.max(...expected))) * (box.height - 40);
   const outline = expected
@@ -103,7 +104,8 @@ function Histogram({ box, eta, values }: { box: Box; eta: number; values: number
       />
       {range(expected.length).map((at) => {
         const amount = values.filter((value) => value === at - eta).length;
-        const [left, isLatest] = [box.x + at * pitch, values.at(-1) === at - eta];
+        const left = box.x + at * pitch;
+        const isLatest = values.at(-1) === at - eta;
         return (
           <g key={at}>
             <rect

@@ -3,7 +3,6 @@ import { scaleLinear } from "d3-scale";
 import type { Candidate, RejectRun, Timing } from "../../../kit/traces/sampling/samplers.ts";
 import { Axes, crossPath, type Tick } from "../../ui/Axes.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { range } from "../../ui/format.ts";
 import { SHAPES, type Tone } from "../../ui/Role.tsx";
 
 const plotBox = ({ width, height }: Size, left: number, right: number) => ({
@@ -82,7 +81,8 @@ export function Rows({ rows, cycle }: { rows: readonly Row[]; cycle: number }) {
       {(size) => {
         const box = plotBox(size, 92, 76);
         const x = scaleLinear([0, longest], [box.x, box.x + box.width]);
-        const [pitch, step] = [box.height / rows.length, box.width / longest];
+        const pitch = box.height / rows.length;
+        const step = box.width / longest;
         return (
           <svg
             role="img"
@@ -96,10 +96,8 @@ export function Rows({ rows, cycle }: { rows: readonly Row[]; cycle: number }) {
               yLabel="Cycles in which a number comes out"
             />
             {rows.map(({ name, tone, outputs, cycles }, row) => {
-              const [top, middle] = [
-                box.y + (row + 0.18) * pitch,
-                box.y + (row + 0.5) * pitch + 4.5,
-              ];
+              const top = box.y + (row + 0.18) * pitch;
+              const middle = box.y + (row + 0.5) * pitch + 4.5;
               const done = outputs.filter((at) => at <= cycle);
               return (
                 <g key={name} className={tone}>
@@ -145,8 +143,7 @@ export function Times({ all, shown }: { all: readonly Timing[]; shown: readonly 
           role="img"
           aria-label={`How many cycles each sampler took, for ${shown.length} polynomials`}
         >
-          {range(2).map((at) => {
-            const [sampler, tone, title] = samplers[at] ?? samplers[0];
+          {samplers.map(([sampler, tone, title], at) => {
             const plot = plotBox({ width, height: height / 2 }, 36, 10);
             const box = { ...plot, y: plot.y + (at * height) / 2 };
             const x = scaleLinear(

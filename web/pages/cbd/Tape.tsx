@@ -1,8 +1,9 @@
+import { clamp, range } from "es-toolkit";
 import { useState } from "react";
 import { bitAt } from "../../../base/bytes.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { clamp, hexByte, range } from "../../ui/format.ts";
+import { hexByte } from "../../ui/format.ts";
 import type { Tone } from "../../ui/Role.tsx";
 
 /** A whole number of groups, whether they have 4, 6 or 12 bits. */

@@ -1,17 +1,18 @@
 // The scenes that show pq_cbd.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { range } from "es-toolkit";
 import { withBitFlipped } from "../../../base/bytes.ts";
 import { centred } from "../../../base/polynomial.ts";
 import type { CbdRun, Draw } from "../../../kit/traces/sampling/samplers.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { Balance } from "./Balance.tsx";
+import type { CbdState } from "./scenes.tsx";
 import { Tape } from "./Tape.tsx";
 
 const coinsOf = ({ bits }: Draw, eta: number, side: number): number[] =>
@@ -51,12 +52,13 @@ function NoiseLens({ run: { eta, q }, draw, index }: { run: CbdRun; draw?: Draw;
   );
 }
 
-export function noiseView(page: Page, run: CbdRun, withHistogram: boolean): View {
+export function noiseView(page: CbdState, run: CbdRun, withHistogram: boolean): View {
   const { eta, q, recording, info } = run;
   const cursor = cursorOf(page, run.cycles);
   const { position: cycle, moveTo } = cursor;
   const draws = run.draws.filter((draw) => draw.cycle <= cycle);
-  const [draw, index] = [draws.at(-1), Math.max(0, draws.length - 1)];
+  const draw = draws.at(-1);
+  const index = Math.max(0, draws.length - 1);
   const from = 2 * eta * index;
   const spans = draw
     ? (["x", "y"] as const).map((label, side) => ({
@@ -84,7 +86,16 @@ export function noiseView(page: Page, run: CbdRun, withHistogram: boolean): View
     { number: 5, depth: 1, text: "f[i] ← x − y mod q", note: draw && `${draw.value.value}` },
     { number: 7, depth: 0, text: "return f" },
   ];
-  const current = cycle === run.cycles ? [7] : draw ? [3, 4, 5] : [1];
+  function currentLines(): number[] {
+    if (cycle === run.cycles) return [7];
+    return draw ? [3, 4, 5] : [1];
+  }
+  function cycleOf(line: number | string): number {
+    if (line === 1) return 0;
+    if (line === 7) return run.cycles;
+    // The loop's lines run in every cycle from 2 on.
+    return Math.max(2, (cycle + 1) % run.cycles);
+  }
   return {
     cursor,
     timeline: {
@@ -128,10 +139,8 @@ export function noiseView(page: Page, run: CbdRun, withHistogram: boolean): View
       <Algorithm
         title={`SamplePolyCBD, FIPS 203 Algorithm 8, η = ${eta}`}
         lines={lines}
-        current={current}
-        onPick={(line) =>
-          moveTo({ 1: 0, 7: run.cycles }[line] ?? Math.max(2, (cycle + 1) % run.cycles))
-        }
+        current={currentLines()}
+        onPick={(line) => moveTo(cycleOf(line))}
       />
     ),
     lens: <NoiseLens run={run} draw={draw} index={index} />,

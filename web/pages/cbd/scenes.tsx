@@ -1,9 +1,12 @@
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
 export type Control = "eta" | "seed" | "data" | "stream";
 
-export const SCENES: Scenes<Control> = [
+type Setting = "picture" | "eta" | "seed" | "data" | "stream" | "wanted" | "count";
+export type CbdState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "Noise from coin flips",
     notice: (

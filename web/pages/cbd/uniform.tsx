@@ -1,6 +1,7 @@
 // The scenes that show pq_reject, alone and beside pq_cbd.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { mean } from "es-toolkit";
 import { withBitFlipped } from "../../../base/bytes.ts";
 import type {
   Candidate,
@@ -11,9 +12,9 @@ import type {
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Candidates, type Row, Rows, Times } from "./Plots.tsx";
+import type { CbdState } from "./scenes.tsx";
 import { Tape } from "./Tape.tsx";
 
 const CANDIDATE_BITS = 12;
@@ -91,13 +92,18 @@ function rejectParts(run: RejectRun, cycle: number, moveTo: (cycle: number) => v
     },
     { number: 17, depth: 0, text: "return a" },
   ];
-  const current =
-    cycle >= run.cycles ? [17] : !latest ? [4] : latest.index === undefined ? [6, 8] : [6, 8, 9];
-  const cycleOf = (line: number | string): number =>
-    ({ 4: 0, 17: run.cycles })[line] ??
-    run.candidates.find((next) => next.cycle > cycle && (line !== 9 || next.index !== undefined))
-      ?.cycle ??
-    0;
+  function currentLines(): number[] {
+    if (cycle >= run.cycles) return [17];
+    if (!latest) return [4];
+    return latest.index === undefined ? [6, 8] : [6, 8, 9];
+  }
+  function cycleOf(line: number | string): number {
+    if (line === 4) return 0;
+    if (line === 17) return run.cycles;
+    const later = run.candidates.filter((candidate) => candidate.cycle > cycle);
+    const next = line === 9 ? later.find(({ index }) => index !== undefined) : later[0];
+    return next?.cycle ?? 0;
+  }
   const signals = ["judging", "out_data_o", "out_valid_o", "wanted_q", "done_o"];
   return {
     seen,
@@ -105,7 +111,7 @@ function rejectParts(run: RejectRun, cycle: number, moveTo: (cycle: number) => v
       <Algorithm
         title="SampleNTT, FIPS 203 Algorithm 7, a candidate at a time"
         lines={lines}
-        current={current}
+        current={currentLines()}
         onPick={(line) => moveTo(cycleOf(line))}
       />
     ),
@@ -120,10 +126,11 @@ function rejectParts(run: RejectRun, cycle: number, moveTo: (cycle: number) => v
   };
 }
 
-export function rejectionView(page: Page, run: RejectRun, stream: Uint8Array): View {
+export function rejectionView(page: CbdState, run: RejectRun, stream: Uint8Array): View {
   const cursor = cursorOf(page, run.cycles);
   const { seen, ...parts } = rejectParts(run, cursor.position, cursor.moveTo);
-  const [latest, from] = [seen.at(-1), CANDIDATE_BITS * Math.max(0, seen.length - 1)];
+  const latest = seen.at(-1);
+  const from = CANDIDATE_BITS * Math.max(0, seen.length - 1);
   const isKept = latest?.index !== undefined;
   const label = `${latest?.value.value}: ${isKept ? "kept" : "dropped"}`;
   return {
@@ -159,7 +166,7 @@ export function rejectionView(page: Page, run: RejectRun, stream: Uint8Array): V
 }
 
 export function rowsView(
-  page: Page,
+  page: CbdState,
   noise: CbdRun,
   first: RejectRun,
   others: readonly RejectRun[],
@@ -196,14 +203,14 @@ export function rowsView(
   };
 }
 
-export function timesView(page: Page, all: readonly Timing[]): View {
+export function timesView(page: CbdState, all: readonly Timing[]): View {
   const cursor = cursorOf(page, all.length, "count");
   const shown = all.slice(0, cursor.position);
   const summary = (sampler: keyof Timing): string => {
     const times = shown.map((timing) => timing[sampler]);
-    const mean = times.reduce((sum, time) => sum + time, 0) / times.length;
+
     return times.length
-      ? `${Math.min(...times)} to ${Math.max(...times)}, mean ${mean.toFixed(1)}`
+      ? `${Math.min(...times)} to ${Math.max(...times)}, mean ${mean(times).toFixed(1)}`
       : "none yet";
   };
   return {

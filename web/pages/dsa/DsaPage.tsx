@@ -1,4 +1,5 @@
 import "./dsa.css";
+import { range } from "es-toolkit";
 import { useCallback, useMemo } from "react";
 import { attemptsOf, malformationOf, valuesOf } from "../../../kit/traces/dsa/attempts.ts";
 import { runSigning } from "../../../kit/traces/dsa/signing.ts";
@@ -7,7 +8,7 @@ import { Explorer } from "../../frame/Explorer.tsx";
 import { usePage } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { outlinerFor } from "../../site/tracer.ts";
-import { count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { useStoppable } from "../../ui/useStoppable.tsx";
 import { operationView } from "../../walkthrough/operation.tsx";
 import { attemptsView } from "./attempts.tsx";
@@ -26,12 +27,17 @@ const DOING: Record<string, string> = {
 
 function reporting(signal: AbortSignal, say: (doing: string) => void): Tracer {
   return (...call) => {
-    let [calls, challenges] = [0, 0];
-    return outlinerFor(signal, (kernel) => {
-      challenges += Number(kernel === "dsa_sample_ball");
-      const attempt = call[0] === "dsaSign" && challenges ? `, attempt ${challenges}` : "";
-      say(`${DOING[call[0]]} on the blocks${attempt}: call ${count(++calls)}`);
-    })(...call);
+    const [operation] = call;
+    let calls = 0;
+    // Each attempt at a signature draws one challenge.
+    let attempts = 0;
+    const outline = outlinerFor(signal, (kernel) => {
+      calls++;
+      if (operation === "dsaSign" && kernel === "dsa_sample_ball") attempts++;
+      const attempt = attempts ? `, attempt ${attempts}` : "";
+      say(`${DOING[operation]} on the blocks${attempt}: call ${count(calls)}`);
+    });
+    return outline(...call);
   };
 }
 

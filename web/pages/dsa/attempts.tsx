@@ -5,12 +5,12 @@ import { noted } from "../../../kit/model/trace.ts";
 import { type Attempt, BOUNDED, type Bound } from "../../../kit/traces/dsa/attempts.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import { RowTable } from "../../frame/RowTable.tsx";
 import type { View } from "../../frame/view.ts";
 import { Axes, crossPath } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
 import { count, plural } from "../../ui/format.ts";
+import type { DsaState } from "./scenes.tsx";
 
 const BOUNDS: Record<Bound["of"], { name: string; rule: string; line: number; why: string }> = {
   z: {
@@ -46,7 +46,8 @@ function Edge({ attempt, bound, beta }: { attempt: Attempt; bound: Bound; beta: 
   const sizes = noted<number[][]>(attempt.step, bound.of)
     .flat()
     .map((a) => Math.abs(centred(a, ML_DSA_RING.q)));
-  const [top, bottom] = [bound.limit + 2 * beta, bound.limit - DEPTH * beta];
+  const top = bound.limit + 2 * beta;
+  const bottom = bound.limit - DEPTH * beta;
   return (
     <Fill>
       {({ width, height }) => {
@@ -90,9 +91,10 @@ function cellOf(attempt: Attempt, of: Bound["of"]): string {
     : "not reached";
 }
 
-export function attemptsView(page: Page, set: string, attempts: readonly Attempt[]): View {
+export function attemptsView(page: DsaState, set: string, attempts: readonly Attempt[]): View {
   const cursor = cursorOf(page, attempts.length - 1, "step");
-  const [attempt, kept] = [attempts[cursor.position], attempts.at(-1)] as [Attempt, Attempt];
+  const attempt = attempts[cursor.position] as Attempt;
+  const kept = attempts.at(-1) as Attempt;
   const limitOf = (of: Bound["of"]): number => boundIn(kept, of)?.limit ?? 0;
   const beta = limitOf("ct0") - limitOf("r0");
   const table = {

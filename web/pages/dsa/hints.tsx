@@ -1,5 +1,6 @@
 // The scene that shows high and low bits, and where a hint is needed.
 
+import { minBy, partition, range } from "es-toolkit";
 import { centred, ML_DSA_RING, mod } from "../../../base/polynomial.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import type { Attempt } from "../../../kit/traces/dsa/attempts.ts";
@@ -8,12 +9,12 @@ import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import { Pickable } from "../../frame/Pickable.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Axes } from "../../ui/Axes.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { count, plural, range, signed } from "../../ui/format.ts";
+import { count, plural, signed } from "../../ui/format.ts";
+import type { DsaState } from "./scenes.tsx";
 
 const { q, n } = ML_DSA_RING;
 
@@ -33,9 +34,13 @@ interface Coefficient {
 function coefficientsOf(attempt: Step, verify: Step): Coefficient[] {
   const all = (step: Step, name: string): number[] => noted<number[][]>(step, name).flat();
   const [w1, r0, ct0, h] = ["w1", "r0", "ct0", "h"].map((name) => all(attempt, name));
-  const [approximate, recovered] = [all(verify, "w_approx"), all(verify, "w1_prime")];
+  const approximate = all(verify, "w_approx");
+  const recovered = all(verify, "w1_prime");
   return all(attempt, "w").map((w, at) => ({
-    ...{ at, w, band: w1?.[at] ?? 0, hint: h?.[at] ?? 0 },
+    at,
+    w,
+    band: w1?.[at] ?? 0,
+    hint: h?.[at] ?? 0,
     low: centred(r0?.[at] ?? 0, q),
     shift: centred(ct0?.[at] ?? 0, q),
     bobsW: approximate[at] ?? 0,
@@ -65,10 +70,11 @@ function Bands({ size, shown, picked, gamma2, onPick }: Props & { size: Size }) 
   }
   const dots = (own: readonly Coefficient[], shape: string): string =>
     own.map(({ low, band }) => `M${x(low)} ${y(band)}${shape}`).join("");
-  const [hinted, plain] = [shown.filter(({ hint }) => hint), shown.filter(({ hint }) => !hint)];
+  const [hinted, plain] = partition(shown, ({ hint }) => hint !== 0);
   function point(px: number, py: number): void {
     const distance = ({ low, band }: Coefficient): number => Math.hypot(x(low) - px, y(band) - py);
-    onPick(shown.reduce((a, b) => (distance(b) < distance(a) ? b : a)).at);
+    const nearest = minBy(shown, distance);
+    if (nearest) onPick(nearest.at);
   }
   return (
     <Pickable
@@ -103,7 +109,7 @@ function Bands({ size, shown, picked, gamma2, onPick }: Props & { size: Size }) 
 }
 
 export function hintsView(
-  page: Page,
+  page: DsaState,
   { set, traces }: Signing,
   attempts: readonly Attempt[],
 ): View {
@@ -125,7 +131,11 @@ export function hintsView(
       stepsPerSecond: 4,
     },
     picture: (
-      <Fill>{(size) => <Bands {...{ size, shown, picked, gamma2 }} onPick={cursor.moveTo} />}</Fill>
+      <Fill>
+        {(size) => (
+          <Bands size={size} shown={shown} picked={picked} gamma2={gamma2} onPick={cursor.moveTo} />
+        )}
+      </Fill>
     ),
     caption: `${set} in the Python model. A mark is Alice’s w − cs₂, and its line leads to Bob’s number. ▲ slips into another band, and needs a hint.`,
     table: () => ({

@@ -12,14 +12,14 @@ import {
   PRE_HASHES,
 } from "../../../kit/model/dsa.ts";
 import { DSA_EXAMPLE, EXAMPLE_TEXT, type SigningRequest } from "../../../kit/traces/dsa/signing.ts";
-import { type Page, useField } from "../../frame/page.ts";
+import { useField } from "../../frame/page.ts";
 import { parseSeed, SeedField } from "../../frame/seeds.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { Select } from "../../ui/Select.tsx";
-import type { Control } from "./scenes.tsx";
+import type { Control, DsaState } from "./scenes.tsx";
 
-export const OWN_INPUTS = ["set", "xi", "rnd", "hedge", "message", "context", "prehash"];
+export const OWN_INPUTS = ["set", "xi", "rnd", "hedge", "message", "context", "prehash"] as const;
 
 const MAX_MESSAGE_BYTES = 2048;
 const NO_PRE_HASH = "no pre-hash";
@@ -28,24 +28,27 @@ const parseMessage = (text: string) => parseBytes(text, "text", MAX_MESSAGE_BYTE
 const parseContext = (text: string) => parseBytes(text, "text", 255);
 const parseOtherMessage = (text: string) => (text ? parseMessage(text) : undefined);
 
-function parserOf(set: MlDsaSet, part: "pk" | "signature") {
-  return (text: string): Uint8Array | undefined => {
-    if (!text.trim()) return undefined;
-    const bytes = parseHex(text);
-    if (bytes.length === DSA_SIZES[set][part]) return bytes;
-    const fitting = ML_DSA_SETS.find((other) => DSA_SIZES[other][part] === bytes.length);
-    throw new InputError(
-      `${part === "pk" ? "A public key" : "A signature"} of ${set} has ${DSA_SIZES[set][part]} bytes, not ${bytes.length}${fitting ? `: choose ${fitting}` : ""}`,
-    );
-  };
+const PART_NAMES = { pk: "A public key", signature: "A signature" };
+
+/** A blank field means Alice's own. */
+function parsePart(text: string, set: MlDsaSet, part: "pk" | "signature"): Uint8Array | undefined {
+  if (!text.trim()) return undefined;
+  const bytes = parseHex(text);
+  const size = DSA_SIZES[set][part];
+  if (bytes.length === size) return bytes;
+  const fitting = ML_DSA_SETS.find((other) => DSA_SIZES[other][part] === bytes.length);
+  const advice = fitting ? `: choose ${fitting}` : "";
+  throw new InputError(
+    `${PART_NAMES[part]} of ${set} has ${size} bytes, not ${bytes.length}${advice}`,
+  );
 }
 
-export function useInputs(page: Page) {
+export function useInputs(page: DsaState) {
   const set = page.oneOf("set", ML_DSA_SETS);
   const parse = useMemo(
     () => ({
-      pk: parserOf(set, "pk"),
-      signature: parserOf(set, "signature"),
+      pk: (text: string) => parsePart(text, set, "pk"),
+      signature: (text: string) => parsePart(text, set, "signature"),
       flip: (text: string) =>
         text.trim() ? parseWhole(text, 0, 8 * DSA_SIZES[set].signature - 1, "The bit") : undefined,
     }),
@@ -63,14 +66,14 @@ export function useInputs(page: Page) {
     flip: useField(page, "flip", "", parse.flip),
   };
   const preHash = PRE_HASHES.find((name) => name === page.text("prehash"));
-  const [xi, message, context] = [fields.xi.value, fields.message.value, fields.context.value];
+  const xi = fields.xi.value;
+  const message = fields.message.value;
+  const context = fields.context.value;
   const rnd = isHedged ? fields.rnd.value : NO_HEDGE;
-  const [pk, signature, told, flip] = [
-    fields.pk.value,
-    fields.signature.value,
-    fields.told.value,
-    fields.flip.value,
-  ];
+  const pk = fields.pk.value;
+  const signature = fields.signature.value;
+  const told = fields.told.value;
+  const flip = fields.flip.value;
   const request = useMemo<SigningRequest>(
     () => ({
       set,
@@ -89,7 +92,7 @@ export function useInputs(page: Page) {
 
 /** `malformed` is why the model could not decode the signature. */
 export function controlsOf(
-  page: Page,
+  page: DsaState,
   { request, fields, isHedged }: ReturnType<typeof useInputs>,
   malformed?: string,
 ): Record<Exclude<Control, "attempt">, ReactNode> {

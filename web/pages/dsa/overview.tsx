@@ -1,11 +1,11 @@
 // The scene that shows keys, a signature and its check from outside.
 import type { Signing } from "../../../kit/traces/dsa/signing.ts";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { plural } from "../../ui/format.ts";
 import { bytesTable, Work } from "../../walkthrough/operation.tsx";
 import { Bytes, Crossing, PartyStep, stepsView } from "../../walkthrough/parts.tsx";
+import type { DsaState } from "./scenes.tsx";
 
 const STEPS = [
   "Alice makes the keys pk and sk",
@@ -15,7 +15,7 @@ const STEPS = [
   "Bob checks σ against M and pk",
 ];
 
-export function overviewView(page: Page, signing: Signing, attempts: number): View {
+export function overviewView(page: DsaState, signing: Signing, attempts: number): View {
   const cursor = cursorOf(page, STEPS.length - 1, "step");
   const step = cursor.position;
   const { set, traces, pk, sk, message, signature, isValid } = signing;

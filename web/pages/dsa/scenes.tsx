@@ -1,11 +1,16 @@
 import { DSA_EXAMPLE } from "../../../kit/traces/dsa/signing.ts";
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
 export type Control =
   "set" | "xi" | "message" | "context" | "preHash" | "hedge" | "attempt" | "others";
 
-export const SCENES: Scenes<Control> = [
+type SignerSetting = "set" | "xi" | "rnd" | "hedge" | "message" | "context" | "prehash";
+type VerifierSetting = "pk" | "signature" | "told" | "flip";
+type Setting = SignerSetting | VerifierSetting | "picture" | "attempt" | "number";
+export type DsaState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "Signing a message",
     notice: (

@@ -5,11 +5,11 @@ import { type Attempt, boundsOf, malformationOf } from "../../../kit/traces/dsa/
 import type { Signing } from "../../../kit/traces/dsa/signing.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { count } from "../../ui/format.ts";
 import { bytesTable } from "../../walkthrough/operation.tsx";
 import { Bytes, revealedAt, stepsView } from "../../walkthrough/parts.tsx";
+import type { DsaState } from "./scenes.tsx";
 
 const STEPS = ["decode σ into c̃, z and h", "check that z is small", "check that c̃′ is c̃"];
 
@@ -24,10 +24,8 @@ function Mark({ holds, children }: { holds: boolean; children: string }) {
 function LaterChecks({ verify, attempt, step }: { verify: Step; attempt: Attempt; step: number }) {
   const [{ size, limit } = { size: 0, limit: 0 }] = boundsOf(verify);
   const [sent, made] = ["c_tilde", "c_tilde_prime"].map((name) => noted<Uint8Array>(verify, name));
-  const [alices, bobs] = [
-    noted<number[][]>(attempt.step, "w1").flat(),
-    noted<number[][]>(verify, "w1_prime").flat(),
-  ];
+  const alices = noted<number[][]>(attempt.step, "w1").flat();
+  const bobs = noted<number[][]>(verify, "w1_prime").flat();
   const differing = bobs.filter((band, at) => band !== alices[at]).length;
   return (
     <>
@@ -53,7 +51,7 @@ function LaterChecks({ verify, attempt, step }: { verify: Step; attempt: Attempt
   );
 }
 
-export function verdictView(page: Page, signing: Signing, attempts: readonly Attempt[]): View {
+export function verdictView(page: DsaState, signing: Signing, attempts: readonly Attempt[]): View {
   const { set, traces, delivered, isValid } = signing;
   const malformed = malformationOf(traces.verify);
   const cursor = cursorOf(page, STEPS.length - 1, "step");

@@ -1,19 +1,18 @@
 import "./hls.css";
-import { useEffect, useEffectEvent } from "react";
 import { type Attempt, attempt } from "../../../kit/drivers/hls/replay.ts";
 import { type Try, withTry } from "../../../kit/work/tries.ts";
 import type { Cost } from "../../../wasm/yosys/synthesis.ts";
 import { address, changeParameters, linkTo } from "../../site/address.ts";
 import { useStore } from "../../site/store.ts";
 import { hls, tools } from "../../site/tools.ts";
-import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { CostPanel } from "../../workbench/CostPanel.tsx";
 import { Frame } from "../../workbench/Frame.tsx";
 import { Chart } from "../../workbench/schedule/Chart.tsx";
-import { type Shared, useShared } from "../../workbench/shared.ts";
+import { type Shared, useRunIfShared } from "../../workbench/shared.ts";
 import { type DesignInputs, useRun } from "../../workbench/useRun.ts";
 import { useWork } from "../../workbench/useWork.ts";
+import { WithHelpLink } from "../../workbench/WithHelpLink.tsx";
 import { Results } from "./Results.tsx";
 import { DEFAULT_TOP, SUBJECT } from "./starter.ts";
 import { Tries } from "./Tries.tsx";
@@ -50,8 +49,7 @@ function Hls({ shared }: { shared?: Shared }) {
       update(() => result);
     });
   }
-  const runShared = useEffectEvent(() => shared && onRun());
-  useEffect(() => runShared(), []);
+  useRunIfShared(shared, onRun);
 
   const { result, latest, inputs, isStale } = run;
   const { diagnostics = [], verilog, compiled } = latest ?? {};
@@ -134,11 +132,5 @@ function Hls({ shared }: { shared?: Shared }) {
 }
 
 export default function HlsPage() {
-  const { shared, error } = useShared();
-  if (!error) return <Hls key={shared?.code} shared={shared} />;
-  return (
-    <div className="notice-page">
-      <Failure error={error} />
-    </div>
-  );
+  return <WithHelpLink Bench={Hls} />;
 }

@@ -3,46 +3,50 @@ import { between } from "../../../base/format.ts";
 import type { Attempt } from "../../../kit/drivers/hls/replay.ts";
 import { plural } from "../../ui/format.ts";
 import { PythonProgress } from "../../ui/Progress.tsx";
-import { Mark } from "../../workbench/Mark.tsx";
+import { Mark, outcomeOf } from "../../workbench/Mark.tsx";
 import type { GoTo } from "../../workbench/Problems.tsx";
 import { RunFailure } from "../../workbench/RunFailure.tsx";
 import { Loops } from "../../workbench/schedule/Loops.tsx";
 import type { DesignInputs, Run } from "../../workbench/useRun.ts";
 
-type Stage = [name: string, passed: boolean | undefined, detail: string];
-
-function stagesOf({ simulation, verilog, compiled, replay }: Attempt): Stage[] {
-  const latencies = replay?.latencies ?? [];
-  const cycles = between(Math.min(...latencies), Math.max(...latencies));
-  const synthesis = compiled
-    ? `The schedule gives ${between(compiled.latency_min, compiled.latency_max)} cycles.`
-    : verilog
-      ? "Your own Verilog is used, in place of the compiler’s."
-      : "See Problems.";
-  const isSuspect =
-    replay?.problem && compiled
-      ? " Is a DEPENDENCE pragma untrue, or a variable read before it is set?"
-      : "";
-  return [
-    [
-      "C simulation",
-      simulation?.passed,
-      simulation
-        ? (simulation.problem ?? "main() returned 0.")
-        : "It needs a main() that compiles.",
-    ],
-    ["Synthesis", Boolean(verilog), synthesis],
-    [
-      "Co-simulation",
-      replay && !replay.problem,
-      replay
-        ? (replay.problem ??
-            `${cycles} cycles. It agrees with the C++ in ${plural(latencies.length, "call")}.`) +
-          isSuspect
-        : "It needs a call of the top from main().",
-    ],
-  ];
+interface Stage {
+  /** Undefined if it was not run. */
+  passed?: boolean;
+  detail: string;
 }
+
+function cSimulationOf({ simulation }: Attempt): Stage {
+  if (!simulation) return { detail: "It needs a main() that compiles." };
+  return { passed: simulation.passed, detail: simulation.problem ?? "main() returned 0." };
+}
+
+function synthesisOf({ verilog, compiled }: Attempt): Stage {
+  const passed = Boolean(verilog);
+  if (compiled) {
+    const cycles = between(compiled.latency_min, compiled.latency_max);
+    return { passed, detail: `The schedule gives ${cycles} cycles.` };
+  }
+  if (verilog) return { passed, detail: "Your own Verilog is used, in place of the compiler’s." };
+  return { passed, detail: "See Problems." };
+}
+
+function coSimulationOf({ replay, compiled }: Attempt): Stage {
+  if (!replay) return { detail: "It needs a call of the top from main()." };
+  const { problem, latencies } = replay;
+  if (problem) {
+    const hint = " Is a DEPENDENCE pragma untrue, or a variable read before it is set?";
+    return { passed: false, detail: compiled ? problem + hint : problem };
+  }
+  const cycles = between(Math.min(...latencies), Math.max(...latencies));
+  const calls = plural(latencies.length, "call");
+  return { passed: true, detail: `${cycles} cycles. It agrees with the C++ in ${calls}.` };
+}
+
+const stagesOf = (attempt: Attempt) => [
+  { name: "C simulation", ...cSimulationOf(attempt) },
+  { name: "Synthesis", ...synthesisOf(attempt) },
+  { name: "Co-simulation", ...coSimulationOf(attempt) },
+];
 
 export function Results({
   run,
@@ -56,7 +60,7 @@ export function Results({
   const { state, isStale, result, latest, error } = run;
   // Of earlier code, only what went wrong is still of use.
   const stages = (latest ? stagesOf(latest) : []).filter(
-    ([, passed]) => !isStale || passed === false,
+    ({ passed }) => !isStale || passed === false,
   );
   return (
     <>
@@ -69,9 +73,9 @@ export function Results({
         <RunFailure error={error} heading="No result" />
       </div>
       <ol className="checks stages">
-        {stages.map(([name, passed, detail]) => (
+        {stages.map(({ name, passed, detail }) => (
           <li key={name}>
-            <Mark outcome={passed === undefined ? "skipped" : passed ? "passed" : "failed"} />
+            <Mark outcome={outcomeOf(passed)} />
             <p>
               <b>{name}.</b> {detail}
             </p>

@@ -19,10 +19,8 @@ export function Tries({ tries, present, onRestore }: Props) {
   const current = tries.find((each) => isSameDesign(each, present));
   const scaleOf = (key: "lut" | "cycles", least: number, span: [number, number]) =>
     scaleLinear([0, 1.12 * Math.max(least, ...tries.map((each) => each[key]))], span).nice(3);
-  const [x, y] = [
-    scaleOf("lut", 100, [BOX.x, BOX.x + BOX.width]),
-    scaleOf("cycles", 10, [BOX.y + BOX.height, BOX.y]),
-  ];
+  const x = scaleOf("lut", 100, [BOX.x, BOX.x + BOX.width]);
+  const y = scaleOf("cycles", 10, [BOX.y + BOX.height, BOX.y]);
   const ticks = (scale: typeof x): Tick[] =>
     scale.ticks(3).map((value) => [scale(value), brief(value)]);
   return (

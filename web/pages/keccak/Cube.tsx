@@ -1,16 +1,15 @@
+import { range } from "es-toolkit";
 import { type Bit, xOf, yOf } from "../../../kit/traces/keccak/bits.ts";
 import type { Box } from "../../ui/bars.ts";
-import { range } from "../../ui/format.ts";
 
 /** The state as the standard draws it, for orientation: one lane is picked out. */
 export function Cube({ box, bit }: { box: Box; bit: Bit }) {
   const cell = Math.min(28, box.height / 13);
-  const [dx, dy] = [
-    Math.min(200, box.width - 5 * cell - 40),
-    -Math.min(140, box.height - 5 * cell - 80),
-  ];
+  const dx = Math.min(200, box.width - 5 * cell - 40);
+  const dy = -Math.min(140, box.height - 5 * cell - 80);
   const side = 5 * cell;
-  const [x, y] = [xOf(bit.lane) * cell, yOf(bit.lane) * cell];
+  const x = xOf(bit.lane) * cell;
+  const y = yOf(bit.lane) * cell;
   const bar = (x: number, y: number, size: number): string =>
     `M${x} ${y}l${dx} ${dy}h${size}v${size}l${-dx} ${-dy}h${-size}z`;
   const depth = (bit.z + 0.5) / 64;

@@ -1,11 +1,12 @@
 import "./keccak.css";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { range } from "es-toolkit";
 import { useCallback } from "react";
 import { parseBytes, parseWhole } from "../../../base/parse.ts";
 import { HASH_FUNCTIONS, type HashFunction } from "../../../kit/model/kernels.ts";
-import { runSponge } from "../../../kit/traces/keccak/sponge.ts";
+import { runSponge, type SpongeRun } from "../../../kit/traces/keccak/sponge.ts";
 import { Explorer } from "../../frame/Explorer.tsx";
-import { type Page, useField, usePage } from "../../frame/page.ts";
+import { useField, usePage } from "../../frame/page.ts";
 import { steadyView } from "../../frame/shown.tsx";
 import type { View } from "../../frame/view.ts";
 import { useMine } from "../../mine/useMine.tsx";
@@ -13,13 +14,15 @@ import { loadModel } from "../../site/services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { range } from "../../ui/format.ts";
 import { Progress } from "../../ui/Progress.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { useAsync } from "../../ui/useAsync.ts";
-import { simulateRounds } from "./rounds.tsx";
+import { type Rounds, roundsView, simulateRounds } from "./rounds.tsx";
+import type { Beside } from "./StatePicture.tsx";
 import { SCENES } from "./scenes.tsx";
 import { spongeView } from "./sponge.tsx";
+
+type Simulation = { picture: "sponge"; run: SpongeRun } | { picture: Beside; rounds: Rounds };
 
 const MAX_BYTES = 4096;
 const EXAMPLE = "Hello, Keccak";
@@ -52,7 +55,7 @@ export default function KeccakPage() {
   const outputBytes = isShake ? length.value : Number(hash.slice(-3)) / 8;
   const repeatTo = page.scene.controls.includes("size") ? size.value : undefined;
 
-  const simulate = useCallback(async (): Promise<(page: Page) => View> => {
+  const simulate = useCallback(async (): Promise<Simulation> => {
     const typed = message.value;
     const bytes = Uint8Array.from(
       range(repeatTo ?? typed.length),
@@ -60,18 +63,17 @@ export default function KeccakPage() {
     );
     const load = block ? (await import("../../mine/load.ts")).loaderWith(block) : loadModel;
     const run = await runSponge(load, hash, bytes, outputBytes);
-    if (picture === "sponge") return (page) => spongeView(page, run);
-    return simulateRounds(
-      run,
-      { lane: bit >> 6, z: bit & 63 },
-      show === "difference",
-      picture,
-      load,
-    );
+    if (picture === "sponge") return { picture, run };
+    const start = { lane: bit >> 6, z: bit & 63 };
+    return { picture, rounds: await simulateRounds(run, start, show === "difference", load) };
   }, [picture, hash, show, bit, message.value, repeatTo, outputBytes, block]);
   // Our block's picture must not stand under the word “mine”.
   const simulated = useAsync(mine.isOn && !block ? undefined : simulate);
-  const { value: viewOf, error, pending } = simulated;
+  const { value, error, pending } = simulated;
+  const viewOf = (simulation: Simulation): View =>
+    simulation.picture === "sponge"
+      ? spongeView(page, simulation.run)
+      : roundsView(page, simulation.rounds, simulation.picture);
 
   const controls = {
     message: (
@@ -117,7 +119,7 @@ export default function KeccakPage() {
       page={page}
       controls={controls}
       whose={mine.control}
-      view={mine.isOn ? viewOf?.(page) : steadyView(simulated, (draw) => draw(page))}
+      view={mine.isOn ? value && viewOf(value) : steadyView(simulated, viewOf)}
       status={
         mine.status ||
         (pending ? (

@@ -1,9 +1,10 @@
 // The chain of blocks and permutations, and under it the 25 lanes at the cursor.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { range } from "es-toolkit";
 import { bytesOf } from "../../../base/little-endian.ts";
 import { type SpongeRun, stateAt, type Turn, wordsOf } from "../../../kit/traces/keccak/sponge.ts";
-import { hexByte, range } from "../../ui/format.ts";
+import { hexByte } from "../../ui/format.ts";
 
 interface Props {
   run: SpongeRun;
@@ -65,7 +66,8 @@ function byteClass(
 
 export function SpongePicture(props: Props) {
   const { run, turn, cycle, read } = props;
-  const [state, words] = [stateAt(run, cycle), wordsOf(turn, cycle)];
+  const state = stateAt(run, cycle);
+  const words = wordsOf(turn, cycle);
   const active = turn.transfers.find((transfer) => transfer.cycle === cycle)?.lane;
   const output = bytesToHex(run.output.subarray(0, read));
   return (
@@ -73,10 +75,8 @@ export function SpongePicture(props: Props) {
       <Chain {...props} />
       <div className="lanes mono">
         {range(25).map((lane) => {
-          const [word, isRate] = [
-            isPermuting(turn, cycle) ? undefined : words[lane],
-            8 * lane < run.rate,
-          ];
+          const word = isPermuting(turn, cycle) ? undefined : words[lane];
+          const isRate = 8 * lane < run.rate;
           const bytes = word === undefined ? [] : bytesOf(word);
           return (
             <div

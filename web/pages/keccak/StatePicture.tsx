@@ -1,16 +1,16 @@
 import { scaleLinear } from "d3-scale";
+import { range } from "es-toolkit";
 import { type Bit, bitOf, follow, origin, xOf, yOf } from "../../../kit/traces/keccak/bits.ts";
 import { LAST_STOP, placeOf, STEPS, type State } from "../../../kit/traces/keccak/permutation.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Axes, linePath, type Tick } from "../../ui/Axes.tsx";
 import type { Box } from "../../ui/bars.ts";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { range } from "../../ui/format.ts";
 import { Cube } from "./Cube.tsx";
 import { type Moment, STEP_PICTURES } from "./StepPicture.tsx";
 import { TileGeometry, Tiles } from "./Tiles.tsx";
 
-/** All by stop. */
+/** Each list has an entry for each stop: the input, and then every step of every round. */
 export interface Shown {
   values: readonly State[];
   /** The state itself, or its difference from the other run. */
@@ -23,12 +23,15 @@ export interface Shown {
   wrongLanes?: readonly number[][];
 }
 
+/** What is drawn beside the tiles. */
+export type Beside = "cube" | "steps" | "plot";
+
 interface Props {
   shown: Shown;
   stop: number;
   /** The followed bit, as it is in the input. */
   start: Bit;
-  beside: "cube" | "steps" | "plot";
+  beside: Beside;
   onPick(start: Bit): void;
 }
 

@@ -1,5 +1,7 @@
 // What the current step does to the followed bit. A box shows a bit's value in the run on show,
 // and is filled where the tiles are.
+
+import { range } from "es-toolkit";
 import type { ReactNode } from "react";
 import {
   afterPi,
@@ -12,7 +14,6 @@ import {
 } from "../../../kit/traces/keccak/bits.ts";
 import type { State, StepName } from "../../../kit/traces/keccak/permutation.ts";
 import type { Box } from "../../ui/bars.ts";
-import { range } from "../../ui/format.ts";
 
 export interface Moment {
   values: State;
@@ -85,7 +86,8 @@ function Theta({ box, before, after, tone }: StepProps) {
     { label: "left", x: xOf(lane) - 1, z, at: box.width * 0.16 },
     { label: "right, one behind", x: xOf(lane) + 1, z: (z + 63) % 64, at: box.width * 0.84 - 10 },
   ];
-  const [middle, gate] = [box.width / 2, 34 + 5 * CELL + 14];
+  const middle = box.width / 2;
+  const gate = 34 + 5 * CELL + 14;
   return (
     <>
       <path
@@ -283,7 +285,8 @@ function Chi({ box, before, after, tone }: StepProps) {
 }
 
 function Iota({ box: { width }, before, after }: StepProps) {
-  const [first = 0n, last = 0n] = [before.values[0], after.values[0]];
+  const first = before.values[0] ?? 0n;
+  const last = after.values[0] ?? 0n;
   return (
     <>
       <Unrolled y={30} width={width} tone="muted" label="lane (0, 0) before" lane={first} />

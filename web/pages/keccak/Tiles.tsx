@@ -1,7 +1,8 @@
 // The state, flat: a 5×5 of lanes, each an 8×8 tile of its 64 bits.
+
+import { clamp, range } from "es-toolkit";
 import { type Bit, follow, xOf, yOf } from "../../../kit/traces/keccak/bits.ts";
 import { placeOf, type State } from "../../../kit/traces/keccak/permutation.ts";
-import { clamp, range } from "../../ui/format.ts";
 
 const MARGIN = 18;
 const GAP = 9;
@@ -24,8 +25,9 @@ export class TileGeometry {
 
   /** By its place among the 40×40 bits of the picture. */
   static bitAt(column: number, row: number): Bit {
-    const [c, r] = [clamp(column, 0, 39), clamp(row, 0, 39)];
-    return { lane: (c >> 3) + 5 * (r >> 3), z: (c & 7) + 8 * (r & 7) };
+    const across = clamp(column, 0, 39);
+    const down = clamp(row, 0, 39);
+    return { lane: (across >> 3) + 5 * (down >> 3), z: (across & 7) + 8 * (down & 7) };
   }
 
   static placeOf({ lane, z }: Bit): [column: number, row: number] {
@@ -72,7 +74,8 @@ export function Tiles({
 }: Props) {
   const { bit, pitch, size } = geometry;
   const [left, top] = geometry.corner(0).map((at) => at - GAP / 2) as [number, number];
-  const [rows, rest] = [Math.floor(rateLanes / 5), rateLanes % 5];
+  const rows = Math.floor(rateLanes / 5);
+  const rest = rateLanes % 5;
   const [x, y] = geometry.corner(followed.lane);
   return (
     <>

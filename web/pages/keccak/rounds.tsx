@@ -1,4 +1,6 @@
 // The scenes that show one permutation.
+
+import { range } from "es-toolkit";
 import {
   type Bit,
   difference,
@@ -24,12 +26,12 @@ import type { ModelLoader } from "../../../wasm/platform.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf, withStops } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
 import { Button } from "../../ui/Button.tsx";
-import { range, showLevel } from "../../ui/format.ts";
-import { type Shown, StatePicture } from "./StatePicture.tsx";
+import { showLevel } from "../../ui/format.ts";
+import { type Beside, type Shown, StatePicture } from "./StatePicture.tsx";
+import type { KeccakState } from "./scenes.tsx";
 
 const WORDS: Record<StepName, { letter: string; does: string; why: string }> = {
   theta: {
@@ -150,18 +152,21 @@ function wrongLanesOf({ states, recording }: PermutationRun, ours: PermutationRu
   return wrong[LAST_STOP]?.length ? wrong : wrong.map(() => []);
 }
 
-function viewOf(
-  page: Page,
-  run: PermutationRun,
-  shown: Shown,
-  start: Bit,
-  beside: "cube" | "steps" | "plot",
-): View {
+export interface Rounds {
+  run: PermutationRun;
+  shown: Shown;
+  /** The followed bit, as it is in the input. */
+  start: Bit;
+}
+
+export function roundsView(page: KeccakState, { run, shown, start }: Rounds, beside: Beside): View {
   const stops = range(LAST_STOP + 1).filter((at) => showsStop(run.recording, at));
+  // A student's round may lack wires for its inner steps, and the cursor then skips those stops.
+  const hasSteps = stops.length > LAST_STOP;
   const fault = shown.wrongLanes?.findIndex((lanes) => lanes.length) ?? -1;
   const free = cursorOf(page, LAST_STOP, "stop", { fault: Math.max(0, fault) });
   const position = stops.find((at) => at >= free.position) ?? LAST_STOP;
-  const cursor = stops.length > LAST_STOP ? free : withStops({ ...free, position }, stops);
+  const cursor = hasSteps ? free : withStops({ ...free, position }, stops);
   const { position: stop, moveTo } = cursor;
   const { round, step } = placeOf(stop);
   const lines = [
@@ -183,8 +188,10 @@ function viewOf(
     },
     picture: (
       <StatePicture
-        {...{ shown, stop, start }}
-        beside={beside === "steps" && stops.length <= LAST_STOP ? "plot" : beside}
+        shown={shown}
+        stop={stop}
+        start={start}
+        beside={beside === "steps" && !hasSteps ? "plot" : beside}
         onPick={({ lane, z }) => page.set({ bit: 64 * lane + z })}
       />
     ),
@@ -219,11 +226,11 @@ function viewOf(
           <FirstFault
             lanes={shown.wrongLanes[fault]}
             stop={fault}
-            hasSteps={stops.length > LAST_STOP}
+            hasSteps={hasSteps}
             onShow={moveTo}
           />
         )}
-        <RoundLens {...{ run, shown, stop, start }} />
+        <RoundLens run={run} shown={shown} stop={stop} start={start} />
       </>
     ),
     hardware: {
@@ -242,9 +249,8 @@ export async function simulateRounds(
   sponge: SpongeRun,
   start: Bit,
   isDifference: boolean,
-  beside: "cube" | "steps" | "plot",
   load: ModelLoader,
-) {
+): Promise<Rounds> {
   const input = stateAt(sponge, sponge.turns[0]?.permutes ?? 0);
   const plain = await runPermutation(load, input);
   const run = isDifference ? await runPermutation(load, flip(input, start)) : plain;
@@ -262,5 +268,5 @@ export async function simulateRounds(
         ? undefined
         : wrongLanesOf(run, await runPermutation(loadModel, run.states[0] ?? [])),
   };
-  return (page: Page): View => viewOf(page, run, shown, start, beside);
+  return { run, shown, start };
 }

@@ -1,9 +1,13 @@
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
 export type Control = "message" | "show" | "function" | "size" | "length";
 
-export const SCENES: Scenes<Control> = [
+type HashSetting = "function" | "format" | "text" | "hex" | "size" | "length";
+type Setting = HashSetting | "picture" | "show" | "bit" | "stop" | "mine";
+export type KeccakState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "1600 bits, stirred",
     notice: (

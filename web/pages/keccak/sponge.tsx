@@ -1,30 +1,35 @@
 // The scenes that show a whole hash.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { range } from "es-toolkit";
 import { bytesOf } from "../../../base/little-endian.ts";
 import { type SpongeRun, stateAt, type Turn } from "../../../kit/traces/keccak/sponge.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { hexByte, plural, range } from "../../ui/format.ts";
+import { hexByte, plural } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { isPermuting, SpongePicture } from "./SpongePicture.tsx";
+import type { KeccakState } from "./scenes.tsx";
 
-const [PAD, ABSORB, STIR, READ, STIR_AGAIN] = [1, 6, "", 8, 10];
+// Line numbers of FIPS 202's Algorithm 8. Its line 6 is shown as two, of which the second has none.
+const PAD = 1;
+const ABSORB = 6;
+const STIR = "";
+const READ = 8;
+const STIR_AGAIN = 10;
 const inOrder = (lane: bigint): string => bytesOf(lane).map(hexByte).join("");
 
 function happening({ recording }: SpongeRun, turn: Turn, cycle: number) {
   const transfer = turn.transfers.find((candidate) => candidate.cycle === cycle);
   if (isPermuting(turn, cycle))
     return `Round ${recording.number("u_keccak.round_q", cycle)} of the permutation changes every lane.`;
-  if (!transfer)
-    return cycle === 0
-      ? "The state is cleared."
-      : cycle === recording.lastCycle
-        ? "The hash is complete."
-        : "The permutation is over, and the sponge goes on.";
+  if (!transfer) {
+    if (cycle === 0) return "The state is cleared.";
+    if (cycle === recording.lastCycle) return "The hash is complete.";
+    return "The permutation is over, and the sponge goes on.";
+  }
   const word = <Num of={transfer}>{inOrder(transfer.value)}</Num>;
   const what = transfer.closesPadding ? "The padding’s last mark, " : "The word ";
   return (
@@ -68,7 +73,7 @@ function SpongeLens({ run, turn, cycle }: { run: SpongeRun; turn: Turn; cycle: n
   );
 }
 
-export function spongeView(page: Page, run: SpongeRun): View {
+export function spongeView(page: KeccakState, run: SpongeRun): View {
   const { turns, recording, info, rate, output } = run;
   const transfers = turns.flatMap((turn) => turn.transfers);
   const padded = transfers.find(({ closesPadding }) => closesPadding)?.cycle ?? 0;
@@ -82,12 +87,14 @@ export function spongeView(page: Page, run: SpongeRun): View {
   const lineAt = (at: number): number | string => {
     const own = turns.findLast(({ start }) => start <= at) ?? turn;
     if (own.kind === "squeeze") return isPermuting(own, at) ? STIR_AGAIN : READ;
-    return isPermuting(own, at) ? STIR : at === padded ? PAD : ABSORB;
+    if (isPermuting(own, at)) return STIR;
+    return at === padded ? PAD : ABSORB;
   };
-  const nextRun = (line: number | string): number =>
-    [...range(run.cycles - cycle).map((at) => cycle + 1 + at), ...range(cycle + 1)].find(
-      (at) => lineAt(at) === line && lineAt(at - 1) !== line,
-    ) ?? cycle;
+  /** The next cycle in which a line begins, going round at the end. */
+  function nextRun(line: number | string): number {
+    const fromHere = [...range(cycle + 1, run.cycles + 1), ...range(cycle + 1)];
+    return fromHere.find((at) => lineAt(at) === line && lineAt(at - 1) !== line) ?? cycle;
+  }
   const lines = [
     { number: PAD, depth: 0, text: "pad the message to whole blocks" },
     {
@@ -110,7 +117,7 @@ export function spongeView(page: Page, run: SpongeRun): View {
       ]),
       stepsPerSecond: 6,
     },
-    picture: <SpongePicture {...{ run, turn, cycle, read }} onCycle={moveTo} />,
+    picture: <SpongePicture run={run} turn={turn} cycle={cycle} read={read} onCycle={moveTo} />,
     caption: (
       <>
         Above: what goes in (<Role of="message">message</Role>,{" "}
@@ -140,7 +147,7 @@ export function spongeView(page: Page, run: SpongeRun): View {
         onPick={(line) => moveTo(nextRun(line))}
       />
     ),
-    lens: <SpongeLens {...{ run, turn, cycle }} />,
+    lens: <SpongeLens run={run} turn={turn} cycle={cycle} />,
     hardware: {
       recording,
       info,

@@ -1,15 +1,14 @@
 // The scenes that show the whole exchange, from seeds or held to a vector.
 
-import type { ReactNode } from "react";
 import { areEqual } from "../../../base/bytes.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import type { Exchange } from "../../../kit/traces/kem/exchange.ts";
 import { checkVector, type KemVector } from "../../../kit/traces/kem/vectors.ts";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { bytesTable, Work } from "../../walkthrough/operation.tsx";
 import { Bytes, Crossing, PartyStep, stepsView } from "../../walkthrough/parts.tsx";
+import type { KemState } from "./scenes.tsx";
 
 const STEPS = [
   "Alice makes the keys ek and dk",
@@ -29,53 +28,34 @@ function Sequence({
   goTo(scene: number): void;
 }) {
   const { traces, ek, dk, c, senderKey, receiverKey } = exchange;
-  const box = (own: number, title: string, trace: Step | undefined, children: ReactNode) => (
-    <PartyStep
-      {...{ own, step, title }}
-      onOpen={trace && (() => goTo(1 + own / 2))}
-      remark="not in this vector"
-    >
-      {children}
-    </PartyStep>
-  );
-  const arrow = (own: number, name: string, bytes?: Uint8Array) => (
-    <Crossing {...{ own, step, name, bytes }} />
-  );
+  // Alice and Bob act in the even steps, and each of those has a scene after this one.
+  const party = (own: number, title: string, trace: Step | undefined) => ({
+    own,
+    step,
+    title,
+    onOpen: trace && (() => goTo(1 + own / 2)),
+    remark: "not in this vector",
+  });
   const agree = areEqual(senderKey, receiverKey);
   return (
     <div className="sequence">
       <h2>Alice</h2>
       <h2 className="muted">The open line</h2>
       <h2>Bob</h2>
-      {box(
-        0,
-        "KeyGen",
-        traces.keyGen,
-        <>
-          <Bytes name="ek" tone="public" bytes={ek} />
-          <Bytes name="dk" tone="secret" bytes={dk} />
-        </>,
-      )}
-      {arrow(1, "ek", ek)}
-      {box(
-        2,
-        "Encaps",
-        traces.encaps,
-        <>
-          <Bytes name="m" tone="message" bytes={traces.encaps && noted(traces.encaps, "m")} />
-          <Bytes name="K" tone="secret" bytes={senderKey} />
-        </>,
-      )}
-      {arrow(3, "c", c)}
-      {box(
-        4,
-        "Decaps",
-        traces.decaps,
-        <>
-          <Bytes name="m′" tone="message" bytes={traces.decaps && noted(traces.decaps, "m")} />
-          <Bytes name="K" tone="secret" bytes={receiverKey} />
-        </>,
-      )}
+      <PartyStep {...party(0, "KeyGen", traces.keyGen)}>
+        <Bytes name="ek" tone="public" bytes={ek} />
+        <Bytes name="dk" tone="secret" bytes={dk} />
+      </PartyStep>
+      <Crossing own={1} step={step} name="ek" bytes={ek} />
+      <PartyStep {...party(2, "Encaps", traces.encaps)}>
+        <Bytes name="m" tone="message" bytes={traces.encaps && noted(traces.encaps, "m")} />
+        <Bytes name="K" tone="secret" bytes={senderKey} />
+      </PartyStep>
+      <Crossing own={3} step={step} name="c" bytes={c} />
+      <PartyStep {...party(4, "Decaps", traces.decaps)}>
+        <Bytes name="m′" tone="message" bytes={traces.decaps && noted(traces.decaps, "m")} />
+        <Bytes name="K" tone="secret" bytes={receiverKey} />
+      </PartyStep>
       {step === 4 && senderKey && receiverKey && (
         <p className={`outcome ${agree ? "message" : "wrong"}`}>
           {agree ? "✓ Both hold the same key K." : "✕ Their keys differ."}
@@ -111,7 +91,7 @@ function VectorLens({ vector, exchange }: { vector?: KemVector; exchange: Exchan
   );
 }
 
-export function overviewView(page: Page, exchange: Exchange, vector?: KemVector): View {
+export function overviewView(page: KemState, exchange: Exchange, vector?: KemVector): View {
   const cursor = cursorOf(page, STEPS.length - 1, "step");
   const { set, traces, ek, dk, c, senderKey, receiverKey } = exchange;
   return {

@@ -1,10 +1,14 @@
 import { EXAMPLE } from "../../../kit/traces/kem/exchange.ts";
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
 export type Control = "source" | "d" | "z" | "m" | "flip" | "file";
 
-export const SCENES: Scenes<Control> = [
+export type VectorSetting = "case" | "kind" | `case_${string}`;
+type Setting = VectorSetting | "picture" | "set" | "d" | "z" | "m" | "flip" | "mine";
+export type KemState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "Agreeing on a key",
     notice: (

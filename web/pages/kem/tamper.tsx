@@ -1,18 +1,19 @@
 // The scene that flips a bit of the ciphertext.
 
+import { clamp, range } from "es-toolkit";
 import { areEqual, bitAt } from "../../../base/bytes.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import type { Exchange } from "../../../kit/traces/kem/exchange.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { clamp, plural } from "../../ui/format.ts";
+import { plural } from "../../ui/format.ts";
 import { bytesTable } from "../../walkthrough/operation.tsx";
 import { Bytes, revealedAt } from "../../walkthrough/parts.tsx";
+import type { KemState } from "./scenes.tsx";
 
 const STEPS = [
   { number: "", text: "c arrives" },
@@ -24,9 +25,7 @@ const BITS_A_ROW = 256;
 const MAP_HEIGHT = 102;
 
 const differingBits = (a: Uint8Array, b: Uint8Array): number[] =>
-  Array.from({ length: 8 * a.length }, (_, bit) => bit).filter(
-    (bit) => bitAt(a, bit) !== bitAt(b, bit),
-  );
+  range(8 * a.length).filter((bit) => bitAt(a, bit) !== bitAt(b, bit));
 
 /** A ciphertext's bits, with some marked. */
 function BitMap({
@@ -93,17 +92,15 @@ function BitMap({
   );
 }
 
-export function tamperView(page: Page, exchange: Exchange, decaps: Step): View {
+export function tamperView(page: KemState, exchange: Exchange, decaps: Step): View {
   const cursor = cursorOf(page, STEPS.length - 1, "step");
   const step = cursor.position;
   const { set, c, delivered, flip, traces, senderKey, receiverKey } = exchange;
   const value = (name: string) => noted<Uint8Array>(decaps, name);
-  const [mPrime, cPrime, kPrime, kBar] = [
-    value("m"),
-    value("c_prime"),
-    value("K_prime"),
-    value("K_bar"),
-  ];
+  const mPrime = value("m");
+  const cPrime = value("c_prime");
+  const kPrime = value("K_prime");
+  const kBar = value("K_bar");
   const m = traces.encaps && noted<Uint8Array>(traces.encaps, "m");
   const differences = differingBits(delivered, cPrime);
   const isRejected = areEqual(receiverKey, kBar);

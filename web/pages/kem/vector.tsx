@@ -12,16 +12,20 @@ import {
   VECTOR_KINDS,
 } from "../../../kit/traces/kem/vectors.ts";
 import { MAX_VECTOR_MEGABYTES } from "../../../kit/vectors/cases.ts";
-import type { Page } from "../../frame/page.ts";
 import { parameterSetOf, SetSelect } from "../../frame/seeds.tsx";
 import type { Changes } from "../../site/address.ts";
 import { Store, useStore } from "../../site/store.ts";
 import { FileButton } from "../../ui/Button.tsx";
+import type { KemState, VectorSetting } from "./scenes.tsx";
 
 const openFile = new Store<readonly KemVector[]>([]);
-const parameterOf = (field: string): string => `case_${field}`;
+const parameterOf = (field: string): VectorSetting => `case_${field}`;
 
-export const VECTOR_PARAMETERS = ["case", "kind", ...VECTOR_FIELDS.map(parameterOf)];
+export const VECTOR_PARAMETERS: VectorSetting[] = [
+  "case",
+  "kind",
+  ...VECTOR_FIELDS.map(parameterOf),
+];
 
 function parametersOf(vector?: KemVector): Changes {
   const fields = VECTOR_FIELDS.map((name) => [
@@ -36,9 +40,11 @@ function parametersOf(vector?: KemVector): Changes {
   };
 }
 
-export function useVector(page: Page): { vector?: KemVector; error?: Error } {
-  const [id, set] = [page.text("case"), parameterSetOf(page)];
+export function useVector(page: KemState): { vector?: KemVector; error?: Error } {
+  const id = page.text("case");
+  const set = parameterSetOf(page);
   const kind = VECTOR_KINDS.find((name) => name === page.text("kind"));
+  // As text, so that the vector stays one object while the address keeps its fields.
   const hex = JSON.stringify(VECTOR_FIELDS.map((name) => page.text(parameterOf(name))));
   return useMemo(() => {
     if (!id) return {};
@@ -56,7 +62,7 @@ export function useVector(page: Page): { vector?: KemVector; error?: Error } {
   }, [id, kind, set, hex]);
 }
 
-export function FileControl({ page }: { page: Page }) {
+export function FileControl({ page }: { page: KemState }) {
   const [error, setError] = useState<string>();
   async function open(file?: File): Promise<void> {
     if (!file) return;
@@ -86,7 +92,7 @@ export function FileControl({ page }: { page: Page }) {
 }
 
 /** The parameter set, or else the case that fixes it. */
-export function SourceControl({ page, vector }: { page: Page; vector?: KemVector }) {
+export function SourceControl({ page, vector }: { page: KemState; vector?: KemVector }) {
   const inFile = useStore(openFile);
   const cases = vector && !inFile.some(({ id }) => id === vector.id) ? [vector, ...inFile] : inFile;
   return (

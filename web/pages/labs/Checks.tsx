@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { CheckResult } from "../../../kit/grading/verdict.ts";
 import type { Lab } from "../../../kit/lab/lab.ts";
 import { PythonProgress } from "../../ui/Progress.tsx";
-import { Mark } from "../../workbench/Mark.tsx";
+import { Mark, outcomeOf } from "../../workbench/Mark.tsx";
 import { type GoTo, PlaceLink } from "../../workbench/Problems.tsx";
 import { RunFailure } from "../../workbench/RunFailure.tsx";
 import type { Grading } from "./useGrading.ts";
@@ -48,7 +48,7 @@ function Title({ check, result, isStale }: TitleProps) {
   const current = isStale ? undefined : result;
   return (
     <>
-      <Mark outcome={!result ? "skipped" : result.passed ? "passed" : "failed"} />
+      <Mark outcome={outcomeOf(result?.passed)} />
       <span>
         {check.name}
         {current?.measured && <span className="caption"> · {current.measured}</span>}

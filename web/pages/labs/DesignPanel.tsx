@@ -20,11 +20,8 @@ interface Props {
 }
 
 export function DesignPanel({ lab, source, hasPassed, isOwn, goTo }: Props) {
-  const {
-    value: specification,
-    pending,
-    error,
-  } = useAsync(useCallback(() => specificationOf(platform, lab), [lab]));
+  const specifying = useCallback(() => specificationOf(platform, lab), [lab]);
+  const { value: specification, pending, error } = useAsync(specifying);
   const explorer =
     lab.block === "keccak-round"
       ? linkTo("/keccak", { scene: 2, mine: lab.id, show: "state", stop: "fault" })
@@ -39,7 +36,14 @@ export function DesignPanel({ lab, source, hasPassed, isOwn, goTo }: Props) {
         </p>
       )}
       <Failure error={error} />
-      {!pending && <CostPanel {...{ source, specification, goTo }} isWorthIt={hasPassed} />}
+      {!pending && (
+        <CostPanel
+          source={source}
+          specification={specification}
+          goTo={goTo}
+          isWorthIt={hasPassed}
+        />
+      )}
     </>
   );
 }

@@ -54,7 +54,7 @@ export function EarlierWork(props: { lab: Lab; labs: readonly LabSummary[]; work
         {labs
           .filter(({ id }) => lab.needs.includes(id))
           .map((from) => (
-            <Block key={from.id} {...{ lab, from, work }} />
+            <Block key={from.id} lab={lab} from={from} work={work} />
           ))}
       </ul>
     </>

@@ -1,4 +1,5 @@
 import "katex/dist/katex.min.css";
+import { sumBy } from "es-toolkit";
 import { useState } from "react";
 import type { Lab, LabSummary } from "../../../kit/lab/lab.ts";
 import { showValues } from "../../../kit/variants/variants.ts";
@@ -24,7 +25,7 @@ function Hints({ hints }: { hints: readonly string[] }) {
 
 function Rubric({ lab: { checks, prose } }: { lab: Lab }) {
   const total = (parts: readonly { points: number }[]): number =>
-    parts.reduce((sum, { points }) => sum + points, 0);
+    sumBy(parts, ({ points }) => points);
   const rows = [
     ...checks.map(({ name, points }) => [name, points] as const),
     ["All checks", total(checks)] as const,
@@ -87,8 +88,8 @@ export function Handout({ lab, labs, work, terms }: Props) {
         ))}
       </ul>
       <Built html={lab.handout} />
-      <EarlierWork {...{ lab, labs, work }} />
-      <Questions {...{ lab, work }} />
+      <EarlierWork lab={lab} labs={labs} work={work} />
+      <Questions lab={lab} work={work} />
       <h2>Hints</h2>
       <Hints hints={lab.hints} />
       <h2>Rubric</h2>

@@ -1,11 +1,10 @@
 import "./labs.css";
 import { lazy, useCallback, useEffect, useState } from "react";
+import type { Course } from "../../../kit/course/course-file.ts";
 import type { LabSummary } from "../../../kit/lab/lab.ts";
-import { readJsonAsset } from "../../../wasm/platform.ts";
 import { address, changeParameters } from "../../site/address.ts";
 import { readCourse } from "../../site/course.ts";
-import { loadLab } from "../../site/labs.ts";
-import { platform } from "../../site/services.ts";
+import { loadLab, readLabIndex } from "../../site/labs.ts";
 import { useStore } from "../../site/store.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Failure } from "../../ui/Failure.tsx";
@@ -13,18 +12,16 @@ import { useAsync } from "../../ui/useAsync.ts";
 import { classSeed, invite, isForThisSite, useEnrolment } from "../../work/enrolment.ts";
 import { useShared } from "../../workbench/shared.ts";
 import { Transfer } from "../../workbench/Transfer.tsx";
-import { Course } from "./Course.tsx";
-import { termsOfLab } from "./terms.ts";
+import { LabList } from "./LabList.tsx";
 import { VariantForm } from "./VariantForm.tsx";
 
 const Workbench = lazy(() => import("./Workbench.tsx"));
-const readIndex = () =>
-  Promise.all([readJsonAsset<LabSummary[]>(platform, "labs.json"), readCourse()]);
+const readIndex = () => Promise.all([readLabIndex(), readCourse()]);
 
 interface LabProps {
   lab: LabSummary;
   labs: readonly LabSummary[];
-  terms: string;
+  course: Course | null;
   onAskId(): void;
 }
 
@@ -45,7 +42,7 @@ function NeedsId({ lab, onAskId }: Pick<LabProps, "lab" | "onAskId">) {
   );
 }
 
-function OneLab({ lab: summary, labs, terms, onAskId }: LabProps) {
+function OneLab({ lab: summary, labs, course, onAskId }: LabProps) {
   const { id, varies } = summary;
   const { shared, error: linkError } = useShared();
   const own = useEnrolment();
@@ -53,13 +50,14 @@ function OneLab({ lab: summary, labs, terms, onAskId }: LabProps) {
   // In a class, code from a link that names none of its variants is run on the reader's own.
   const linked =
     shared?.enrolment && isForThisSite(shared.enrolment) ? shared.enrolment : undefined;
-  const enrolment = linked ?? (shared && !isForClass ? undefined : own);
+  const isStandardLink = shared && !isForClass;
+  const enrolment = linked ?? (isStandardLink ? undefined : own);
   const { value: lab, error } = useAsync(
     useCallback(() => loadLab(id, enrolment), [id, enrolment]),
   );
   if (varies && isForClass && !enrolment) return <NeedsId lab={summary} onAskId={onAskId} />;
   if (lab && !linkError)
-    return <Workbench key={shared?.code} lab={lab} labs={labs} shared={shared} terms={terms} />;
+    return <Workbench key={shared?.code} lab={lab} labs={labs} shared={shared} course={course} />;
   return (
     <div className="notice-page">
       <Failure error={error ?? linkError} />
@@ -74,7 +72,9 @@ export default function LabsPage({ rest }: { rest: string }) {
   const { "variant-seed": seed, code } = useStore(address).parameters;
   // A help link's seed is that of whoever made it.
   const offered = code === undefined ? seed : undefined;
-  useEffect(() => void (offered && invite(offered)), [offered]);
+  useEffect(() => {
+    if (offered) invite(offered);
+  }, [offered]);
   if (!value) return <Failure error={error} />;
   const [labs, course] = value;
   const lab = labs.find(({ id }) => id === rest);
@@ -83,14 +83,9 @@ export default function LabsPage({ rest }: { rest: string }) {
   return (
     <>
       {lab ? (
-        <OneLab
-          lab={lab}
-          labs={labs}
-          terms={termsOfLab(course, rest)}
-          onAskId={() => setForm("asked")}
-        />
+        <OneLab lab={lab} labs={labs} course={course} onAskId={() => setForm("asked")} />
       ) : (
-        <Course labs={labs} course={course} missing={rest} />
+        <LabList labs={labs} course={course} missing={rest} />
       )}
       {mayVary && (offered !== undefined || isUnenrolled || form === "asked") && (
         <VariantForm

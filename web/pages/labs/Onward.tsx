@@ -1,6 +1,7 @@
 // What is left once every check passes.
 
 import type { Files } from "../../../base/files.ts";
+import type { Course } from "../../../kit/course/course-file.ts";
 import { readAnswers } from "../../../kit/design/answers.ts";
 import type { Lab, LabSummary } from "../../../kit/lab/lab.ts";
 import { useTrack } from "./track.ts";
@@ -9,13 +10,13 @@ interface Props {
   lab: Lab;
   files: Files;
   all: readonly LabSummary[];
+  course: Course | null;
 }
 
-export function Onward({ lab, files, all }: Props) {
-  const { labs } = useTrack(all);
-  const next = all
-    .slice(all.findIndex(({ id }) => id === lab.id) + 1)
-    .find((later) => labs.includes(later));
+export function Onward({ lab, files, all, course }: Props) {
+  const { labs: onTrack } = useTrack(all, course);
+  const later = all.slice(all.findIndex(({ id }) => id === lab.id) + 1);
+  const next = later.find((each) => onTrack.includes(each));
   const answers = readAnswers(files);
   const blank = lab.prose.filter(({ id }) => !answers[id]?.trim()).length;
   return (

@@ -12,13 +12,17 @@ export function Questions({ lab, work }: { lab: Lab; work: WorkState }) {
   const numbers = lab.checks.filter(({ ask }) => ask);
   if (!numbers.length && !lab.prose.length) return null;
   const answers = readAnswers(work.files);
-  const field = (id: string) => ({
-    name: id,
-    "aria-labelledby": prefix + id,
-    value: answers[id] ?? "",
-    onChange: ({ target }: { target: { value: string } }) =>
-      work.edit(...answersFile(work.current().files, { [id]: target.value })),
-  });
+  function field(id: string) {
+    // answers.md is read without regard to case, and a check's id may have capitals.
+    const key = id.toLowerCase();
+    return {
+      name: id,
+      "aria-labelledby": prefix + id,
+      value: answers[key] ?? "",
+      onChange: ({ target }: { target: { value: string } }) =>
+        work.edit(...answersFile(work.current().files, { [key]: target.value })),
+    };
+  }
   return (
     <>
       <h2>Questions</h2>

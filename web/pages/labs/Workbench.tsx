@@ -1,35 +1,48 @@
-import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { useCallback, useState } from "react";
 import { type Diagnostic, isError } from "../../../base/diagnostic.ts";
+import type { Course } from "../../../kit/course/course-file.ts";
 import { verilogForLab } from "../../../kit/design/compile.ts";
+import type { CheckResult } from "../../../kit/grading/verdict.ts";
 import type { Lab, LabSummary } from "../../../kit/lab/lab.ts";
 import { hls } from "../../site/tools.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Frame } from "../../workbench/Frame.tsx";
 import { Chart } from "../../workbench/schedule/Chart.tsx";
 import { Loops } from "../../workbench/schedule/Loops.tsx";
-import type { Shared } from "../../workbench/shared.ts";
+import { type Shared, useRunIfShared } from "../../workbench/shared.ts";
 import { useWork } from "../../workbench/useWork.ts";
 import { Checks } from "./Checks.tsx";
 import { DesignPanel } from "./DesignPanel.tsx";
 import { Handout } from "./Handout.tsx";
 import { Onward } from "./Onward.tsx";
+import { termsOfLab } from "./terms.ts";
 import { useGrading } from "./useGrading.ts";
 
 interface Props {
   lab: Lab;
   labs: readonly LabSummary[];
   shared?: Shared;
-  /** Its due date and weight, on a class's site. */
-  terms: string;
+  course: Course | null;
 }
 
-export default function Workbench({ lab, labs, shared, terms }: Props) {
+/** What to underline: the compiler's findings, and if it had no error, the first line that raised one. */
+function marksOf(
+  diagnostics: readonly Diagnostic[],
+  checks: readonly CheckResult[],
+): readonly Diagnostic[] {
+  const raised = checks.find(({ line }) => line);
+  if (!raised || diagnostics.some(isError)) return diagnostics;
+  const { file, line, problem = "" } = raised;
+  return [...diagnostics, { file, line, message: problem, severity: "error", kind: "other" }];
+}
+
+export default function Workbench({ lab, labs, shared, course }: Props) {
+  const terms = termsOfLab(course, lab.id);
   const work = useWork(lab, shared?.files);
   const { grading, run, stop } = useGrading(lab, work);
   const [view, setView] = useState({ check: shared?.check, cycle: shared?.cycle });
   const start = (): void => run(shared?.seed);
-  const runShared = useEffectEvent(() => shared && start());
-  useEffect(() => runShared(), []);
+  useRunIfShared(shared, start);
 
   const { isStale, latest } = grading;
   const { checks, verdict } = latest;
@@ -45,29 +58,16 @@ export default function Workbench({ lab, labs, shared, terms }: Props) {
   const { verilog, compiled } = built.value ?? {};
   const generated = isStale ? undefined : compiled;
   const diagnostics = verdict?.diagnostics ?? [];
-  const raised = checks.filter(({ line }) => line && !diagnostics.some(isError)).slice(0, 1);
-  const marks = [
-    ...diagnostics,
-    ...raised.map(
-      ({ file, line, problem = "" }): Diagnostic => ({
-        file,
-        line,
-        message: problem,
-        severity: "error",
-        kind: "other",
-      }),
-    ),
-  ];
-  const check =
-    view.check ??
-    Math.max(
-      0,
-      checks.findIndex(({ passed }) => !passed),
-    );
+  const marks = marksOf(diagnostics, checks);
+  const firstFailed = checks.findIndex(({ passed }) => !passed);
+  const check = view.check ?? Math.max(0, firstFailed);
   const shown = verdict && checks[check];
   return (
     <Frame
-      words={{ title: "Handout", content: <Handout {...{ lab, labs, work, terms }} /> }}
+      words={{
+        title: "Handout",
+        content: <Handout lab={lab} labs={labs} work={work} terms={terms} />,
+      }}
       code={{
         work,
         supplied: lab.language === "cocotb" ? {} : { ...lab.supplied, ...generated?.files },
@@ -93,11 +93,15 @@ export default function Workbench({ lab, labs, shared, terms }: Props) {
               showWaves();
             }}
           >
-            {hasPassed && !shared && <Onward lab={lab} files={work.files} all={labs} />}
+            {hasPassed && !shared && (
+              <Onward lab={lab} files={work.files} all={labs} course={course} />
+            )}
             {generated && <Loops design={generated} goTo={goTo} />}
             {verilog && verdict && !diagnostics.some(isError) && (
               <DesignPanel
-                {...{ lab, source: verilog, goTo }}
+                lab={lab}
+                source={verilog}
+                goTo={goTo}
                 hasPassed={verdict.score === verdict.max_score}
                 isOwn={!shared}
               />

@@ -1,5 +1,6 @@
 // A class's terms, in words.
 
+import { sumBy } from "es-toolkit";
 import { percent } from "../../../base/format.ts";
 import type { Course } from "../../../kit/course/course-file.ts";
 
@@ -13,7 +14,7 @@ const showDue = (due: string): string =>
 
 export function termsOfLab(course: Course | null, id: string): string {
   const { due, weight = 0, checkoff } = course?.labs.find((lab) => lab.id === id) ?? {};
-  const total = course?.labs.reduce((sum, lab) => sum + lab.weight, 0);
+  const total = sumBy(course?.labs ?? [], (lab) => lab.weight);
   return [
     due && `Due ${showDue(due)}`,
     total && `${percent(weight / total)} of the labs’ grade`,

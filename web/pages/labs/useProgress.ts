@@ -14,6 +14,7 @@ export function useProgress(labs: readonly LabSummary[]): (lab: LabSummary) => P
 
   // A variant has a version of its own, which the list of labs does not give.
   const scored = labs.filter(({ id, varies }) => varies && workStore.load(id)?.lastScore?.inputs);
+  // As text, so that the callback changes only when the list does.
   const ids = scored.map(({ id }) => id).join(" ");
   const loadVersions = useCallback(async () => {
     if (!enrolment || !ids) return undefined;

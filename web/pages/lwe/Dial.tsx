@@ -1,9 +1,10 @@
 // The residues modulo q as a circle, with 0 on top. Dots that share a place stack inward.
+
+import { clamp, range } from "es-toolkit";
 import type { ReactNode } from "react";
 import { mod } from "../../../base/polynomial.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { clamp, range } from "../../ui/format.ts";
 import { type Dot, Dots } from "./Dots.tsx";
 
 interface Props {
@@ -34,7 +35,8 @@ function Face({
   size,
 }: Props & { size: Size }) {
   const radius = Math.min(size.width / 2 - 38, size.height / 2 - 22);
-  const [cx, cy] = [size.width / 2, size.height / 2];
+  const cx = size.width / 2;
+  const cy = size.height / 2;
   const at = (value: number, r: number): [number, number] => [
     cx + r * Math.sin((2 * Math.PI * value) / q),
     cy - r * Math.cos((2 * Math.PI * value) / q),
@@ -43,10 +45,8 @@ function Face({
     range(dots.length),
     (index) => Math.round(((dots[index]?.value ?? 0) * PLACES) / q) % PLACES,
   );
-  const [dotRadius, tallest] = [
-    dots.length > 1 ? 2.6 : 10,
-    Math.max(...[...stacks.values()].map(({ length }) => length)),
-  ];
+  const dotRadius = dots.length > 1 ? 2.6 : 10;
+  const tallest = Math.max(...[...stacks.values()].map(({ length }) => length));
   const rise = Math.min(2 * dotRadius + 0.6, (0.68 * radius) / tallest);
   const places: [number, number][] = [];
   for (const stack of stacks.values()) {

@@ -20,7 +20,9 @@ function useGlide(target: readonly Place[]): readonly Place[] {
   const latest = useRef(shown);
   const key = JSON.stringify(target);
   useEffect(() => {
-    const [from, to, started] = [latest.current, JSON.parse(key) as Place[], performance.now()];
+    const from = latest.current;
+    const to = JSON.parse(key) as Place[];
+    const started = performance.now();
     let frame = requestAnimationFrame(function glide() {
       const part = prefersStillness.matches
         ? 1

@@ -1,4 +1,5 @@
 import "./lwe.css";
+import { range } from "es-toolkit";
 import { useCallback } from "react";
 import { ML_KEM_RING, parsePolynomial } from "../../../base/polynomial.ts";
 import { seededRandom } from "../../../base/random.ts";
@@ -7,16 +8,16 @@ import { ledgersOf } from "../../../kit/traces/lwe/ledger.ts";
 import { realKeyOf } from "../../../kit/traces/lwe/real-key.ts";
 import { makeToy, parsePrime, parseSecret } from "../../../kit/traces/lwe/toy.ts";
 import { Explorer } from "../../frame/Explorer.tsx";
-import { useField, usePage } from "../../frame/page.ts";
+import { type SettingOf, useField, usePage } from "../../frame/page.ts";
 import { parameterSetOf, SeedField, SetSelect, useSeed } from "../../frame/seeds.tsx";
 import { steadyView } from "../../frame/shown.tsx";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
 import { tracerFor } from "../../site/tracer.ts";
+import { Button } from "../../ui/Button.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { range } from "../../ui/format.ts";
 import { Progress, PythonProgress } from "../../ui/Progress.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Slider } from "../../ui/Slider.tsx";
@@ -62,23 +63,21 @@ export default function LwePage() {
   const bit = page.oneOf("bit", [1, 0]);
   const toy = makeToy(q.value, secret.value, draw, noise === "on");
   const operation = page.oneOf("operation", OPERATIONS);
-  const takesG = !operation.endsWith("compress");
+  const takesG = operation === "add" || operation === "subtract";
   const f = useField(page, "f", EXAMPLE_NUMBERS, parseNumbers);
   const g = useField(page, "g", EXAMPLE_SHIFT, parseNumbers, takesG);
   const set = parameterSetOf(page);
   const m = useSeed(page, "m", picture === "real");
-  const [eta, du, dv] = [
-    page.integer("eta", 2, 16),
-    page.integer("du", 6, 11),
-    page.integer("dv", 1, 5),
-  ];
+  const eta = page.integer("eta", 2, 16);
+  const du = page.integer("du", 6, 11);
+  const dv = page.integer("dv", 1, 5);
   const width = page.integer("width", 1, 11);
 
   const exchange = useCallback(
     async (signal: AbortSignal) => {
-      const { keyGen, encaps, decaps } = (
-        await runExchange(tracerFor(signal), { ...EXAMPLE, flip: undefined, set, m: m.value })
-      ).traces;
+      const request = { ...EXAMPLE, flip: undefined, set, m: m.value };
+      const { traces } = await runExchange(tracerFor(signal), request);
+      const { keyGen, encaps, decaps } = traces;
       return keyGen && encaps && decaps && { set, ledgers: ledgersOf(keyGen, encaps, decaps) };
     },
     [set, m.value],
@@ -110,8 +109,20 @@ export default function LwePage() {
     operation: () => operationView(page, operation, f.value, g.value, width),
     failure: () => steadyView(failures, (studied) => failureView(page, studied)),
   };
-  const slider = (name: string, label: string, value: number, min: number, max: number) => (
-    <Slider {...{ label, value, min, max }} onChange={(next) => page.set({ [name]: next })} />
+  const slider = (
+    name: SettingOf<typeof SCENES>,
+    label: string,
+    value: number,
+    min: number,
+    max: number,
+  ) => (
+    <Slider
+      label={label}
+      value={value}
+      min={min}
+      max={max}
+      onChange={(next) => page.set({ [name]: next })}
+    />
   );
   const controls = {
     basis: (
@@ -147,9 +158,7 @@ export default function LwePage() {
         <>
           <Field label="Prime q" narrow field={q} />
           <Field label="Secret s" field={secret} />
-          <button type="button" className="button" onClick={() => page.set({ draw: draw + 1 })}>
-            New A and noise
-          </button>
+          <Button onClick={() => page.set({ draw: draw + 1 })}>New A and noise</Button>
         </>
       ),
     noise: (

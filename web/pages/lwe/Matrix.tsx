@@ -1,5 +1,6 @@
+import { range } from "es-toolkit";
 import type { ReactNode } from "react";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Role, type Tone } from "../../ui/Role.tsx";
 
 interface Props {

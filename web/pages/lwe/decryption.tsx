@@ -1,18 +1,23 @@
 // The scenes that decrypt on the dial: the toy's one bit, and ML-KEM's 256.
+
+import { range, sumBy } from "es-toolkit";
 import type { ReactNode } from "react";
 import { bitFrom, type Ledger } from "../../../kit/traces/lwe/ledger.ts";
 import { encrypt, type Toy } from "../../../kit/traces/lwe/toy.ts";
-import { Algorithm } from "../../frame/Algorithm.tsx";
+import { Phases } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Role, type Tone } from "../../ui/Role.tsx";
 import { Dial } from "./Dial.tsx";
 import type { Dot } from "./Dots.tsx";
 import { factor, listed } from "./equations.tsx";
+import type { LweState } from "./scenes.tsx";
 
-const [PLACE, BURY, REBUILD, SUBTRACT] = [0, 1, 2, 3];
+const PLACE = 0;
+const BURY = 1;
+const REBUILD = 2;
+const SUBTRACT = 3;
 const STEPS = [
   { label: "bury it", text: "μ ← the bit, as 0 or half of q" },
   { label: "rebuild", text: "send u ← Aᵀy + e₁ and v ← tᵀy + e₂ + μ" },
@@ -36,15 +41,21 @@ function termsOf({ large, ey, e2, se1, rounding, mu }: Ledger): Term[] {
 
 function LedgerTable({ ledger, step }: { ledger: Ledger; step: number }) {
   const { v, su, w, q, bit } = ledger;
-  const cells = (values: (number | undefined)[], isCancelled = false, from = BURY) =>
-    [BURY, REBUILD, SUBTRACT].map((column, at) => (
-      <td
-        key={column}
-        className={`${column === step ? "now" : ""} ${isCancelled && step === SUBTRACT && column < SUBTRACT ? "cancelled" : ""}`}
-      >
-        {step >= (at ? column : from) && values[at] !== undefined ? signed(values[at] + 0) : ""}
-      </td>
-    ));
+  /** A column appears at its own step, but the first may appear sooner, at `firstShownAt`. */
+  const cells = (values: (number | undefined)[], cancels = false, firstShownAt = BURY) =>
+    [BURY, REBUILD, SUBTRACT].map((column, at) => {
+      const value = values[at];
+      const isShown = value !== undefined && step >= (column === BURY ? firstShownAt : column);
+      const isCancelled = cancels && step === SUBTRACT && column < SUBTRACT;
+      return (
+        <td
+          key={column}
+          className={`${column === step ? "now" : ""} ${isCancelled ? "cancelled" : ""}`}
+        >
+          {isShown && signed(value)}
+        </td>
+      );
+    });
   const isRight = bitFrom(w, q) === bit;
   return (
     <table className="ledger">
@@ -96,7 +107,7 @@ export function dotOf(value: number, bit: number, isWrong: boolean, tone = "mess
 }
 
 function decryptionView(
-  page: Page,
+  page: LweState,
   ledgers: readonly Ledger[],
   caption: string,
   lens: (picked: number) => ReactNode,
@@ -142,18 +153,18 @@ function decryptionView(
       rows: ledgers.map(({ bit, mu, v, su, w, q }, at) => [at, bit, mu, v, su, w, bitFrom(w, q)]),
     }),
     algorithm: (
-      <Algorithm
+      <Phases
         title="K-PKE in outline, FIPS 203 Algorithms 14 and 15"
-        lines={STEPS.map(({ text }, at) => ({ number: at + 1, depth: 0, text }))}
-        current={[step + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
+        texts={STEPS.map(({ text }) => text)}
+        starts={range(STEPS.length)}
+        cursor={cursor}
       />
     ),
     lens: lens(picked),
   };
 }
 
-export function toyBitView(page: Page, toy: Toy, bit: number): View {
+export function toyBitView(page: LweState, toy: Toy, bit: number): View {
   const { u, ...ledger } = encrypt(toy, bit);
   const products = (a: readonly number[], b: readonly number[]): string =>
     range(a.length)
@@ -198,16 +209,14 @@ export function toyBitView(page: Page, toy: Toy, bit: number): View {
   );
 }
 
-export function realBitsView(page: Page, ledgers: readonly Ledger[], set: string): View {
-  const largest = Math.max(
-    ...ledgers.map((ledger) =>
-      Math.abs(
-        termsOf(ledger)
-          .filter(([, tone]) => tone === "noise")
-          .reduce((sum, [, , inV = 0, inSu = 0]) => sum + inV - inSu, 0),
-      ),
-    ),
-  );
+/** All that is left beside the bit, once the large term has cancelled. */
+function noiseOf(ledger: Ledger): number {
+  const terms = termsOf(ledger).filter(([, tone]) => tone === "noise");
+  return sumBy(terms, ([, , inV = 0, inSu = 0]) => inV - inSu);
+}
+
+export function realBitsView(page: LweState, ledgers: readonly Ledger[], set: string): View {
+  const largest = Math.max(...ledgers.map((ledger) => Math.abs(noiseOf(ledger))));
   return decryptionView(
     page,
     ledgers,

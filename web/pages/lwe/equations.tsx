@@ -1,27 +1,24 @@
 // The scenes with the toy's matrices: making t, and trying to solve for s.
 
+import { range } from "es-toolkit";
 import { centred } from "../../../base/polynomial.ts";
 import { dot, eliminate, SIZE, type Toy } from "../../../kit/traces/lwe/toy.ts";
-import { Algorithm } from "../../frame/Algorithm.tsx";
+import { Algorithm, Phases } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { KeyEquation, Matrix, upright } from "./Matrix.tsx";
+import type { LweState } from "./scenes.tsx";
 
 export const factor = (value: number): string => (value < 0 ? `(${signed(value)})` : String(value));
 export const listed = (vector: readonly number[]): string => `(${vector.map(signed).join(", ")})`;
 
 /** The cursor and algorithm for working through a key's rows. */
-export function rowByRow(page: Page, rows: number) {
+export function rowByRow(page: LweState, rows: number) {
   const cursor = cursorOf(page, rows - 1, "step");
   const row = cursor.position;
-  const lines = range(rows).map((at) => ({
-    number: at + 1,
-    depth: 0,
-    text: `row ${at + 1} of A times s, plus its noise`,
-  }));
+  const texts = range(rows).map((at) => `row ${at + 1} of A times s, plus its noise`);
   return {
     row,
     cursor,
@@ -32,24 +29,25 @@ export function rowByRow(page: Page, rows: number) {
       stepsPerSecond: 0.7,
     },
     algorithm: (
-      <Algorithm
+      <Phases
         title="Making a key: t = A·s + e"
-        lines={lines}
-        current={[row + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
+        texts={texts}
+        starts={range(rows)}
+        cursor={cursor}
       />
     ),
   };
 }
 
-export function equationsView(page: Page, { q, A, s, e, t }: Toy): View {
+export function equationsView(page: LweState, { q, A, s, e, t }: Toy): View {
   const { row: i, ...parts } = rowByRow(page, SIZE);
-  const [row = [], noise = 0] = [A[i], e[i]];
+  const row = A[i] ?? [];
+  const noise = e[i] ?? 0;
   const total = dot(row, s) + noise;
   return {
     ...parts,
     picture: (
-      <KeyEquation {...{ A, s, e, t }} row={i}>
+      <KeyEquation A={A} s={s} e={e} t={t} row={i}>
         {range(SIZE).map((j) => (
           <span key={j}>
             <span className="public">{row[j]}</span>·
@@ -85,7 +83,7 @@ export function equationsView(page: Page, { q, A, s, e, t }: Toy): View {
   };
 }
 
-export function eliminationView(page: Page, toy: Toy): View {
+export function eliminationView(page: LweState, toy: Toy): View {
   const steps = eliminate(toy);
   const cursor = cursorOf(page, steps.length - 1, "step");
   const { equations = [], did, changed } = steps[cursor.position] ?? {};

@@ -1,5 +1,6 @@
 // The scene that makes decryption fail.
 import { scaleLinear } from "d3-scale";
+import { range, sumBy } from "es-toolkit";
 import { ML_KEM_RING } from "../../../base/polynomial.ts";
 import {
   bitFailureRate,
@@ -11,13 +12,13 @@ import {
 } from "../../../kit/traces/lwe/failure.ts";
 import { bitFrom } from "../../../kit/traces/lwe/ledger.ts";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Axes, linePath, type Tick } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { count, range, rounded, signed } from "../../ui/format.ts";
+import { count, rounded, signed } from "../../ui/format.ts";
 import { Dial } from "./Dial.tsx";
 import { dotOf } from "./decryption.tsx";
+import type { LweState } from "./scenes.tsx";
 
 const { q, n } = ML_KEM_RING;
 const TRIALS = 40;
@@ -116,17 +117,18 @@ function TailPlot({ tail, sampled }: { tail: number[]; sampled: (x: number) => n
   );
 }
 
-export function failureView(page: Page, { settings, rate, tail, trials }: Study): View {
+export function failureView(page: LweState, { settings, rate, tail, trials }: Study): View {
   const cursor = cursorOf(page, trials.length - 1, "count");
   const seen = trials.slice(0, cursor.position + 1);
   const { w = [], bits = [] } = seen.at(-1) ?? {};
   const noise = seen.flatMap((trial) => trial.noise);
+  // For each plotted size, how many of the samples were at least that large.
   const reaching = range(PLOTTED.length).map(() => 0);
   for (const size of noise)
     for (let at = 0; at < PLOTTED.length && (PLOTTED[at] ?? 0) <= size; at++)
       reaching[at] = (reaching[at] ?? 0) + 1;
   const sampled = (x: number): number => (reaching[PLOTTED.indexOf(x)] ?? 0) / noise.length;
-  const flipped = seen.reduce((sum, trial) => sum + trial.flipped, 0);
+  const flipped = sumBy(seen, (trial) => trial.flipped);
   const picked = page.integer("pick", 0, n - 1);
   const { k, eta1, du, dv } = settings;
   return {

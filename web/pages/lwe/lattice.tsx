@@ -1,4 +1,6 @@
 // The scene with a lattice in the plane.
+
+import { clamp } from "es-toolkit";
 import {
   BASES,
   type Basis,
@@ -13,17 +15,20 @@ import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import { Pickable } from "../../frame/Pickable.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { crossPath, linePath } from "../../ui/Axes.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { clamp, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
+import type { LweState } from "./scenes.tsx";
 
 const CENTRE: Vector = [12, 11];
 /** How far from the centre the point may go. */
 const REACH: Vector = [38, 20];
 const EXAMPLE: Vector = [20, 11];
-const [MEASURE, ROUND, WALK] = [1, 2, 3];
+// The cursor's steps, which are also the algorithm's lines.
+const MEASURE = 1;
+const ROUND = 2;
+const WALK = 3;
 
 const show = ([x, y]: Vector, digits = 0): string =>
   `(${[x, y].map((part) => part.toFixed(digits).replace("-", "−")).join(", ")})`;
@@ -49,16 +54,15 @@ function Plane({ basis, point, step, onMove, size: { width, height } }: Props & 
   ];
   const { whole, lands } = roundTo(basis, point);
   const isHome = distance(lands, point) <= distance(nearest(point), point) + 1e-9;
-  const [[px, py], [lx, ly], [nx, ny], origin] = [
-    at(point),
-    at(lands),
-    at(nearest(point)),
-    at([0, 0]),
-  ];
+  const [px, py] = at(point);
+  const [lx, ly] = at(lands);
+  const [nx, ny] = at(nearest(point));
+  const origin = at([0, 0]);
   const cells = pointsAround(CENTRE, 9).map(
     (centre) => `${linePath(cellAround(basis, roundTo(basis, centre).whole).map(at))}z`,
   );
-  const tone = step < WALK ? "muted" : isHome ? "message" : "wrong";
+  const outcomeTone = isHome ? "message" : "wrong";
+  const tone = step < WALK ? "muted" : outcomeTone;
   const corner: Vector = [whole[0] * basis[0][0], whole[0] * basis[0][1]];
   return (
     <Pickable
@@ -153,7 +157,7 @@ function Plane({ basis, point, step, onMove, size: { width, height } }: Props & 
   );
 }
 
-export function latticeView(page: Page): View {
+export function latticeView(page: LweState): View {
   const cursor = cursorOf(page, WALK, "step");
   const step = cursor.position;
   const basis = BASES[page.oneOf("basis", ["short", "skewed"])];
@@ -183,7 +187,10 @@ export function latticeView(page: Page): View {
       <Fill>
         {(size) => (
           <Plane
-            {...{ size, basis, point, step }}
+            size={size}
+            basis={basis}
+            point={point}
+            step={step}
             onMove={(next) => page.set({ point: confine(next).join("_") })}
           />
         )}

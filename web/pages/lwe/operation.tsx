@@ -1,6 +1,6 @@
 // The scene that shows one of the model's small kernels as a move on the dial.
 
-import type { Polynomial } from "../../../base/polynomial.ts";
+import { range } from "es-toolkit";
 import {
   add,
   centred,
@@ -8,17 +8,21 @@ import {
   decompress,
   ML_KEM_RING,
   mod,
+  type Polynomial,
   subtract,
 } from "../../../base/polynomial.ts";
-import { Algorithm } from "../../frame/Algorithm.tsx";
+import { Phases } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Dial } from "./Dial.tsx";
+import type { LweState } from "./scenes.tsx";
 
 export const OPERATIONS = ["compress", "decompress", "add", "subtract"] as const;
 export type Operation = (typeof OPERATIONS)[number];
+
+/** Of FIPS 203, for the operations that have marks on the dial. */
+const EQUATIONS: Partial<Record<Operation, string>> = { compress: "4.7", decompress: "4.8" };
 
 const { q } = ML_KEM_RING;
 /** More marks than this would be a solid ring. */
@@ -52,8 +56,8 @@ function work(operation: Operation, f: Polynomial, g: Polynomial, d: number): Wo
       `${names[at]} × ${q} / ${marks} = ${(((names[at] ?? 0) * q) / marks).toFixed(2)}: ${results[at]}`;
     return { rule: `round(y · q / ${marks})`, results, places: [names, results], sum };
   }
-  const [results, sign] =
-    operation === "add" ? [add(f, g, ML_KEM_RING), "+"] : [subtract(f, g, ML_KEM_RING), "−"];
+  const results = operation === "add" ? add(f, g, ML_KEM_RING) : subtract(f, g, ML_KEM_RING);
+  const sign = operation === "add" ? "+" : "−";
   return {
     rule: `f[i] ${sign} g[i] mod q`,
     results,
@@ -63,7 +67,7 @@ function work(operation: Operation, f: Polynomial, g: Polynomial, d: number): Wo
 }
 
 export function operationView(
-  page: Page,
+  page: LweState,
   operation: Operation,
   f: Polynomial,
   g: Polynomial,
@@ -74,12 +78,8 @@ export function operationView(
   const { rule, results, places, sum } = work(operation, f, g, d);
   const [before, after] = places;
   const moves = after.map((place, at) => centred(place - (before[at] ?? 0), q));
-  const hasMarks = operation.endsWith("compress") && d <= MAX_WIDTH_DRAWN;
-  const lines = ["take each of the 256 numbers", `give ${rule}`].map((text, at) => ({
-    number: at + 1,
-    depth: 0,
-    text,
-  }));
+  const equation = EQUATIONS[operation];
+  const hasMarks = equation !== undefined && d <= MAX_WIDTH_DRAWN;
   return {
     cursor,
     timeline: {
@@ -109,15 +109,15 @@ export function operationView(
       rows: results.map((result, at) => [at, before[at] ?? 0, result, moves[at] ?? 0]),
     }),
     algorithm: (
-      <Algorithm
+      <Phases
         title={
-          operation.endsWith("compress")
-            ? `FIPS 203, equation ${operation === "compress" ? 4.7 : 4.8}, d = ${d}`
+          equation
+            ? `FIPS 203, equation ${equation}, d = ${d}`
             : "Polynomials add and subtract number by number"
         }
-        lines={lines}
-        current={[cursor.position + 1]}
-        onPick={(line) => cursor.moveTo(Number(line) - 1)}
+        texts={["take each of the 256 numbers", `give ${rule}`]}
+        starts={[0, 1]}
+        cursor={cursor}
       />
     ),
     lens: (

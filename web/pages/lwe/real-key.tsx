@@ -1,15 +1,15 @@
 // The key's equations at real size.
 
-import type { Polynomial } from "../../../base/polynomial.ts";
-import { centred, ML_KEM_RING } from "../../../base/polynomial.ts";
+import { range } from "es-toolkit";
+import { centred, ML_KEM_RING, type Polynomial } from "../../../base/polynomial.ts";
 import type { RealKey } from "../../../kit/traces/lwe/real-key.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { drawBars, reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
-import { count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { factor, rowByRow } from "./equations.tsx";
 import { KeyEquation } from "./Matrix.tsx";
+import type { LweState } from "./scenes.tsx";
 
 const { q, n } = ML_KEM_RING;
 /** Shared by the strips of one row of the picture. */
@@ -29,7 +29,7 @@ function Strip({ values, tone, width }: { values: Polynomial; tone: string; widt
   );
 }
 
-export function realKeyView(page: Page, { A, s, e, t, product }: RealKey, set: string): View {
+export function realKeyView(page: LweState, { A, s, e, t, product }: RealKey, set: string): View {
   const k = s.length;
   const { row, ...parts } = rowByRow(page, k);
   const at = page.integer("pick", 0, n - 1);

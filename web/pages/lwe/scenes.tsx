@@ -1,10 +1,17 @@
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 import { Role } from "../../ui/Role.tsx";
 
 export type Control =
   "basis" | "size" | "toy" | "noise" | "bit" | "real" | "operation" | "settings";
 
-export const SCENES: Scenes<Control> = [
+type LatticeSetting = "basis" | "point";
+type KeySetting = "size" | "q" | "s" | "draw" | "noise" | "bit" | "set" | "m";
+type OperationSetting = "operation" | "f" | "g" | "width";
+type FailureSetting = "eta" | "du" | "dv" | "count";
+type Setting = LatticeSetting | KeySetting | OperationSetting | FailureSetting | "picture" | "pick";
+export type LweState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "Lost in a lattice",
     notice: (

@@ -26,7 +26,8 @@ const PageId = createContext("");
 export const anchorOf = (page: string, slug: string): string => `${page}--${slug}`;
 
 function Heading({ children }: { children?: ReactNode }) {
-  const [page, slug] = [use(PageId), slugOf(String(children))];
+  const page = use(PageId);
+  const slug = slugOf(String(children));
   return (
     <h2 id={anchorOf(page, slug)} tabIndex={-1}>
       <a href={linkTo(`/notes/${page}`, { at: slug })}>{children}</a>

@@ -1,14 +1,11 @@
 // An explorer's frame, cut down to a figure: its picture, a few controls, the cursor and the lens.
 import { Fragment, useState } from "react";
-import type { Probe } from "../../../kit/traces/probe.ts";
-import type { Level } from "../../../wasm/recording.ts";
 import { usePlayback } from "../../frame/cursor.ts";
 import { DataTable } from "../../frame/DataTable.tsx";
 import type { Embedding } from "../../frame/embedding.ts";
-import { ProbeCard, SelectProbe } from "../../frame/Probe.tsx";
+import { ProbeCard, SelectProbe, useSelectedProbe } from "../../frame/Probe.tsx";
 import { Transport } from "../../frame/Transport.tsx";
 import type { View } from "../../frame/view.ts";
-import type { Hardware } from "../../frame/Waveform.tsx";
 import { Button } from "../../ui/Button.tsx";
 
 type Props = Parameters<Embedding["frame"]>[0] & {
@@ -30,7 +27,7 @@ function Playing({ view, onReset }: { view: View } & Pick<Props, "onReset">) {
     <>
       {isTable ? <DataTable {...view.table()} /> : view.picture}
       <p className="caption">{view.caption}</p>
-      <Transport {...{ cursor, timeline, playback }}>
+      <Transport cursor={cursor} timeline={timeline} playback={playback}>
         <Button aria-pressed={isTable} onClick={() => setTable(!isTable)}>
           Table
         </Button>
@@ -44,11 +41,10 @@ function Playing({ view, onReset }: { view: View } & Pick<Props, "onReset">) {
 
 export default function Stage(props: Props) {
   const { controls, shown, view, status, refusals, form, onReset, onWave } = props;
-  const [selected, setSelected] = useState<{ probe: Probe<Level>; of?: Hardware["recording"] }>();
   const hardware = view?.hardware;
-  const probe = selected?.of === hardware?.recording ? selected?.probe : undefined;
+  const { probe, select } = useSelectedProbe(hardware?.recording);
   return (
-    <SelectProbe value={(probe) => setSelected({ probe, of: hardware?.recording })}>
+    <SelectProbe value={select}>
       <div className="figure-stage stage" data-earlier={view?.isEarlier}>
         {shown.length > 0 && (
           <div className="controls">
@@ -70,7 +66,7 @@ export default function Stage(props: Props) {
         <ProbeCard
           probe={probe}
           info={hardware.info}
-          onClose={() => setSelected(undefined)}
+          onClose={() => select(undefined)}
           onShow={() => onWave(probe.signal)}
         />
       )}

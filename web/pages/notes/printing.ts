@@ -1,3 +1,4 @@
+import { delay } from "es-toolkit";
 import { useEffect } from "react";
 import { flushSync } from "react-dom";
 import { Store } from "../../site/store.ts";
@@ -17,7 +18,7 @@ const isLoading = (): boolean =>
 export async function printWithFigures(): Promise<void> {
   preparingToPrint.set(true);
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
-  do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  do await delay(POLL_MILLISECONDS);
   while (preparingToPrint.get() && isLoading() && performance.now() < deadline);
   // The reader may have left the page.
   if (!preparingToPrint.get()) return;

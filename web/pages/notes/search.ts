@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import MiniSearch from "minisearch";
 import type { Section } from "./sections.ts";
 
@@ -39,10 +40,11 @@ export function snippetOf({ text, terms }: Hit): { text: string; isMatch: boolea
       .map((piece) => ({ text: piece, isMatch: terms.includes(piece.toLowerCase()) }));
   const all = pieces(text);
   const first = all.findIndex(({ isMatch }) => isMatch);
-  const offset = all.slice(0, Math.max(first, 0)).reduce((sum, { text }) => sum + text.length, 0);
+  const before = all.slice(0, Math.max(first, 0));
+  const offset = sumBy(before, (piece) => piece.text.length);
   const start = offset > SNIPPET.before ? text.lastIndexOf(" ", offset - SNIPPET.before) + 1 : 0;
   const end = text.indexOf(" ", start + SNIPPET.length);
-  return pieces(
-    `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`,
-  );
+  const opening = start ? "… " : "";
+  const rest = end < 0 ? text.slice(start) : `${text.slice(start, end)} …`;
+  return pieces(opening + rest);
 }

@@ -1,9 +1,9 @@
+import { range } from "es-toolkit";
 import { banksAt } from "../../../kit/traces/ntt/queries.ts";
 import type { NttRun } from "../../../kit/traces/ntt/transform.ts";
 import { drawBars, fillBox } from "../../ui/bars.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { range } from "../../ui/format.ts";
 
 const LABELS_WIDTH = 53;
 const PORTS_WIDTH = 190;
@@ -15,7 +15,8 @@ interface Props {
 
 function Rows({ run, cycle, size }: Props & { size: Size }) {
   const banks = banksAt(run, cycle);
-  const [rows, rowPitch] = [run.n / banks.length, size.height / banks.length];
+  const rows = run.n / banks.length;
+  const rowPitch = size.height / banks.length;
   const pitch = Math.min(60, (size.width - LABELS_WIDTH - PORTS_WIDTH) / rows);
   const numbered = run.n <= 16;
   const box = (bank: number, row: number, span = 1) => ({

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { coneOf } from "../../../kit/traces/ntt/queries.ts";
 import {
   type Butterfly,
@@ -93,7 +94,7 @@ function Neighbours({ run, cycle, around, onPick }: Props & { around: Cell }) {
 
 function Selection({ run, cell, onPick }: { run: NttRun; cell: Cell; onPick(): void }) {
   const cone = coneOf(run, cell);
-  const butterflies = cone.slice(1).reduce((sum, strip) => sum + strip.size, 0);
+  const butterflies = sumBy(cone.slice(1), (strip) => strip.size);
   return (
     <p>
       <b>

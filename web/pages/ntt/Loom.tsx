@@ -1,5 +1,6 @@
 // The transform as strips of coefficients, with the butterflies as wires between them.
 import "./ntt.css";
+import { range } from "es-toolkit";
 import { useMemo } from "react";
 import { coneOf, inFlight } from "../../../kit/traces/ntt/queries.ts";
 import type { Crossing } from "../../../kit/traces/ntt/transform.ts";
@@ -7,7 +8,7 @@ import { Pickable } from "../../frame/Pickable.tsx";
 import { reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { brief, range } from "../../ui/format.ts";
+import { brief } from "../../ui/format.ts";
 import { type Cell, type Cells, drawCells, isOutsideCone, valuesOf } from "./cells.ts";
 import { LoomGeometry } from "./geometry.ts";
 

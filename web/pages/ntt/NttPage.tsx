@@ -21,7 +21,8 @@ export default function NttPage() {
   const transform = useTransformView(page, inputs, !multiplies && !waitsForKey && !mine.isOn);
   const product = useProductView(page, inputs, multiplies);
   const own = useMineView(page, inputs, waitsForKey ? undefined : mine.block);
-  const { view, error = inputs.key.error } = mine.isOn ? own : multiplies ? product : transform;
+  const ours = multiplies ? product : transform;
+  const { view, error = inputs.key.error } = mine.isOn ? own : ours;
   return (
     <Explorer
       name="NTT"

@@ -1,12 +1,13 @@
 // Both ways to multiply, side by side and on one clock.
 
+import { clamp, range } from "es-toolkit";
 import { termsOf } from "../../../base/polynomial.ts";
 import type { Phase, ProductRun } from "../../../kit/traces/ntt/product.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { type Box, drawBars, fillBox } from "../../ui/bars.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { clamp, count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 
 interface Props {
   run: ProductRun;
@@ -110,12 +111,16 @@ function Drawing({ size, ...props }: Props & { size: Size }) {
   const [upper, lower] = results.map(({ box }) => box) as [Box, Box];
   const pitch = grid.width / n;
   function point(x: number, y: number): void {
-    const inGrid = x < right - 20 && y < upper.y - 6;
-    const box = (y < upper.y - 6 && steps[0]?.box) || upper;
-    const [i, j] = [(y - grid.y) / pitch, (x - grid.x) / pitch].map((at) =>
-      clamp(Math.floor(at), 0, n - 1),
-    ) as [number, number];
-    onPick(inGrid ? (i + j) % n : clamp(Math.floor(((x - box.x) / box.width) * n), 0, n - 1));
+    const indexAt = (offset: number, length: number): number =>
+      clamp(Math.floor((offset / length) * n), 0, n - 1);
+    const isAboveResults = y < upper.y - 6;
+    if (isAboveResults && x < right - 20) {
+      // The grid's cell (i, j) is f[i]·g[j], which lands on position i + j.
+      onPick((indexAt(y - grid.y, grid.height) + indexAt(x - grid.x, grid.width)) % n);
+    } else {
+      const row = (isAboveResults && steps[0]?.box) || upper;
+      onPick(indexAt(x - row.x, row.width));
+    }
   }
   return (
     <Pickable

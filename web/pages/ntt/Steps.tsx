@@ -7,9 +7,14 @@ import {
 } from "../../../kit/traces/ntt/transform.ts";
 import { Algorithm, type Line } from "../../frame/Algorithm.tsx";
 
-const [COPY, FIRST_TWIDDLE, LAYER_LOOP, BLOCK_LOOP, TWIDDLE, NEXT_TWIDDLE, PAIR_LOOP, RETURN] = [
-  1, 2, 3, 4, 5, 6, 7, 14,
-];
+const COPY = 1;
+const FIRST_TWIDDLE = 2;
+const LAYER_LOOP = 3;
+const BLOCK_LOOP = 4;
+const TWIDDLE = 5;
+const NEXT_TWIDDLE = 6;
+const PAIR_LOOP = 7;
+const RETURN = 14;
 const BODY = [8, 9, 10];
 
 /** The lines that each stage carries out. */
@@ -22,11 +27,9 @@ function linesOf({ n, inverse, strips }: NttRun, focus?: Butterfly): Line[] {
   const layers = strips.length - 1;
   const shortest = n >> layers;
   const note = (text: (butterfly: Butterfly) => string) => focus && text(focus);
-  const [t, top, bottom] = [
-    note((b) => `${(inverse ? b.a : b.t).value}`),
-    note((b) => `${b.outA.value}`),
-    note((b) => `${b.outB.value}`),
-  ];
+  const t = note((b) => `${(inverse ? b.a : b.t).value}`);
+  const top = note((b) => `${b.outA.value}`);
+  const bottom = note((b) => `${b.outB.value}`);
   const body = inverse
     ? [
         { text: "t ← f[j]", note: t },
@@ -120,14 +123,20 @@ function cycleOf(line: number, { run, cycle, focus, byStage }: Props): number {
   return starts.find((start) => start > cycle) ?? starts[0] ?? 0;
 }
 
+function titleOf({ n, q, inverse, info }: NttRun): string {
+  const algorithm = inverse ? "Inverse NTT, FIPS 203 Algorithm 10" : "NTT, FIPS 203 Algorithm 9";
+  let departure = "";
+  if (n < 256) departure = " at toy size";
+  else if (q === SIZES.dsa.q) departure = ` and one more layer, as FIPS 204’s ${inverse ? 42 : 41}`;
+  return `${algorithm}${departure}, ζ = ${info.parameters.Zeta}`;
+}
+
 export function Steps(props: Props) {
   const { run, focus, onCycle } = props;
-  const dsa =
-    run.q === SIZES.dsa.q ? ` and one more layer, as FIPS 204’s ${run.inverse ? 42 : 41}` : "";
-  const title = `${run.inverse ? "Inverse NTT, FIPS 203 Algorithm 10" : "NTT, FIPS 203 Algorithm 9"}${run.n < 256 ? " at toy size" : dsa}, ζ = ${run.info.parameters.Zeta}`;
+
   return (
     <Algorithm
-      title={title}
+      title={titleOf(run)}
       lines={linesOf(run, focus)}
       current={currentLines(props)}
       onPick={(line) => onCycle(cycleOf(Number(line), props))}

@@ -26,6 +26,17 @@ type DrawStrip = (
 
 const FAINT = 0.2;
 
+/** A cell as the address holds it. "none" keeps a scene's example from being selected again. */
+export const nameOfCell = (cell?: Cell): string => (cell ? `${cell.layer}.${cell.index}` : "none");
+
+export function cellNamed<C extends Cell>(
+  strips: readonly (readonly C[])[],
+  name?: string,
+): C | undefined {
+  const [layer = -1, index = -1] = name?.split(".").map(Number) ?? [];
+  return strips[layer]?.[index];
+}
+
 export const valuesOf = (strip: readonly Cell[]): number[] => strip.map((cell) => cell.value);
 export const isOutsideCone = ({ cone }: Cells, { layer, index }: Cell): boolean =>
   cone !== undefined && !cone[layer]?.has(index);
@@ -35,10 +46,8 @@ const isLit = (cells: Cells, cell: Cell): boolean =>
 const asBoxes: DrawStrip = (context, colour, cells, layer, strip) => {
   const { run, tone, byBank, geometry } = cells;
   for (const cell of strip) {
-    const [box, own] = [
-      geometry.cell(layer, cell.index),
-      colour(byBank ? `bank-${cell.bank}` : tone),
-    ];
+    const box = geometry.cell(layer, cell.index);
+    const own = colour(byBank ? `bank-${cell.bank}` : tone);
     // Partners' banks differ in shape as well as in colour.
     const radius = byBank && cell.bank >= run.lanes ? box.height / 2 : 5;
     fillBox(context, box, isLit(cells, cell) ? own : colour("page"), radius);
@@ -76,14 +85,19 @@ const asBars: DrawStrip = (context, colour, cells, layer, strip) => {
   context.globalAlpha = 1;
   drawBars(context, geometry.strip(layer), { values: valuesOf(strip), q: run.q }, (index) => {
     const cell = strip[index];
-    return cell && cell.ready <= cycle
-      ? colour(cell.isWrong ? "wrong" : isOutsideCone(cells, cell) ? "dimmed" : tone)
-      : undefined;
+    if (!cell || cell.ready > cycle) return undefined;
+    if (cell.isWrong) return colour("wrong");
+    return colour(isOutsideCone(cells, cell) ? "dimmed" : tone);
   });
 };
 
+function stripDrawerFor({ geometry, byBank }: Cells): DrawStrip {
+  if (geometry.numbered) return asBoxes;
+  return byBank ? asBanks : asBars;
+}
+
 export function drawCells(cells: Cells): Draw {
-  const drawStrip = cells.geometry.numbered ? asBoxes : cells.byBank ? asBanks : asBars;
+  const drawStrip = stripDrawerFor(cells);
   return (context, colour) => {
     for (const [layer, strip] of cells.run.strips.entries())
       drawStrip(context, colour, cells, layer, strip);

@@ -1,14 +1,13 @@
 import type { ReactNode } from "react";
 import { LANE_COUNTS, SIZES } from "../../../kit/traces/ntt/transform.ts";
-import type { Page } from "../../frame/page.ts";
 import { SeedField, SetSelect } from "../../frame/seeds.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field } from "../../ui/Field.tsx";
 import type { Inputs } from "./inputs.ts";
-import type { Control } from "./scenes.tsx";
+import type { Control, NttState } from "./scenes.tsx";
 
 interface Props {
-  page: Page;
+  page: NttState;
   inputs: Inputs;
 }
 
@@ -32,7 +31,7 @@ function KeyControls({ page, inputs: { key } }: Props) {
   );
 }
 
-export function controlsOf(page: Page, inputs: Inputs): Record<Control, ReactNode> {
+export function controlsOf(page: NttState, inputs: Inputs): Record<Control, ReactNode> {
   const { set, scene } = page;
   const prefix = inputs.transformed ? "NTT of " : "";
   return {

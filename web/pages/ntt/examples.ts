@@ -1,4 +1,4 @@
-import { range } from "../../ui/format.ts";
+import { range } from "es-toolkit";
 
 /** The digits of π and e, and a ramp whose order the layers visibly undo. */
 export const EXAMPLES = {

@@ -1,7 +1,7 @@
+import { clamp } from "es-toolkit";
 import type { Woven } from "../../../kit/traces/ntt/transform.ts";
 import type { Box } from "../../ui/bars.ts";
 import type { Size } from "../../ui/Fill.tsx";
-import { clamp } from "../../ui/format.ts";
 
 const LABELS_WIDTH = 53;
 const AXIS_HEIGHT = 19;

@@ -5,13 +5,14 @@ import type { ParameterSet } from "../../../kit/model/model.ts";
 import { noted } from "../../../kit/model/trace.ts";
 import { EXAMPLE } from "../../../kit/traces/kem/exchange.ts";
 import { LANE_COUNTS, SIZES, type Size } from "../../../kit/traces/ntt/transform.ts";
-import { type Page, useField } from "../../frame/page.ts";
+import { useField } from "../../frame/page.ts";
 import { parameterSetOf, useSeed } from "../../frame/seeds.tsx";
 import { tracerFor } from "../../site/tracer.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { EXAMPLES } from "./examples.ts";
+import type { NttState } from "./scenes.tsx";
 
-export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d", "mine", "modulus"];
+export const OWN_INPUTS = ["f16", "g16", "f256", "g256", "d", "mine", "modulus"] as const;
 
 const PARSERS = {
   toy: (text: string) => parsePolynomial(text, SIZES.toy),
@@ -37,7 +38,7 @@ async function generateKey(
   return [...vector("s", "secret"), ...vector("e", "noise")];
 }
 
-function useKey(page: Page, wanted: boolean) {
+function useKey(page: NttState, wanted: boolean) {
   const seed = useSeed(page, "d", wanted);
   const set = parameterSetOf(page);
   const work = useCallback(
@@ -49,7 +50,7 @@ function useKey(page: Page, wanted: boolean) {
   return { seed, set, polynomials, chosen, pending, error };
 }
 
-export function useInputs(page: Page, isMine: boolean) {
+export function useInputs(page: NttState, isMine: boolean) {
   const fromKey = page.scene.controls.includes("key");
   const multiplies = page.scene.controls.includes("second");
   const realSize = page.text("modulus") === String(SIZES.dsa.q) ? "dsa" : "real";
@@ -74,3 +75,8 @@ export function useInputs(page: Page, isMine: boolean) {
 }
 
 export type Inputs = ReturnType<typeof useInputs>;
+
+/** The polynomial to transform, and its colour: one of the key's, or else the one that was typed. */
+export function polynomialOf({ key, f }: Inputs) {
+  return { f: key.chosen?.f ?? f.value, tone: key.chosen?.role ?? "public" };
+}

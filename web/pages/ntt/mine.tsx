@@ -4,13 +4,14 @@ import type { MyBlock } from "../../../kit/mine/block.ts";
 import type { MineTransform } from "../../../kit/mine/transform.ts";
 import type { Cell, Crossing } from "../../../kit/traces/ntt/transform.ts";
 import { cursorOf } from "../../frame/cursor.ts";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { count } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
-import type { Inputs } from "./inputs.ts";
+import { cellNamed, nameOfCell } from "./cells.ts";
+import { type Inputs, polynomialOf } from "./inputs.ts";
 import { Loom } from "./Loom.tsx";
+import type { NttState } from "./scenes.tsx";
 import { tableOf } from "./transform.tsx";
 
 const SEEN = {
@@ -60,8 +61,15 @@ function CellSums({
   );
 }
 
+/** An output of the faulty butterfly: a wrong one, if either was seen to be. */
+function suspectIn({ fault, strips }: MineTransform): Cell<Crossing> | undefined {
+  if (!fault) return undefined;
+  const outputs = [fault.j, fault.j + fault.len].map((index) => strips[fault.layer]?.[index]);
+  return outputs.find((cell) => cell?.isWrong) ?? outputs[0];
+}
+
 function viewOf(
-  page: Page,
+  page: NttState,
   { design, files }: MyBlock,
   run: MineTransform,
   fault: string | undefined,
@@ -69,16 +77,9 @@ function viewOf(
 ): View {
   const cursor = cursorOf(page, run.cycles);
   const { position: cycle, moveTo: onCycle } = cursor;
-  const suspects =
-    run.fault &&
-    [run.fault.j, run.fault.j + run.fault.len].map(
-      (index) => run.strips[run.fault?.layer ?? 0]?.[index],
-    );
-  const suspect = suspects?.find((cell) => cell?.isWrong) ?? suspects?.[0];
-  const [layer = -1, index = -1] = page.text("cell")?.split(".").map(Number) ?? [];
-  const picked = page.text("cell") ? run.strips[layer]?.[index] : suspect;
-  const onPick = (cell?: Cell<Crossing>): void =>
-    page.set({ cell: cell ? `${cell.layer}.${cell.index}` : "none" });
+  const suspect = suspectIn(run);
+  const picked = page.text("cell") ? cellNamed(run.strips, page.text("cell")) : suspect;
+  const onPick = (cell?: Cell<Crossing>): void => page.set({ cell: nameOfCell(cell) });
   const starts = run.strips.slice(1).map((strip, at) => ({
     start: Math.min(...strip.map(({ ready }) => ready)),
     label: `layer ${at + 1}`,
@@ -90,7 +91,16 @@ function viewOf(
       sections: run.how === "impulses" ? [] : starts.filter(({ start }) => start <= run.cycles),
       stepsPerSecond: Math.max(2, run.cycles / 15),
     },
-    picture: <Loom {...{ run, cycle, picked, onPick, tone }} faulty={suspect?.source} />,
+    picture: (
+      <Loom
+        run={run}
+        cycle={cycle}
+        picked={picked}
+        onPick={onPick}
+        tone={tone}
+        faulty={suspect?.source}
+      />
+    ),
     caption: (
       <>
         Simulated from your <code>{design.top}</code>. {SEEN[run.how]}{" "}
@@ -129,11 +139,11 @@ function viewOf(
 }
 
 export function useMineView(
-  page: Page,
-  { key, f: typed }: Inputs,
+  page: NttState,
+  inputs: Inputs,
   block?: MyBlock,
 ): { view?: View; error?: Error } {
-  const [f, tone] = [key.chosen?.f ?? typed.value, key.chosen?.role ?? "public"];
+  const { f, tone } = polynomialOf(inputs);
   const work = useCallback(async () => {
     if (!block || block.kind === "keccak-round") return undefined;
     const { runMine, describeFault } = await import("../../../kit/mine/transform.ts");

@@ -1,4 +1,6 @@
 // The scene that multiplies two polynomials.
+
+import { range } from "es-toolkit";
 import { useCallback } from "react";
 import { termsOf } from "../../../base/polynomial.ts";
 import { type ProductRun, runProduct } from "../../../kit/traces/ntt/product.ts";
@@ -6,14 +8,14 @@ import { SIZES } from "../../../kit/traces/ntt/transform.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import { steadyView } from "../../frame/shown.tsx";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
-import { count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import type { Inputs } from "./inputs.ts";
 import { ProductPicture } from "./ProductPicture.tsx";
+import type { NttState } from "./scenes.tsx";
 import { waveSignals } from "./transform.tsx";
 
 const STEPS = [
@@ -72,7 +74,7 @@ function ProductLens({ run, cycle, picked }: { run: ProductRun; cycle: number; p
   );
 }
 
-function viewOf(page: Page, run: ProductRun): View {
+function viewOf(page: NttState, run: ProductRun): View {
   const cursor = cursorOf(page, run.cycles);
   const { position: cycle, moveTo } = cursor;
   const picked = page.integer("pick", 0, run.n - 1);
@@ -141,12 +143,13 @@ function viewOf(page: Page, run: ProductRun): View {
 }
 
 export function useProductView(
-  page: Page,
+  page: NttState,
   inputs: Inputs,
   active: boolean,
 ): { view?: View; error?: Error } {
   const { size, lanes, transformed } = inputs;
-  const [f, g] = [inputs.f.value, inputs.g.value];
+  const f = inputs.f.value;
+  const g = inputs.g.value;
   const work = useCallback(
     () => runProduct(loadModel, { size, lanes, f, g, transformed }),
     [size, lanes, f, g, transformed],

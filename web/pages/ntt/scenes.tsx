@@ -1,10 +1,16 @@
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 
 export type Control =
   "size" | "input" | "direction" | "key" | "colour" | "lanes" | "picture" | "second";
 
+/** Each length of polynomial has its own f and g, such as f16 and f256. */
+type InputSetting = `${"f" | "g"}${number}` | "given" | "set" | "d" | "poly";
+type CircuitSetting = "size" | "modulus" | "direction" | "lanes" | "mine";
+type Setting = InputSetting | CircuitSetting | "picture" | "colour" | "pick" | "cell";
+export type NttState = PageOf<typeof SCENES>;
+
 /** tests/browser/ntt.spec.ts holds the simulation to the cycle counts in these texts. */
-export const SCENES: Scenes<Control> = [
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "Two numbers at a time",
     notice: (

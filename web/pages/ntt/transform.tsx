@@ -1,4 +1,6 @@
 // The scenes that show one transform.
+
+import { range } from "es-toolkit";
 import { useCallback } from "react";
 import {
   followed,
@@ -16,19 +18,19 @@ import {
 } from "../../../kit/traces/ntt/transform.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { TableData } from "../../frame/DataTable.tsx";
-import type { Page } from "../../frame/page.ts";
 import { steadyView } from "../../frame/shown.tsx";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
-import { range } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { Banks } from "./Banks.tsx";
-import type { Inputs } from "./inputs.ts";
+import { cellNamed, nameOfCell } from "./cells.ts";
+import { type Inputs, polynomialOf } from "./inputs.ts";
 import { Lens } from "./Lens.tsx";
 import { Loom } from "./Loom.tsx";
 import { Pipeline } from "./Pipeline.tsx";
 import { Race } from "./Race.tsx";
 import { Steps } from "./Steps.tsx";
+import type { NttState } from "./scenes.tsx";
 
 const TONE_NAMES: Record<string, string> = { secret: "◆ Secret. ", noise: "▲ Noise. " };
 
@@ -38,36 +40,33 @@ export function waveSignals(lane: number): string[] {
 }
 
 export function tableOf({ n, strips }: Woven, cycle: number): TableData {
+  function entryOf(cell?: Cell<Crossing>): string | number {
+    if (!cell || cell.ready > cycle) return "";
+    return cell.isWrong ? `✕ ${cell.value}` : cell.value;
+  }
   return {
     caption: `Every coefficient that has been written by cycle ${cycle}`,
     columns: [
       "index",
       ...range(strips.length).map((layer) => (layer ? `layer ${layer}` : "input")),
     ],
-    rows: range(n).map((index) => [
-      index,
-      ...strips
-        .map((strip) => strip[index])
-        .map((cell) =>
-          cell && cell.ready <= cycle ? (cell.isWrong ? `✕ ${cell.value}` : cell.value) : "",
-        ),
-    ]),
+    rows: range(n).map((index) => [index, ...strips.map((strip) => entryOf(strip[index]))]),
   };
 }
 
-function viewOf(page: Page, inputs: Inputs, run: NttRun, runs: NttRun[], tone: string): View {
+function viewOf(page: NttState, inputs: Inputs, run: NttRun, runs: NttRun[], tone: string): View {
   const cursor = cursorOf(page, run.cycles);
   const { position: cycle, moveTo: onCycle } = cursor;
-  const [layer = -1, index = -1] = page.text("pick")?.split(".").map(Number) ?? [];
-  const picked = run.strips[layer]?.[index];
-  const onPick = (cell?: Cell<Crossing>): void =>
-    page.set({ pick: cell ? `${cell.layer}.${cell.index}` : "none" });
+  const picked = cellNamed(run.strips, page.text("pick"));
+  const onPick = (cell?: Cell<Crossing>): void => page.set({ pick: nameOfCell(cell) });
   const chosen = picked?.source;
   const isPipeline = inputs.picture === "pipeline";
   const byStage = isPipeline || Boolean(chosen && isInFlight(chosen, cycle));
-  const focus = picked ? chosen : (isPipeline ? followed : lastFinished)(run, cycle);
+  const atCursor = isPipeline ? followed(run, cycle) : lastFinished(run, cycle);
+  const focus = picked ? chosen : atCursor;
   const shared = { run, cycle, focus, picked, byStage, onPick, onCycle };
   const isToy = run.n < 256;
+  const loomSpeed = isToy ? 2.5 : 60;
   const wires = picked
     ? "Wires lead to the selected number."
     : "Coloured wires are butterflies now in the pipeline.";
@@ -77,7 +76,7 @@ function viewOf(page: Page, inputs: Inputs, run: NttRun, runs: NttRun[], tone: s
     timeline: {
       unit: "cycle",
       sections: layerStarts(run).map((start, at) => ({ start, label: `layer ${at + 1}` })),
-      stepsPerSecond: isPipeline ? 1.5 : isToy ? 2.5 : 60,
+      stepsPerSecond: isPipeline ? 1.5 : loomSpeed,
     },
     picture: isPipeline ? (
       <Pipeline {...shared} />
@@ -111,12 +110,12 @@ function viewOf(page: Page, inputs: Inputs, run: NttRun, runs: NttRun[], tone: s
 }
 
 export function useTransformView(
-  page: Page,
+  page: NttState,
   inputs: Inputs,
   active: boolean,
 ): { view?: View; error?: Error } {
-  const { size, inverse, key } = inputs;
-  const [f, tone] = [key.chosen?.f ?? inputs.f.value, key.chosen?.role ?? "public"];
+  const { size, inverse } = inputs;
+  const { f, tone } = polynomialOf(inputs);
   // The race needs all three circuits, and then changing between them simulates nothing.
   const only = inputs.picture === "race" ? undefined : inputs.lanes;
   const work = useCallback(async () => {

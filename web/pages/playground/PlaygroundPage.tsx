@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { uniq } from "es-toolkit";
+import { useMemo, useState } from "react";
 import type { Diagnostic } from "../../../base/diagnostic.ts";
 import { freshSeed } from "../../../base/fingerprint.ts";
 import { type Simulation, simulate } from "../../../kit/simulate/simulate.ts";
@@ -8,13 +9,13 @@ import { address, changeParameters } from "../../site/address.ts";
 import { platform } from "../../site/services.ts";
 import { useStore } from "../../site/store.ts";
 import { tools } from "../../site/tools.ts";
-import { Failure } from "../../ui/Failure.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { CostPanel } from "../../workbench/CostPanel.tsx";
 import { Frame } from "../../workbench/Frame.tsx";
-import { type Shared, useShared } from "../../workbench/shared.ts";
+import { type Shared, useRunIfShared } from "../../workbench/shared.ts";
 import { type DesignInputs, useRun } from "../../workbench/useRun.ts";
 import { useWork } from "../../workbench/useWork.ts";
+import { WithHelpLink } from "../../workbench/WithHelpLink.tsx";
 import { STARTER } from "./starter.ts";
 import { Tests } from "./Tests.tsx";
 
@@ -66,13 +67,23 @@ function Words({ top, against, modules }: { top: string; against: string; module
   );
 }
 
+/** The waveform has a column for each distinct time. This is the one in which a test first failed. */
+function firstFailedColumn({ tests, waves }: Simulation): number {
+  const failedAt = tests.find(({ outcome }) => outcome === "failed")?.time ?? 0;
+  const times = [...new Set(waves?.frames.times)];
+  return Math.max(
+    0,
+    times.findLastIndex((time) => time <= failedAt),
+  );
+}
+
 function Playground({ shared }: { shared?: Shared }) {
   const work = useWork(SUBJECT, shared?.files);
   const { parameters } = useStore(address);
   const [cycle, setCycle] = useState(shared?.cycle);
   const { modules, tops } = useMemo(() => {
     const sources = new Sources(work.files);
-    return { modules: [...new Set(sources.modules())], tops: sources.topModules() };
+    return { modules: uniq(sources.modules()), tops: sources.topModules() };
   }, [work.files]);
   const top = modules.find((name) => name === parameters.top) ?? tops[0] ?? modules[0] ?? "top";
   const against = modules.find((name) => name === parameters.prove && name !== top) ?? NO_PROOF;
@@ -90,15 +101,11 @@ function Playground({ shared }: { shared?: Shared }) {
       update(() => result);
     });
   }
-  const runShared = useEffectEvent(() => shared && onRun());
-  useEffect(() => runShared(), []);
+  useRunIfShared(shared, onRun);
 
   const { latest, inputs, isStale } = run;
   const failures = latest?.tests.filter(({ outcome }) => outcome === "failed") ?? [];
-  const failedAt = useMemo(() => {
-    const time = latest?.tests.find(({ outcome }) => outcome === "failed")?.time ?? 0;
-    return [...new Set(latest?.waves?.frames.times)].findLastIndex((at) => at <= time);
-  }, [latest]);
+  const failedAt = useMemo(() => (latest ? firstFailedColumn(latest) : 0), [latest]);
   const marks = [
     ...(latest?.diagnostics ?? []),
     ...failures.map((test): Diagnostic => ({ ...test, severity: "error", kind: "other" })),
@@ -106,7 +113,7 @@ function Playground({ shared }: { shared?: Shared }) {
   const source = latest?.waves && inputs;
   return (
     <Frame
-      words={{ title: "About", content: <Words {...{ top, against, modules }} /> }}
+      words={{ title: "About", content: <Words top={top} against={against} modules={modules} /> }}
       code={{
         work,
         marks,
@@ -139,7 +146,7 @@ function Playground({ shared }: { shared?: Shared }) {
         diagnostics: latest?.diagnostics ?? [],
         waves: latest?.waves,
         title: inputs?.top,
-        cycle: cycle ?? Math.max(0, failedAt),
+        cycle: cycle ?? failedAt,
         onCycle: setCycle,
       }}
     />
@@ -147,12 +154,5 @@ function Playground({ shared }: { shared?: Shared }) {
 }
 
 export default function PlaygroundPage() {
-  const { shared, error } = useShared();
-  return error ? (
-    <div className="notice-page">
-      <Failure error={error} />
-    </div>
-  ) : (
-    <Playground key={shared?.code} shared={shared} />
-  );
+  return <WithHelpLink Bench={Playground} />;
 }

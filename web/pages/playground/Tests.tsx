@@ -7,6 +7,8 @@ import { type GoTo, PlaceLink } from "../../workbench/Problems.tsx";
 import { RunFailure } from "../../workbench/RunFailure.tsx";
 import type { DesignInputs, Run } from "../../workbench/useRun.ts";
 
+const MAX_LISTED = 500;
+
 const hasPassed = ({ passed, failed, diagnostics }: Simulation): boolean =>
   passed > 0 && !failed && !diagnostics.some(isError);
 
@@ -42,7 +44,7 @@ export function Tests({
         <RunFailure error={error} heading="No result" />
       </div>
       <ol className="checks">
-        {latest?.tests.slice(0, 500).map((test) => (
+        {latest?.tests.slice(0, MAX_LISTED).map((test) => (
           <li key={`${test.name} ${test.time}`}>
             <div className="check-title">
               <Mark outcome={test.outcome} />

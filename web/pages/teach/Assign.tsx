@@ -3,7 +3,6 @@ import { useState } from "react";
 import { MAX_COURSE_MEGABYTES, writeCourse } from "../../../kit/course/course-file.ts";
 import { BOARD_NAMES, BOARDS } from "../../../kit/design/boards.ts";
 import { Store, useStore } from "../../site/store.ts";
-import { attempt } from "../../staff/attempt.ts";
 import { courseOf, type Draft, FIELDS } from "../../staff/draft.ts";
 import {
   openCourse,
@@ -12,6 +11,7 @@ import {
   saveDraft,
   useEarlierDraft,
 } from "../../staff/staff-course.ts";
+import { tryInput } from "../../staff/try-input.ts";
 import { Button, FileButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
@@ -40,7 +40,7 @@ export function Assign({ site, staff }: { site: Site; staff: StaffCourse }) {
   const earlier = useEarlierDraft();
   const refused = useStore(refusal);
   const [isListed, setListed] = useState(false);
-  const { value: text } = attempt(() => writeCourse(courseOf(draft, site.labIds)));
+  const { value: text } = tryInput(() => writeCourse(courseOf(draft, site.labIds)));
 
   function change(changes: Partial<Draft>): void {
     refusal.set(undefined);

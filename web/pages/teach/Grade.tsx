@@ -1,4 +1,6 @@
 // What a run is given, and the button that starts it.
+
+import { union } from "es-toolkit";
 import { useState } from "react";
 import { count } from "../../../base/format.ts";
 import { ROLES } from "../../../kit/class/dropped.ts";
@@ -74,7 +76,8 @@ function FileList({ given, staff }: { given: Inputs; staff: StaffCourse }) {
 function ColumnChoice({ given, columns }: { given: Inputs; columns: string[] }) {
   function choose(value: string): void {
     const isNewColumn = value === NEW_COLUMN;
-    change({ isNewColumn, column: (!isNewColumn && value) || undefined });
+    const isExisting = !isNewColumn && value !== "";
+    change({ isNewColumn, column: isExisting ? value : undefined });
   }
   return (
     <label className="control">
@@ -84,7 +87,7 @@ function ColumnChoice({ given, columns }: { given: Inputs; columns: string[] }) 
         onChange={({ target }) => choose(target.value)}
       >
         <option value="">The course’s, or the lab’s name</option>
-        {[...new Set([...columns, given.column ?? []].flat())].map((title) => (
+        {union(columns, given.column ? [given.column] : []).map((title) => (
           <option key={title} value={title}>
             {title}
           </option>

@@ -1,10 +1,13 @@
 // A course's labs, in order, each with its terms.
+
+import { sumBy, union } from "es-toolkit";
 import { type ComponentProps, type MouseEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { LabSummary } from "../../../kit/lab/lab.ts";
 import { MODULE, showDuration } from "../../../kit/work/progress.ts";
 import { type Draft, type Row, withLabs } from "../../staff/draft.ts";
 import { Button } from "../../ui/Button.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
 
 const TITLES = [
   "Lab",
@@ -13,6 +16,7 @@ const TITLES = [
   "Gradebook column",
   "Check-off",
   "Varies",
+  "Order",
 ];
 
 interface Props {
@@ -28,12 +32,13 @@ export function LabRows({ labs, draft, onChange }: Props) {
   const labOf = ({ id, folder }: Row) => (folder ? undefined : labs.find((lab) => lab.id === id));
   const left = labs.filter((lab) => !rows.some(({ id }) => id === lab.id));
   const next = left.find(({ id }) => id === picked) ?? left[0];
-  const minutes = rows.reduce((sum, row) => sum + (labOf(row)?.minutes ?? 0), 0);
+  const minutes = sumBy(rows, (row) => labOf(row)?.minutes ?? 0);
 
   const choose = (chosen: readonly string[]): void => onChange(withLabs(draft, chosen));
   const ids = rows.map(({ id }) => id);
   const own = rows.filter(({ folder }) => folder).map(({ id }) => id);
-  const preset = (chosen: readonly string[]) => () => choose([...new Set([...chosen, ...own])]);
+  /** The instructor's own labs stay, since the page could not add them back. */
+  const choosePreset = (preset: readonly string[]): void => choose(union(preset, own));
 
   /** A row that moves or goes would take the focus with it. */
   function move({ currentTarget }: MouseEvent<HTMLElement>, from: number, to: number): void {
@@ -116,9 +121,9 @@ export function LabRows({ labs, draft, onChange }: Props) {
     <section className="panel" aria-label="Labs">
       <div className="button-row">
         <h2>Labs</h2>
-        <Button onClick={preset(labs.map(({ id }) => id))}>The term</Button>
+        <Button onClick={() => choosePreset(labs.map(({ id }) => id))}>The term</Button>
         {MODULE.every((id) => labs.some((lab) => lab.id === id)) && (
-          <Button onClick={preset(MODULE)}>The four-lab module</Button>
+          <Button onClick={() => choosePreset(MODULE)}>The four-lab module</Button>
         )}
         <span className="muted teach-spacer" role="status">
           {rows.length} chosen, about {showDuration(minutes)}
@@ -142,16 +147,7 @@ export function LabRows({ labs, draft, onChange }: Props) {
       </div>
       <div className="lab-rows">
         <table className="text-table plain" aria-label="Assigned labs">
-          <thead>
-            <tr>
-              {TITLES.map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-              <th scope="col">Order</th>
-            </tr>
-          </thead>
+          <TableHead columns={TITLES} />
           <tbody ref={body}>{rows.map(line)}</tbody>
         </table>
       </div>

@@ -63,9 +63,20 @@ function commandFor(
 const showTime = (at: Date): string =>
   at.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** All tabs share a lab's shelf, so its files may be those of a later run than the one on show. */
+function refuseOtherRun({ exported }: Finished, gradebook: Uint8Array | undefined): void {
+  if (gradebook && digestOfBytes(gradebook) !== exported)
+    throw new InputError("Another tab has graded this lab since. Reload this page");
+}
+
 /** The secret and the adjustments are still worth having, but the gradebook must not be imported. */
-async function saveAll({ result: { lab }, terms }: Finished, isCurrent: boolean): Promise<void> {
+async function saveAll(finished: Finished, isCurrent: boolean): Promise<void> {
+  const {
+    result: { lab },
+    terms,
+  } = finished;
   const { [GRADEBOOK]: book, ...files } = await shelfOf(lab).all();
+  if (isCurrent) refuseOtherRun(finished, book);
   const path = isCurrent ? GRADEBOOK : `state/replaced/out-of-date-${GRADEBOOK}`;
   const zip = zipSync({ ...files, ...terms, ...(book && { [path]: book }) });
   download(`${lab}-results.zip`, new Uint8Array(zip));
@@ -93,7 +104,7 @@ function OutOfDate({ title, finished, changes }: Props & { changes?: string[] })
 }
 
 function Outcome({ title, finished }: Props) {
-  const { result, at, exported } = finished;
+  const { result, at } = finished;
   const { lab, notices } = result;
   const [reading, setReading] = useState<{ title: string; html: string }>();
   const [error, setError] = useState<Error>();
@@ -102,6 +113,7 @@ function Outcome({ title, finished }: Props) {
 
   async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
     const bytes = await shelf.read(path);
+    refuseOtherRun(finished, path === GRADEBOOK ? bytes : await shelf.read(GRADEBOOK));
     if (!bytes) throw new InputError(`This browser no longer has ${path}. Grade again`);
     return new Uint8Array(bytes);
   }
@@ -120,10 +132,7 @@ function Outcome({ title, finished }: Props) {
   }
 
   async function saveBook(): Promise<void> {
-    const bytes = await read(GRADEBOOK);
-    if (digestOfBytes(bytes) !== exported)
-      throw new InputError("Another tab has graded this lab since. Reload this page");
-    download(GRADEBOOK, bytes);
+    download(GRADEBOOK, await read(GRADEBOOK));
   }
 
   return (

@@ -4,6 +4,7 @@ import type { ClassResult } from "../../../kit/class/results/summary.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Scrollable } from "../../ui/Scrollable.tsx";
 import { Table } from "../../ui/Table.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
 
 const show = (grade: number | null): string => (grade === null ? "none" : String(grade));
 
@@ -67,15 +68,7 @@ export function Tables({
       </table>
       <h3>Grades</h3>
       <table className="text-table plain" aria-label="Grades">
-        <thead>
-          <tr>
-            {["Id", "Name", "Grade", "Feedback"].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={["Id", "Name", "Grade", "Feedback"]} />
         <tbody>
           {scores.map(({ student, name, grade, feedback }) => (
             <tr key={student}>

@@ -1,10 +1,8 @@
 import "../../ui/views.css";
 import "./teach.css";
-import type { LabSummary } from "../../../kit/lab/lab.ts";
-import { readJsonAsset } from "../../../wasm/platform.ts";
 import { linkTo } from "../../site/address.ts";
 import { readCourse } from "../../site/course.ts";
-import { platform } from "../../site/services.ts";
+import { readLabIndex } from "../../site/labs.ts";
 import { droppedIn } from "../../staff/folders.ts";
 import { useStaffCourse } from "../../staff/staff-course.ts";
 import { Failure } from "../../ui/Failure.tsx";
@@ -19,10 +17,7 @@ const VIEWS = { "": "Assign", grade: "Grade" };
 const hrefOf = (view: string): string => linkTo(`/teach${view && `/${view}`}`);
 
 async function load(): Promise<Site> {
-  const [labs, built] = await Promise.all([
-    readJsonAsset<LabSummary[]>(platform, "labs.json"),
-    readCourse(),
-  ]);
+  const [labs, built] = await Promise.all([readLabIndex(), readCourse()]);
   const site = { labs, labIds: labs.map(({ id }) => id), built };
   await restore(site);
   return site;
@@ -33,9 +28,8 @@ function Views({ rest, site }: { rest: string; site: Site }) {
   const view = Object.hasOwn(VIEWS, rest) ? rest : "";
 
   const takeDrop = (dropped: DataTransfer): void => {
-    const [first, second] = dropped.files;
-    if (view === "" && first && !second && /\.toml$/i.test(first.name))
-      void openInAssign(first, site);
+    const file = dropped.files.length === 1 ? dropped.files[0] : undefined;
+    if (view === "" && file && /\.toml$/i.test(file.name)) void openInAssign(file, site);
     else {
       void addFiles(droppedIn(dropped), site, staff.course);
       location.hash = hrefOf("grade");
@@ -46,7 +40,8 @@ function Views({ rest, site }: { rest: string; site: Site }) {
     <ViewsPage
       title="Teach"
       views={VIEWS}
-      {...{ view, hrefOf }}
+      view={view}
+      hrefOf={hrefOf}
       onDrop={takeDrop}
       controls={<p className="muted">Nothing that you open here leaves this browser.</p>}
     >

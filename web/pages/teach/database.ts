@@ -1,11 +1,11 @@
 // A class's data in this browser: a shelf for each lab, and a few records beside them.
-import { type IDBPDatabase, openDB } from "idb";
+import type { IDBPDatabase } from "idb";
 import type { SavedFile } from "../../../base/sheet.ts";
 import type { ClassFiles } from "../../../kit/class/dropped.ts";
 import type { ColumnChoice } from "../../../kit/class/gradebook/column.ts";
 import type { ClassResult } from "../../../kit/class/results/summary.ts";
 import { type Shelf, ShelfError } from "../../../kit/class/shelf.ts";
-import { siteFolder } from "../../site/services.ts";
+import { SiteDatabase } from "../../site/database.ts";
 
 /** What a run is given. */
 export interface Inputs extends Omit<ClassFiles, "course">, ColumnChoice {
@@ -38,18 +38,12 @@ interface Records {
   [lab: `finished/${string}`]: Finished;
 }
 
-let opening: Promise<IDBPDatabase> | undefined;
+const classDatabase = new SiteDatabase("class", ["files", "records"]);
 
 async function inDatabase<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T> {
   try {
-    opening ??= openDB(`pqlab:${siteFolder.pathname}:class`, 1, {
-      upgrade(database) {
-        for (const name of ["files", "records"]) database.createObjectStore(name);
-      },
-    });
-    return await work(await opening);
+    return await classDatabase.use(work);
   } catch (error) {
-    opening = undefined;
     throw new ShelfError(
       `This browser’s storage is full or forbidden (${(error as Error).name}). Make room, or use pqlab class grade`,
     );
@@ -68,6 +62,7 @@ export const forgetAll = (): Promise<unknown> =>
   inDatabase((database) => Promise.all([database.clear("files"), database.clear("records")]));
 
 export function shelfOf(lab: string): Shelf & { all(): Promise<Record<string, Uint8Array>> } {
+  const pathOf = (key: IDBValidKey): string => String(key).slice(`${lab}/`.length);
   return {
     read: (path) => inDatabase((database) => database.get("files", `${lab}/${path}`)),
     async write(path, content) {
@@ -77,7 +72,7 @@ export function shelfOf(lab: string): Shelf & { all(): Promise<Record<string, Ui
     prune: (folder, kept) =>
       inDatabase(async (database) => {
         for (const key of await database.getAllKeys("files", under(`${lab}/${folder}`)))
-          if (!kept.has(`${key}`.slice(lab.length + 1))) await database.delete("files", key);
+          if (!kept.has(pathOf(key))) await database.delete("files", key);
       }),
     all: () =>
       inDatabase(async (database) => {
@@ -86,9 +81,7 @@ export function shelfOf(lab: string): Shelf & { all(): Promise<Record<string, Ui
           store.getAllKeys(under(lab)),
           store.getAll(under(lab)),
         ]);
-        return Object.fromEntries(
-          keys.map((key, at) => [`${key}`.slice(lab.length + 1), files[at]]),
-        );
+        return Object.fromEntries(keys.map((key, at) => [pathOf(key), files[at]]));
       }),
   };
 }

@@ -1,5 +1,6 @@
 // The run. It outlives the view, so it goes on behind other pages.
 
+import { clamp } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import { decodeText } from "../../../base/text.ts";
 import { uploadsAmong } from "../../../kit/class/dropped.ts";
@@ -37,7 +38,8 @@ function jobsHere(): number {
   const { hardwareConcurrency = 1, deviceMemory = USUAL_GIGABYTES } = navigator as Navigator & {
     deviceMemory?: number;
   };
-  return Math.max(1, Math.min(hardwareConcurrency, Math.floor(deviceMemory / 2 / GIGABYTES_A_JOB)));
+  const jobsThatFit = Math.floor(deviceMemory / 2 / GIGABYTES_A_JOB);
+  return clamp(jobsThatFit, 1, hardwareConcurrency);
 }
 
 async function run(

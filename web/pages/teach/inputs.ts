@@ -7,8 +7,8 @@ import { type Dropped, sortDropped } from "../../../kit/class/dropped.ts";
 import type { Course } from "../../../kit/course/course-file.ts";
 import { digest, digestOfBytes } from "../../../kit/course/secret.ts";
 import { Store } from "../../site/store.ts";
-import { attempt } from "../../staff/attempt.ts";
 import { digestOfCourse, openCourse } from "../../staff/staff-course.ts";
+import { tryInput } from "../../staff/try-input.ts";
 import { type Basis, type Inputs, keep, recall, shelfOf } from "./database.ts";
 import type { Site } from "./site.ts";
 
@@ -44,7 +44,7 @@ async function recallInputs(site: Site): Promise<void> {
   markUsed(kept);
   activity.set({ isUnfinished: Boolean(kept.uploads) });
   if (!course) return;
-  const { error } = attempt(() => openCourseFile(course, site));
+  const { error } = tryInput(() => openCourseFile(course, site));
   if (error) fail(error);
   await keep("inputs", kept);
 }
@@ -102,9 +102,9 @@ export async function addFiles(
     await refuseOwnOutput(files.gradebook);
     refuseWhileRunning();
     if (file) openCourseFile(file, site);
-    const again = checkoffs.map(digestOfFile);
-    const before = inputs.get().checkoffs?.filter((list) => !again.includes(digestOfFile(list)));
-    const lists = [...(before ?? []), ...checkoffs];
+    const dropping = checkoffs.map(digestOfFile);
+    const others = inputs.get().checkoffs?.filter((list) => !dropping.includes(digestOfFile(list)));
+    const lists = [...(others ?? []), ...checkoffs];
     change({ ...files, checkoffs: lists.length ? lists : undefined });
   } catch (error) {
     fail(error);
@@ -129,5 +129,9 @@ export function basisOf(given: Inputs, course: Course, labVersion: string, colum
   };
 }
 
+/**
+ * An input that is not given now is no change. After a reload no file is given, and the lab's shelf
+ * keeps the last adjustments and check-offs, which a run would use again.
+ */
 export const changesBetween = (then: Basis, now: Basis): string[] =>
   Object.keys(now).filter((key) => now[key] !== undefined && now[key] !== then[key]);

@@ -7,8 +7,8 @@ import { gradebookSheet } from "../../../kit/class/gradebook/students.ts";
 import { type Course, courseOfOne } from "../../../kit/course/course-file.ts";
 import type { SiteLab } from "../../../kit/lab/assets.ts";
 import { loadLab } from "../../site/labs.ts";
-import { attempt } from "../../staff/attempt.ts";
 import type { StaffCourse } from "../../staff/staff-course.ts";
+import { tryInput } from "../../staff/try-input.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import type { Inputs } from "./database.ts";
 import { basisOf } from "./inputs.ts";
@@ -24,10 +24,10 @@ function refusePrivate({ id, hasPrivateChecks }: SiteLab): void {
 function readFiles(given: Inputs, course: Course | undefined, lab?: SiteLab) {
   const { gradebook, column, isNewColumn } = given;
   const idColumn = course?.id_column;
-  const columns = attempt(
+  const columns = tryInput(
     () => gradebook && gradeColumns(gradebookSheet(gradebook, idColumn), idColumn),
   );
-  const book = attempt(() => {
+  const book = tryInput(() => {
     if (lab) refusePrivate(lab);
     if (!gradebook || !lab || !course) return undefined;
     return new Gradebook(gradebook, { lab, course, column, isNewColumn });

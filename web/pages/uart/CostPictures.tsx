@@ -1,4 +1,5 @@
 import { scaleLog } from "d3-scale";
+import { clamp, range, sumBy } from "es-toolkit";
 import {
   BAUD_RANGE,
   BITS_PER_BYTE,
@@ -10,7 +11,7 @@ import {
 } from "../../../kit/drivers/uart.ts";
 import { Axes, linePath, type Tick } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { clamp, duration, range, rounded } from "../../ui/format.ts";
+import { duration, rounded } from "../../ui/format.ts";
 import { useGhost } from "../../ui/useGhost.ts";
 
 export interface CostRow {
@@ -24,7 +25,8 @@ const PARTS = [
   ["receive", "public tinted"],
   ["usb", "muted paper"],
 ] as const;
-const [LABELS_WIDTH, TOTALS_WIDTH] = [122, 150];
+const LABELS_WIDTH = 122;
+const TOTALS_WIDTH = 150;
 
 /** All rows share one scale, which the current row sets. Longer ones run off its end. */
 export function CostBars({ rows, current }: { rows: readonly CostRow[]; current: number }) {
@@ -32,7 +34,8 @@ export function CostBars({ rows, current }: { rows: readonly CostRow[]; current:
   return (
     <Fill>
       {({ width, height }) => {
-        const [room, pitch] = [width - LABELS_WIDTH - TOTALS_WIDTH, (height - 22) / rows.length];
+        const room = width - LABELS_WIDTH - TOTALS_WIDTH;
+        const pitch = (height - 22) / rows.length;
         const x = (seconds: number): number => LABELS_WIDTH + Math.min(1, seconds / full) * room;
         return (
           <svg
@@ -51,9 +54,10 @@ export function CostBars({ rows, current }: { rows: readonly CostRow[]; current:
             </g>
             {rows.map(({ label, cost }, row) => {
               const ends = PARTS.map((_, at) =>
-                PARTS.slice(0, at + 1).reduce((sum, [part]) => sum + cost[part], 0),
+                sumBy(PARTS.slice(0, at + 1), ([part]) => cost[part]),
               );
-              const [thick, middle] = [Math.min(30, pitch - 8), pitch / 2 + 4.5];
+              const thick = Math.min(30, pitch - 8);
+              const middle = pitch / 2 + 4.5;
               return (
                 <g
                   key={label}
@@ -74,7 +78,8 @@ export function CostBars({ rows, current }: { rows: readonly CostRow[]; current:
                     {label}
                   </text>
                   {PARTS.map(([part, look], at) => {
-                    const [left, right] = [x(ends[at - 1] ?? 0), x(ends[at] ?? 0)];
+                    const left = x(ends[at - 1] ?? 0);
+                    const right = x(ends[at] ?? 0);
                     return (
                       <g key={part}>
                         <rect

@@ -1,5 +1,6 @@
 // A round trip on one time axis: all of it above, and a magnified part below.
 import { scaleLinear } from "d3-scale";
+import { clamp, range } from "es-toolkit";
 import { BITS_PER_BYTE, CLOCK_HZ } from "../../../kit/drivers/uart.ts";
 import { type Frame, NTT_BUSY, type RoundTripRun } from "../../../kit/traces/uart/wire.ts";
 import { lastAtOrBefore, type Track } from "../../../wasm/recording.ts";
@@ -7,7 +8,7 @@ import { Axes, type Tick } from "../../ui/Axes.tsx";
 import type { Box } from "../../ui/bars.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { clamp, count, duration, hexByte, range, rounded } from "../../ui/format.ts";
+import { count, duration, hexByte, rounded } from "../../ui/format.ts";
 
 const LABELS_WIDTH = 66;
 
@@ -26,10 +27,8 @@ function drawTrack(
   cycleAt: (x: number) => number,
 ): void {
   for (let x = 0; x < box.width; x++) {
-    const [first, last] = [
-      lastAtOrBefore(cycles, cycleAt(x)),
-      lastAtOrBefore(cycles, cycleAt(x + 1)),
-    ];
+    const first = lastAtOrBefore(cycles, cycleAt(x));
+    const last = lastAtOrBefore(cycles, cycleAt(x + 1));
     if (first !== last) context.fillRect(box.x + x, box.y, 1, box.height);
     else context.fillRect(box.x + x, values[first] ? box.y : box.y + box.height - 2, 1, 2);
   }
@@ -82,10 +81,8 @@ function Drawing({ run, cycle, span, size }: Props & { size: Size }) {
   const byteLabels = (frames: readonly Frame[], at: number) =>
     frameWidth > 22 &&
     frames.map(({ start, byte }, number) => {
-      const [left, right] = [
-        Math.max(box.x, x(start)),
-        Math.min(size.width, x(start) + frameWidth),
-      ];
+      const left = Math.max(box.x, x(start));
+      const right = Math.min(size.width, x(start) + frameWidth);
       return (
         right - left > 20 && (
           <text key={start} className="centred public" x={(left + right) / 2} y={row(at).y - 4}>

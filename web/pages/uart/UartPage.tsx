@@ -1,3 +1,4 @@
+import { clamp, range } from "es-toolkit";
 import { useCallback, useMemo, useState } from "react";
 import { InputError } from "../../../base/errors.ts";
 import { parseBytes, parseDecimal, parseWhole } from "../../../base/parse.ts";
@@ -11,7 +12,7 @@ import { loadModel } from "../../site/services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { clamp, range, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Progress } from "../../ui/Progress.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Slider } from "../../ui/Slider.tsx";
@@ -54,7 +55,8 @@ export default function UartPage() {
   const jobName = page.oneOf("job", JOB_NAMES);
   const job = JOBS[jobName];
   const percent = clamp(Number(page.text("mismatch")) || 0, -MISMATCH.limit, MISMATCH.limit);
-  const [divisor, bytes] = [divisorFor(baud.value), message.value];
+  const divisor = divisorFor(baud.value);
+  const bytes = message.value;
   const [progress, setProgress] = useState(0);
 
   const sendFrames = useCallback(

@@ -1,10 +1,11 @@
 // The sender's wire, and where the receiver samples it.
 import { scaleLinear } from "d3-scale";
+import { range } from "es-toolkit";
 import { BITS_PER_BYTE } from "../../../kit/drivers/uart.ts";
 import { type FramesRun, hasSlipped, isIntact } from "../../../kit/traces/uart/wire.ts";
 import { crossPath } from "../../ui/Axes.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { hexByte, range, signed } from "../../ui/format.ts";
+import { hexByte, signed } from "../../ui/format.ts";
 
 export interface Sweep {
   percent: number;
@@ -21,6 +22,8 @@ interface Props {
 }
 
 const LABELS_WIDTH = 66;
+/** By their place in a frame. The eight between them are data. */
+const FRAMING_BITS: Record<number, string> = { 0: "start", 9: "stop" };
 
 export const showByte = (byte: number): string =>
   `0x${hexByte(byte)}${byte > 32 && byte < 127 ? ` “${String.fromCharCode(byte)}”` : ""}`;
@@ -93,13 +96,18 @@ function Drawing({
   const room = height - (hasStrip ? 76 : 0);
   const rise = Math.min(110, room - 190);
   const high = Math.max(52, (room - rise - 138) / 2 + 24);
-  const [low, y] = [high + rise, (level: number) => (level ? high : high + rise)];
+  const low = high + rise;
+  const y = (level: number) => (level ? high : high + rise);
   const inView = (at: number): boolean => at >= from && at <= to;
   const { cycles: edges, values } = recording.track("line");
   const wire = edges
     .map((edge, at) => (inView(edge) ? `H${x(edge)}V${y(Number(values[at]))}` : ""))
     .join("");
-  const nameOf = (at: number): string => (at === 0 ? "start" : at === 9 ? "stop" : `bit ${at - 1}`);
+  /** A narrow bit has room only for its level. */
+  function labelOf(frameStart: number, at: number): string | number {
+    if (bit > 40) return FRAMING_BITS[at] ?? `bit ${at - 1}`;
+    return FRAMING_BITS[at] ? "" : recording.number("line", frameStart + at * divisor);
+  }
   return (
     <svg
       role="img"
@@ -112,9 +120,9 @@ function Drawing({
             {bit > 40 && ` is ${byte.toString(2).padStart(8, "0")}, sent from the right`}
           </text>
           {range(BITS_PER_BYTE).map((at) => (
-            <g key={at} className={at === 0 || at === 9 ? "muted" : "public"}>
+            <g key={at} className={FRAMING_BITS[at] ? "muted" : "public"}>
               <rect
-                className={at === 0 || at === 9 ? "paper" : "tinted"}
+                className={FRAMING_BITS[at] ? "paper" : "tinted"}
                 x={at * bit + 0.5}
                 y={high - 10}
                 width={bit - 1}
@@ -122,11 +130,7 @@ function Drawing({
                 rx={3}
               />
               <text className="centred" x={(at + 0.5) * bit} y={high - 16}>
-                {bit > 40
-                  ? nameOf(at)
-                  : at === 0 || at === 9
-                    ? ""
-                    : recording.number("line", start + at * divisor)}
+                {labelOf(start, at)}
               </text>
             </g>
           ))}
@@ -152,11 +156,9 @@ function Drawing({
       {run.samples
         .filter((sample) => inView(sample.cycle) && sample.cycle <= cycle)
         .map((sample) => {
-          const [at, level, slipped] = [
-            x(sample.cycle),
-            y(sample.level.value),
-            hasSlipped(run, sample),
-          ];
+          const at = x(sample.cycle);
+          const level = y(sample.level.value);
+          const slipped = hasSlipped(run, sample);
           return (
             <g key={sample.cycle} className={slipped ? "wrong" : "message"}>
               <path stroke="currentColor" d={`M${at} ${level}V${low + 32}`} />

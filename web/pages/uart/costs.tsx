@@ -12,7 +12,6 @@ import {
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { TableData } from "../../frame/DataTable.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { count, duration, rounded } from "../../ui/format.ts";
 import {
@@ -23,6 +22,7 @@ import {
   PLOTTED_RATES,
   showBaud,
 } from "./CostPictures.tsx";
+import type { UartState } from "./scenes.tsx";
 
 const COMMON_RATES = [9600, 57_600, 115_200, 460_800, 921_600, 3_000_000, 12_000_000];
 const BATCHES = [1, 2, 4, 8, 16, 64, 256, 1024];
@@ -83,7 +83,7 @@ function tableOf(name: string, rows: readonly CostRow[]): TableData {
 }
 
 function barsView(
-  page: Page,
+  page: UartState,
   unit: string,
   job: Job,
   links: [string, Link][],
@@ -104,7 +104,7 @@ function barsView(
   };
 }
 
-export function ratesView(page: Page, job: Job, ownBaud: number): View {
+export function ratesView(page: UartState, job: Job, ownBaud: number): View {
   const rates = [...new Set([...COMMON_RATES, ownBaud])].sort((a, b) => a - b);
   const links = rates.map((baud): [string, Link] => [
     `${count(baud)} baud`,
@@ -113,7 +113,7 @@ export function ratesView(page: Page, job: Job, ownBaud: number): View {
   return barsView(page, "rate", job, links, rates.indexOf(ownBaud));
 }
 
-export function batchesView(page: Page, job: Job, link: Omit<Link, "batch">): View {
+export function batchesView(page: UartState, job: Job, link: Omit<Link, "batch">): View {
   return barsView(
     page,
     "batch",
@@ -123,14 +123,12 @@ export function batchesView(page: Page, job: Job, link: Omit<Link, "batch">): Vi
   );
 }
 
-export function breakEvenView(page: Page, contest: Contest): View {
+export function breakEvenView(page: UartState, contest: Contest): View {
   const { job, softwareSeconds } = contest;
   const cursor = cursorOf(page, PLOTTED_RATES.length - 1, "row");
   const link = { ...contest.link, baud: PLOTTED_RATES[cursor.position] ?? 0 };
-  const [even, ratio] = [
-    breakEvenBaud(job, link, softwareSeconds),
-    costOf(job, link).total / softwareSeconds,
-  ];
+  const even = breakEvenBaud(job, link, softwareSeconds);
+  const ratio = costOf(job, link).total / softwareSeconds;
   return {
     cursor,
     timeline: { unit: "rate", label: `${count(link.baud)} baud`, sections: [], stepsPerSecond: 12 },

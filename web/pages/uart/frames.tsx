@@ -1,4 +1,6 @@
 // The scenes that show a few bytes on the wire.
+
+import { range } from "es-toolkit";
 import { CLOCK_HZ } from "../../../kit/drivers/uart.ts";
 import {
   bitsInto,
@@ -12,18 +14,25 @@ import {
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf, withStops } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
-import { count, duration, range } from "../../ui/format.ts";
+import { count, duration } from "../../ui/format.ts";
 import { useGhost } from "../../ui/useGhost.ts";
+import type { UartState } from "./scenes.tsx";
 import { type Sweep, showByte, Wire } from "./Wire.tsx";
 
 export const MISMATCH = { limit: 8, step: 0.5 };
 
-const [WAIT, CHECK, DATA, STOP] = [1, 2, 3, 4];
-const lineOf = ({ bit }: Sample): number =>
-  bit.value === 0 ? CHECK : bit.value === 9 ? STOP : DATA;
+// The lines of the receiver's algorithm.
+const WAIT = 1;
+const CHECK = 2;
+const DATA = 3;
+const STOP = 4;
+
+function lineOf({ bit }: Sample): number {
+  if (bit.value === 0) return CHECK;
+  return bit.value === 9 ? STOP : DATA;
+}
 const allIntact = (run: FramesRun): boolean =>
   run.received.length === run.sent.length && run.sent.every((_, at) => isIntact(run, at));
 
@@ -36,12 +45,8 @@ export async function sweepMismatch(
   for (const at of range((2 * MISMATCH.limit) / MISMATCH.step + 1)) {
     signal.throwIfAborted();
     const percent = at * MISMATCH.step - MISMATCH.limit;
-    sweep.push({
-      percent,
-      intact: allIntact(
-        await runFrames(loadModel, bytes, divisor, mismatchedDivisor(divisor, percent)),
-      ),
-    });
+    const run = await runFrames(loadModel, bytes, divisor, mismatchedDivisor(divisor, percent));
+    sweep.push({ percent, intact: allIntact(run) });
   }
   return sweep;
 }
@@ -96,21 +101,14 @@ function FrameLens({ run, sample, cycle }: { run: FramesRun; sample?: Sample; cy
 }
 
 function GhostedWire(props: Parameters<typeof Wire>[0]) {
-  const ghost = useGhost(props.run);
-  return (
-    <Wire
-      {...props}
-      ghost={
-        ghost?.divisor === props.run.divisor && ghost.rxDivisor !== props.run.rxDivisor
-          ? ghost
-          : undefined
-      }
-    />
-  );
+  const { divisor, rxDivisor } = props.run;
+  const before = useGhost(props.run);
+  const isComparable = before?.divisor === divisor && before.rxDivisor !== rxDivisor;
+  return <Wire {...props} ghost={isComparable ? before : undefined} />;
 }
 
 export function framesView(
-  page: Page,
+  page: UartState,
   run: FramesRun,
   percent: number,
   sweep?: readonly Sweep[],

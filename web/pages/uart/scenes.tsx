@@ -1,9 +1,13 @@
-import type { Scenes } from "../../frame/page.ts";
+import type { PageOf, Scenes } from "../../frame/page.ts";
 
 export type Control =
   "text" | "baud" | "mismatch" | "zoom" | "stride" | "job" | "usb" | "batch" | "software";
 
-export const SCENES: Scenes<Control> = [
+/** Each control has a parameter of its own name. */
+type Setting = Control | "picture" | "row";
+export type UartState = PageOf<typeof SCENES>;
+
+export const SCENES: Scenes<Control, Setting> = [
   {
     title: "A byte on one wire",
     notice: (

@@ -6,16 +6,16 @@ import { NTT_BUSY, type RoundTripRun } from "../../../kit/traces/uart/wire.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
-import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { count, duration, hexByte, rounded } from "../../ui/format.ts";
+import type { UartState } from "./scenes.tsx";
 import { TripPicture } from "./TripPicture.tsx";
 
 export const MAX_ZOOM = 100;
 export const STRIDES = ["byte", "bit", "cycle"] as const;
 const NARROWEST_SPAN = 40;
 
-export function tripView(page: Page, run: RoundTripRun): View {
+export function tripView(page: UartState, run: RoundTripRun): View {
   const { compute, cycles, divisor, recording, info, sent, returned } = run;
   const stride = { byte: BITS_PER_BYTE * divisor, bit: divisor, cycle: 1 }[
     page.oneOf("stride", STRIDES)

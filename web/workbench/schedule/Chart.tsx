@@ -1,30 +1,35 @@
 // The schedule: a row for each line of source, and a column for each clock cycle.
 import "./schedule.css";
+import { maxBy, range } from "es-toolkit";
 import { useState } from "react";
 import type { ChartedBlock, ChartedOperation } from "../../../hls/compiler/back/chart.ts";
 import type { HlsDesign } from "../../../hls/compiler/compile.ts";
-import { count, plural, range } from "../../ui/format.ts";
+import { count, plural } from "../../ui/format.ts";
 import { Scrollable } from "../../ui/Scrollable.tsx";
 import { type GoTo, PlaceLink } from "../Problems.tsx";
 
 const SYMBOLS: Partial<Record<ChartedOperation["op"], string>> = {
-  ...{
-    add: "+",
-    sub: "−",
-    mul: "×",
-    and: "&",
-    or: "|",
-    xor: "^",
-    shl: "<<",
-    lshr: ">>",
-    ashr: ">>",
-  },
-  ...{ eq: "==", ult: "<", slt: "<", select: "?:" },
+  add: "+",
+  sub: "−",
+  mul: "×",
+  and: "&",
+  or: "|",
+  xor: "^",
+  shl: "<<",
+  lshr: ">>",
+  ashr: ">>",
+  eq: "==",
+  ult: "<",
+  slt: "<",
+  select: "?:",
 };
-const [MAX_CYCLES, MAX_ROWS] = [80, 200];
+const MAX_CYCLES = 80;
+const MAX_ROWS = 200;
 
-const kindOf = ({ op }: ChartedOperation): string =>
-  op === "mul" ? "multiply" : SYMBOLS[op] ? "logic" : "access";
+function kindOf({ op }: ChartedOperation): string {
+  if (op === "mul") return "multiply";
+  return SYMBOLS[op] ? "logic" : "access";
+}
 const titleOf = ({ label, isLoop, cycles, ii }: ChartedBlock): string =>
   `${isLoop ? "" : "in "}${label}: ${plural(cycles, "cycle")}${ii ? `, II ${ii}` : ""}`;
 
@@ -40,10 +45,8 @@ function Chips({ operations }: { operations: ChartedOperation[] }) {
 
 function Grid({ block, goTo }: { block: ChartedBlock; goTo: GoTo }) {
   const { operations, cycles, ii } = block;
-  const rows = [...Map.groupBy(operations, ({ file, line }) => `${file}:${line}`)].slice(
-    0,
-    MAX_ROWS,
-  );
+  const byLine = Map.groupBy(operations, ({ file, line }) => `${file}:${line}`);
+  const rows = [...byLine].slice(0, MAX_ROWS);
   const columns = range(Math.min(cycles, MAX_CYCLES));
   const startsIteration = (cycle: number): boolean => Boolean(ii && cycle % ii === 0);
   return (
@@ -88,7 +91,7 @@ export function Chart({ design, goTo }: { design?: HlsDesign; goTo: GoTo }) {
   const blocks = design?.schedule.filter(({ operations }) => operations.length) ?? [];
   const keyOf = (block: ChartedBlock): string =>
     `${block.label} ${blocks.filter(({ label }) => label === block.label).indexOf(block)}`;
-  const largest = blocks.toSorted((a, b) => b.operations.length - a.operations.length)[0];
+  const largest = maxBy(blocks, ({ operations }) => operations.length);
   const block = blocks.find((each) => keyOf(each) === chosen) ?? largest;
   const loop = design?.loops.find(
     ({ label, line }) => label === block?.label && line === block.line,
@@ -116,7 +119,7 @@ export function Chart({ design, goTo }: { design?: HlsDesign; goTo: GoTo }) {
         {loop?.limited_by && <span>Limit: {loop.limited_by}</span>}
       </div>
       <Scrollable className="schedule" aria-label="Schedule">
-        <Grid {...{ block, goTo }} />
+        <Grid block={block} goTo={goTo} />
       </Scrollable>
     </>
   );

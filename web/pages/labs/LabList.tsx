@@ -1,5 +1,7 @@
 // #/labs: the labs by week, how far the student has come, and what is next.
-import type { Course as CourseTerms } from "../../../kit/course/course-file.ts";
+
+import { sumBy } from "es-toolkit";
+import type { Course } from "../../../kit/course/course-file.ts";
 import type { LabSummary } from "../../../kit/lab/lab.ts";
 import { nextLab, type Progress, showDuration } from "../../../kit/work/progress.ts";
 import { changeParameters } from "../../site/address.ts";
@@ -29,26 +31,22 @@ function showProgress({ isStarted, isDone, wasRun, score }: Progress): string {
   return `${isDone ? "✓ " : ""}${score.score} of ${score.max_score} on the last run`;
 }
 
-function Week({
-  week,
-  labs,
-  next,
-  course,
-}: { week?: number; labs: Entry[]; next?: Entry } & Pick<Props, "course">) {
+function WeekTitle({ week, course }: { week?: number; course: Course | null }) {
   const lecture = WEEKS.find((each) => each.week === week);
+  if (!lecture) return week === 0 ? "Before you begin" : "More labs";
+  return (
+    <a href={`#/notes/week-${week}`}>
+      {!course && `Week ${week}: `}
+      {lecture.title}
+    </a>
+  );
+}
+
+function Week({ labs, next, course }: { labs: Entry[]; next?: Entry; course: Course | null }) {
   return (
     <section className="week">
       <h2 className="heading">
-        {lecture ? (
-          <a href={`#/notes/week-${week}`}>
-            {!course && `Week ${week}: `}
-            {lecture.title}
-          </a>
-        ) : week === 0 ? (
-          "Before you begin"
-        ) : (
-          "More labs"
-        )}
+        <WeekTitle week={labs[0]?.week} course={course} />
       </h2>
       <ol>
         {labs.map(({ id, title, summary, minutes, language, progress, terms }) => (
@@ -90,7 +88,25 @@ function NextUp({ lab }: { lab?: Entry }) {
   );
 }
 
-/** Neighbours of one week. A class may take the labs in any order. */
+function VariantRow() {
+  const enrolment = useEnrolment();
+  const seed = enrolment?.seed ?? classSeed();
+  const invitation = seed ? "Give my id" : "My class has variants";
+  return (
+    <p className="button-row">
+      {enrolment && (
+        <span>
+          Variants for <code>{enrolment.student}</code>, seed <code>{enrolment.seed}</code>
+        </span>
+      )}
+      <Button onClick={() => changeParameters({ "variant-seed": seed ?? "" })}>
+        {enrolment ? "Change" : invitation}
+      </Button>
+    </p>
+  );
+}
+
+/** Runs of neighbouring labs that share a week. A class's order is kept, so a week may come twice. */
 function weeksOf(labs: readonly Entry[]): Entry[][] {
   const starts = [...labs.keys()].filter((at) => at === 0 || labs[at]?.week !== labs[at - 1]?.week);
   return starts.map((start, at) => labs.slice(start, starts[at + 1]));
@@ -98,22 +114,22 @@ function weeksOf(labs: readonly Entry[]): Entry[][] {
 
 interface Props {
   labs: readonly LabSummary[];
-  course: CourseTerms | null;
+  course: Course | null;
   missing?: string;
 }
 
-export function Course({ labs: all, course, missing }: Props) {
+export function LabList({ labs: all, course, missing }: Props) {
   const progressIn = useProgress(all);
-  const enrolment = useEnrolment();
-  const { track, labs, choose } = useTrack(all);
-  const entries = (course ? all : labs).map((lab) => ({
+  const { track, labs, choose } = useTrack(all, course);
+  const entries = labs.map((lab) => ({
     ...lab,
     terms: termsOfLab(course, lab.id),
     progress: progressIn(lab),
   }));
   const left = entries.filter(({ progress }) => !progress.isDone);
-  const [done, next] = [entries.length - left.length, nextLab(entries)];
-  const minutes = left.reduce((sum, lab) => sum + lab.minutes, 0);
+  const done = entries.length - left.length;
+  const next = nextLab(entries);
+  const minutes = sumBy(left, (lab) => lab.minutes);
   return (
     <div className="course">
       <div className="course-side">
@@ -145,26 +161,11 @@ export function Course({ labs: all, course, missing }: Props) {
           clear the browser’s data or change computer.
         </p>
         <Transfer />
-        {(!course || course.variant_seed) && (
-          <p className="button-row">
-            {enrolment && (
-              <span>
-                Variants for <code>{enrolment.student}</code>, seed <code>{enrolment.seed}</code>
-              </span>
-            )}
-            <Button
-              onClick={() =>
-                changeParameters({ "variant-seed": enrolment?.seed ?? classSeed() ?? "" })
-              }
-            >
-              {enrolment ? "Change" : classSeed() ? "Give my id" : "My class has variants"}
-            </Button>
-          </p>
-        )}
+        {(!course || course.variant_seed) && <VariantRow />}
       </div>
       <Scrollable className="weeks" aria-label="Labs by week">
         {weeksOf(entries).map((each) => (
-          <Week key={each[0]?.id} labs={each} week={each[0]?.week} {...{ course, next }} />
+          <Week key={each[0]?.id} labs={each} course={course} next={next} />
         ))}
       </Scrollable>
     </div>

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 
 /** Bad input as a value, to show beside the form. */
-export function attempt<T>(read: () => T): { value?: T; error?: Error } {
+export function tryInput<T>(read: () => T): { value?: T; error?: Error } {
   try {
     return { value: read() };
   } catch (error) {
