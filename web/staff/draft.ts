@@ -38,7 +38,7 @@ export const draftSchema = z.object({
 export type Draft = z.infer<typeof draftSchema>;
 export type Row = z.infer<typeof row>;
 
-export const END_OF_DAY = "23:59";
+const END_OF_DAY = "23:59";
 
 /** Each field's label, and what it must hold. */
 export const FIELDS = {
@@ -58,7 +58,7 @@ const LAB_FIELDS: Record<string, (id: string) => string> = {
   checkoff: (id) => `The check-off points of ${id} must be a number, 0 or more.`,
 };
 
-export const rowFor = (id: string): Row => row.parse({ id, weight: "1", time: END_OF_DAY });
+const rowFor = (id: string): Row => row.parse({ id, weight: "1", time: END_OF_DAY });
 
 export const draftOfLabs = (ids: readonly string[]): Draft =>
   draftSchema.parse({ title: "Post-quantum hardware", labs: ids.map(rowFor) });

@@ -29,7 +29,7 @@ export interface Row extends Signal {
   wrong: number[];
 }
 
-export function* signalsOf({ signals, clock }: Waves): Generator<Signal> {
+function* signalsOf({ signals, clock }: Waves): Generator<Signal> {
   const rank = { input: 0, output: 1, internal: 2 };
   for (const info of signals.toSorted((a, b) => rank[a.role] - rank[b.role])) {
     const { width, signed = false, role } = info;

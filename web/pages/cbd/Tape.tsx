@@ -10,7 +10,7 @@ import type { Tone } from "../../ui/Role.tsx";
 const BYTES_SHOWN = 6;
 const BITS_SHOWN = 8 * BYTES_SHOWN;
 
-export interface Span {
+interface Span {
   from: number;
   length: number;
   label: string;

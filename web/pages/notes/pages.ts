@@ -7,7 +7,7 @@ export interface NotePage {
   title: string;
 }
 
-export const GLOSSARY: NotePage = { id: "glossary", label: "Reference", title: "Glossary" };
+const GLOSSARY: NotePage = { id: "glossary", label: "Reference", title: "Glossary" };
 
 export const CHAPTER_PAGES: readonly NotePage[] = CHAPTERS.map((chapter, at) => ({
   ...chapter,

@@ -20,7 +20,7 @@ const PARSERS = {
   dsa: (text: string) => parsePolynomial(text, SIZES.dsa),
 };
 
-export interface KeyPolynomial {
+interface KeyPolynomial {
   name: string;
   role: "secret" | "noise";
   f: number[];
