@@ -77,7 +77,7 @@ async function fetchFile(list: SiteList, path: string, signal?: AbortSignal): Pr
 async function fill(list: SiteList, paths: string[], signal?: AbortSignal): Promise<void> {
   const kept = await measure(list);
   const queue = paths.filter((path) => !kept.has(path));
-  // By hand, since every first page loads this file, and p-queue is several times its size.
+  // Not p-queue, which every first page would then have to download.
   async function takeFromQueue(): Promise<void> {
     for (let path = queue.shift(); path; path = queue.shift()) await fetchFile(list, path, signal);
   }
