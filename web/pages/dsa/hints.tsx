@@ -33,16 +33,19 @@ interface Coefficient {
 
 function coefficientsOf(attempt: Step, verify: Step): Coefficient[] {
   const all = (step: Step, name: string): number[] => noted<number[][]>(step, name).flat();
-  const [w1, r0, ct0, h] = ["w1", "r0", "ct0", "h"].map((name) => all(attempt, name));
+  const w1 = all(attempt, "w1");
+  const r0 = all(attempt, "r0");
+  const ct0 = all(attempt, "ct0");
+  const h = all(attempt, "h");
   const approximate = all(verify, "w_approx");
   const recovered = all(verify, "w1_prime");
   return all(attempt, "w").map((w, at) => ({
     at,
     w,
-    band: w1?.[at] ?? 0,
-    hint: h?.[at] ?? 0,
-    low: centred(r0?.[at] ?? 0, q),
-    shift: centred(ct0?.[at] ?? 0, q),
+    band: w1[at] ?? 0,
+    hint: h[at] ?? 0,
+    low: centred(r0[at] ?? 0, q),
+    shift: centred(ct0[at] ?? 0, q),
     bobsW: approximate[at] ?? 0,
     bobsBand: recovered[at] ?? 0,
   }));

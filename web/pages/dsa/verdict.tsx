@@ -23,7 +23,8 @@ function Mark({ holds, children }: { holds: boolean; children: string }) {
 
 function LaterChecks({ verify, attempt, step }: { verify: Step; attempt: Attempt; step: number }) {
   const [{ size, limit } = { size: 0, limit: 0 }] = boundsOf(verify);
-  const [sent, made] = ["c_tilde", "c_tilde_prime"].map((name) => noted<Uint8Array>(verify, name));
+  const sent = noted<Uint8Array>(verify, "c_tilde");
+  const made = noted<Uint8Array>(verify, "c_tilde_prime");
   const alices = noted<number[][]>(attempt.step, "w1").flat();
   const bobs = noted<number[][]>(verify, "w1_prime").flat();
   const differing = bobs.filter((band, at) => band !== alices[at]).length;

@@ -44,7 +44,9 @@ export function realKeyView(page: LweState, { A, s, e, t, product }: RealKey, se
         width={width}
       />
     ));
-  const [large = 0, noise = 0, sum = 0] = [product, e, t].map((vector) => vector[row]?.[at]);
+  const large = product[row]?.[at] ?? 0;
+  const noise = e[row]?.[at] ?? 0;
+  const sum = t[row]?.[at] ?? 0;
   return {
     ...parts,
     picture: (

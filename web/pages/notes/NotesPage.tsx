@@ -35,7 +35,9 @@ function Scroll({ page, at = "" }: { page: string; at?: string }) {
 
 function Neighbours({ page }: { page: NotePage }) {
   const series = WEEK_PAGES.includes(page) ? WEEK_PAGES : BOOK_PAGES;
-  const [before, after] = [-1, 1].map((step) => series[series.indexOf(page) + step]);
+  const at = series.indexOf(page);
+  const before = series[at - 1];
+  const after = series[at + 1];
   return (
     <nav className="note-neighbours" aria-label="Previous and next">
       <span>{before && <a href={`#/notes/${before.id}`}>← {before.title}</a>}</span>
