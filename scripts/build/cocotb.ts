@@ -1,7 +1,7 @@
 // cocotb for Pyodide: its published Python files, pytest, which it needs, and our simulator layer.
 import { globSync, readFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { zipSync } from "fflate";
+import { zipped } from "../../base/zip.ts";
 import { COCOTB_ASSET } from "../../wasm/cocotb/protocol.ts";
 import { ROOT } from "../setup/paths.mjs";
 import { cocotbPackages } from "../setup/tools.mjs";
@@ -24,5 +24,5 @@ export async function buildCocotb(): Promise<void> {
   ]);
   const files = Object.fromEntries([...published, ...ours].sort());
   // A fixed date, so that the same files make the same zip.
-  publish(COCOTB_ASSET, zipSync(files, { mtime: new Date(2000, 0) }));
+  publish(COCOTB_ASSET, await zipped(files, new Date(2000, 0)));
 }

@@ -1,6 +1,6 @@
 // The download of a Vivado project.
-import { zipSync } from "fflate";
-import type { Files } from "../../../base/files.ts";
+import { mapKeys } from "es-toolkit";
+import { zipped } from "../../../base/zip.ts";
 import { makeProject } from "../../../kit/board/project.ts";
 import { rehearse } from "../../../kit/board/rehearse.ts";
 import { BOARD_NAMES, BOARDS, type Board, type BoardName } from "../../../kit/design/boards.ts";
@@ -21,15 +21,6 @@ interface Exported {
   warnings: string[];
 }
 
-function zipped(folder: string, files: Files): Uint8Array<ArrayBuffer> {
-  const encoder = new TextEncoder();
-  const entries = Object.entries(files).map(([name, text]) => [
-    `${folder}/${name}`,
-    encoder.encode(text),
-  ]);
-  return new Uint8Array(zipSync(Object.fromEntries(entries)));
-}
-
 export function Export({ settings, usual = "basys3" }: { settings: Settings; usual?: BoardName }) {
   const { parts, target, files, speeds, parameters, page, isValid } = settings;
   const name = BOARD_NAMES.find((board) => board === parameters.board) ?? usual;
@@ -44,9 +35,10 @@ export function Export({ settings, usual = "basys3" }: { settings: Settings; usu
     const project = await makeProject({ ...workshop, tools: own }, wrapped, name).finally(() =>
       own.stop(),
     );
-    signal.throwIfAborted();
     const folder = `${target.id}-${name}`;
-    download(`${folder}.zip`, zipped(folder, project.files));
+    const zip = await zipped(mapKeys(project.files, (_, path) => `${folder}/${path}`));
+    signal.throwIfAborted();
+    download(`${folder}.zip`, zip);
     return { file: `${folder}.zip`, warnings: project.warnings };
   };
 

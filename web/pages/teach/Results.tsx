@@ -1,7 +1,8 @@
 // The last finished run of a lab. Its grades are offered only while its inputs hold.
-import { zipSync } from "fflate";
+
 import { useCallback, useState } from "react";
 import { InputError } from "../../../base/errors.ts";
+import { zipped } from "../../../base/zip.ts";
 import { ADJUSTMENTS_FILE, adjustmentsToFill } from "../../../kit/class/gradebook/adjustments.ts";
 import { headlineOf } from "../../../kit/class/results/summary.ts";
 import { digestOfBytes } from "../../../kit/course/secret.ts";
@@ -78,8 +79,8 @@ async function saveAll(finished: Finished, isCurrent: boolean): Promise<void> {
   const { [GRADEBOOK]: book, ...files } = await shelfOf(lab).all();
   if (isCurrent) refuseOtherRun(finished, book);
   const path = isCurrent ? GRADEBOOK : `state/replaced/out-of-date-${GRADEBOOK}`;
-  const zip = zipSync({ ...files, ...terms, ...(book && { [path]: book }) });
-  download(`${lab}-results.zip`, new Uint8Array(zip));
+  const zip = await zipped({ ...files, ...terms, ...(book && { [path]: book }) });
+  download(`${lab}-results.zip`, zip);
 }
 
 function OutOfDate({ title, finished, changes }: Props & { changes?: string[] }) {
