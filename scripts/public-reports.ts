@@ -16,7 +16,8 @@ export function checkReports([folder = "."]: string[]): number {
       const text = decodeText(readFileSync(join(folder, name)), name);
       const report = new Map(Object.entries(readReport(text, name)));
       for (const [key, value] of Object.entries(values)) {
-        const [read, wanted] = [JSON.stringify(report.get(key)), JSON.stringify(value)];
+        const read = JSON.stringify(report.get(key));
+        const wanted = JSON.stringify(value);
         if (read === wanted) right++;
         else problems.push(`${name}: ${key} is ${read}, not ${wanted}`);
       }

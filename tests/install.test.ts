@@ -127,7 +127,8 @@ const solution = (lab) => globSync(join(ROOT, "labs", lab, "solution", "*"));
 
 /** What every install must do. Its cache starts empty, so it has no Verilator. */
 function installed(name, install) {
-  const [prefix, cache] = [join(scratch, name), join(scratch, `${name}-cache`)];
+  const prefix = join(scratch, name);
+  const cache = join(scratch, `${name}-cache`);
   const root = join(prefix, "lib", "node_modules", "pqlab");
   const pqlab = commandAt([join(prefix, "bin", "pqlab")], { ...SYSTEM, PQLAB_CACHE: cache });
   const stamps = () =>

@@ -22,7 +22,8 @@ const SLOW_TO_SYNTHESIZE = ["hls-keccak"];
 const solutionOf = (id, values) => new WorkedLab(id, readLabFiles(id), values).solution;
 const SOLUTIONS = labIds().flatMap((id) => Object.values(solutionOf(id)));
 
-const [python, tools] = [new Python(nodePlatform), new VerilogTools(nodePlatform)];
+const python = new Python(nodePlatform);
+const tools = new VerilogTools(nodePlatform);
 const grader = new Grader(nodePlatform, python, tools);
 afterAll(() => {
   grader.release();

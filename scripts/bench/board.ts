@@ -18,7 +18,8 @@ const TARGETS = { overhead: 0.05, addedMs: 1000 };
 
 /** Both ways, for one random polynomial in each request. */
 async function onePolynomialOverhead(link: Link): Promise<number> {
-  const [identity, random] = [await link.greet(), seededRandom(1)];
+  const identity = await link.greet();
+  const random = seededRandom(1);
   const before = link.traffic.bytes;
   for (let done = 0; done < POLYNOMIALS; done++) {
     const pairs = Array.from({ length: 128 }, () => random(0, 3328) | (random(0, 3328) << 12));
@@ -50,13 +51,12 @@ export async function benchBoard(): Promise<Outcome> {
       if (!passed || !details) throw new Error(`${target.id} failed on the virtual board`);
       return { ...details, milliseconds: performance.now() - began };
     };
-    const [quick, slow] = [await timed(0), await timed(LATENCY_MS)];
+    const quick = await timed(0);
+    const slow = await timed(LATENCY_MS);
     labs.push({
-      ...{
-        lab: target.id,
-        round_trips: slow.round_trips,
-        verify_ms: Math.round(quick.milliseconds),
-      },
+      lab: target.id,
+      round_trips: slow.round_trips,
+      verify_ms: Math.round(quick.milliseconds),
       payload_a_trip: slow.payload_bytes / slow.round_trips,
       overhead: slow.wire_bytes / slow.payload_bytes - 1,
       added_ms: Math.round(slow.milliseconds - quick.milliseconds),
@@ -67,8 +67,11 @@ export async function benchBoard(): Promise<Outcome> {
   closeWorkshop();
   const added_ms = Math.max(...labs.map((lab) => lab.added_ms));
   const rows = labs.map((lab) => [
-    ...[lab.lab, String(lab.round_trips), percent(lab.overhead)],
-    ...[`${lab.verify_ms} ms`, `${lab.added_ms} ms`],
+    lab.lab,
+    String(lab.round_trips),
+    percent(lab.overhead),
+    `${lab.verify_ms} ms`,
+    `${lab.added_ms} ms`,
   ]);
   const heading = ["", "round trips", "overhead", "verification", `added by ${LATENCY_MS} ms`];
   // The target is for a polynomial or more.

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { sumBy } from "es-toolkit";
 import type { Files } from "../../base/files.ts";
 import type { Outcome } from "../../cli/context.ts";
 import { readLabFiles } from "../../cli/disk/labs.ts";
@@ -14,7 +15,8 @@ import { ROOT } from "../setup/paths.mjs";
 import { machine, toThree } from "./statistics.ts";
 
 const LAB = "montgomery";
-const [CLASS, LARGE_CLASS] = [120, 1200];
+const CLASS = 120;
+const LARGE_CLASS = 1200;
 const PEER_ROUNDS = 4;
 const TARGETS = { overPeer: 1 / 5, largeOverSmall: 11, memoryGrowth: 1.25 };
 
@@ -75,7 +77,7 @@ async function peerSecondsEach(scratch: string): Promise<number> {
     const runs = folders.map((folder) =>
       nativeVerdict("verilator", worked.lab, submission(fresh() >>> 1), folder),
     );
-    const seconds = (await Promise.all(runs)).reduce((sum, run) => sum + run.seconds, 0);
+    const seconds = sumBy(await Promise.all(runs), (run) => run.seconds);
     if (round) total += seconds / folders.length;
   }
   return total / PEER_ROUNDS / folders.length;
@@ -86,12 +88,15 @@ export async function benchClass(): Promise<Outcome> {
   const scratch = mkdtempSync(join(tmpdir(), "pqlab-bench-"));
   try {
     const peer = toThree(CLASS * (await peerSecondsEach(scratch)));
-    const [small, large] = [gradeClassOf(CLASS, scratch), gradeClassOf(LARGE_CLASS, scratch)];
+    const small = gradeClassOf(CLASS, scratch);
+    const large = gradeClassOf(LARGE_CLASS, scratch);
     const json = {
       time_over_verilator: toThree(small.seconds / peer),
       large_over_small: toThree(large.seconds / small.seconds),
       memory_growth: toThree(large.peak_mb / small.peak_mb),
-      ...{ peer_seconds: peer, runs: [small, large], machine },
+      peer_seconds: peer,
+      runs: [small, large],
+      machine,
     };
     const lines = [
       ...json.runs.map(

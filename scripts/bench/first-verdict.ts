@@ -15,8 +15,12 @@ const CHEAP = { megabitsPerSecond: 20, shareOfTime: 1 / 3 };
 const CHUNK_BYTES = 2 ** 16;
 const SLICE_MILLISECONDS = 20;
 const TYPES: Record<string, string> = {
-  ...{ ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" },
-  ...{ ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" },
+  ".html": "text/html",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
 };
 
 /** A host that compresses and has ETags, behind one line that all downloads share. It counts what it sends. */
@@ -62,7 +66,8 @@ async function slowDown(browser: Browser, signal: AbortSignal): Promise<void> {
 }
 
 export async function measureFirstVerdict(isCheap: boolean) {
-  const [sent, done] = [{ bytes: 0 }, new AbortController()];
+  const sent = { bytes: 0 };
+  const done = new AbortController();
   const { server, url } = await listen(
     hostBehind(isCheap ? CHEAP.megabitsPerSecond : Number.POSITIVE_INFINITY, sent),
   );
@@ -103,7 +108,10 @@ export async function measureFirstVerdict(isCheap: boolean) {
     const cost_seconds = await seconds(() => page.getByText("Estimated by Yosys").waitFor());
     return {
       name: `the Keccak lab${isCheap ? ", on a cheap laptop" : ""}`,
-      ...{ first_verdict_seconds, next_verdict_seconds, ...figures, cost_seconds },
+      first_verdict_seconds,
+      next_verdict_seconds,
+      ...figures,
+      cost_seconds,
       peak_with_cost_megabytes: await peakMegabytes(browser),
     };
   } finally {

@@ -30,7 +30,8 @@ async function measure(autograder: Autograder, lab: string) {
 export async function benchGradescope(packed: () => Promise<string>): Promise<Outcome> {
   if (process.platform !== "linux") throw new InputError("this benchmark needs Linux");
   const labs = process.env.PQLAB_LABS?.split(",") ?? LABS;
-  const [file, autograder] = [await packed(), new Autograder()];
+  const file = await packed();
+  const autograder = new Autograder();
   const rows: Awaited<ReturnType<typeof measure>>[] = [];
   try {
     for (const lab of labs) {

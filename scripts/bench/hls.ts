@@ -1,6 +1,7 @@
 // From an edit of the NTT's C++ to its co-simulated cycles, against clang alone on the same files.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { median } from "es-toolkit";
 import type { Outcome } from "../../cli/context.ts";
 import { loadClang } from "../../cli/disk/clang.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
@@ -8,7 +9,6 @@ import { HlsTools } from "../../hls/tools.ts";
 import { attempt } from "../../kit/drivers/hls/replay.ts";
 import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { ROOT } from "../setup/paths.mjs";
-import { median } from "./statistics.ts";
 
 const SOURCES = [
   "labs/hls-ntt-fast/solution/ntt.cpp",
@@ -25,7 +25,9 @@ const PEER = [
   "-nostdlib",
   "-Wl,--no-entry,--allow-undefined,--export-all",
 ];
-const [WARM_UPS, RUNS, TARGET] = [3, 7, 3];
+const WARM_UPS = 3;
+const RUNS = 7;
+const TARGET = 3;
 
 async function seconds(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -37,12 +39,11 @@ export async function benchHls(): Promise<Outcome> {
   const original = Object.fromEntries(
     SOURCES.map((path) => [basename(path), readFileSync(join(ROOT, path), "utf8")]),
   );
-  const [hls, tools, clang] = [
-    new HlsTools(nodePlatform),
-    new VerilogTools(nodePlatform),
-    await loadClang(),
-  ];
-  const [ours, peers]: [number[], number[]] = [[], []];
+  const hls = new HlsTools(nodePlatform);
+  const tools = new VerilogTools(nodePlatform);
+  const clang = await loadClang();
+  const ours: number[] = [];
+  const peers: number[] = [];
   for (let run = 0; run < WARM_UPS + RUNS; run++) {
     // Each edit moves every line, so the Verilog is new too.
     const files = { ...original, "ntt.cpp": "\n".repeat(run) + original["ntt.cpp"] };
@@ -60,7 +61,8 @@ export async function benchHls(): Promise<Outcome> {
   }
   hls.stop();
   tools.stop();
-  const [ours_s, clang_s] = [median(ours.slice(WARM_UPS)), median(peers.slice(WARM_UPS))];
+  const ours_s = median(ours.slice(WARM_UPS));
+  const clang_s = median(peers.slice(WARM_UPS));
   const time_over_clang = ours_s / clang_s;
   return {
     ok: time_over_clang <= TARGET,

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
+import { sumBy } from "es-toolkit";
 import type { Outcome } from "../../cli/context.ts";
 import { buildSite } from "../build/site.ts";
 import { findChromium, launchOptions, NO_CHROMIUM } from "../chromium.ts";
@@ -69,10 +70,7 @@ async function measureExplorer(browser: Browser, url: string, name: string, scen
   const files = [...fetched]
     .filter((address) => address.startsWith(url))
     .map((address) => new URL(address).pathname.slice(1) || "index.html");
-  const bytes = files.reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(DIST, file))).length,
-    0,
-  );
+  const bytes = sumBy(files, (file) => gzipSync(readFileSync(join(DIST, file))).length);
   const idle = await frameRate(page, false);
   const rates = [];
   for (const scene of scenes) {

@@ -1,5 +1,7 @@
 // What a long ML-DSA-87 signature on the blocks does to the page while it runs, and what it keeps.
+
 import type { Browser } from "@playwright/test";
+import { sum } from "es-toolkit";
 import { peakMegabytes } from "./memory.ts";
 
 /** With the example's seeds this takes 18 attempts, where 4 are usual. */
@@ -27,7 +29,7 @@ export async function measureSignature(browser: Browser, url: string) {
     return times.slice(1).map((time, at) => time - (times[at] ?? 0));
   });
   await settled();
-  const milliseconds = gaps.reduce((sum, gap) => sum + gap, 0);
+  const milliseconds = sum(gaps);
   const result = {
     name: "an unlucky ML-DSA-87 signature",
     attempts: await page.locator(".attempts tbody tr").count(),

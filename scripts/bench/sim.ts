@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { median } from "es-toolkit";
 import type { Outcome } from "../../cli/context.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
@@ -13,7 +14,7 @@ import { type Design, designArguments, listDesigns, RTL, readSources } from "../
 import { buildModels, modelHash, PUBLIC_SIGNALS, VERILATOR_FLAGS } from "../build/models.ts";
 import { cachedFolder, contentHash, run } from "../setup/steps.mjs";
 import { nativeEnvironment } from "../setup/tools.mjs";
-import { machine, median, toThree } from "./statistics.ts";
+import { machine, toThree } from "./statistics.ts";
 
 type Action = ["set", string, bigint] | ["run" | "time", number] | ["get", string];
 
@@ -42,9 +43,13 @@ function busyScript(
 ): Action[] {
   const step: Action = ["run", 1];
   return [
-    ...[set("rst_i", 1), step, set("rst_i", 0), set(ports.write, 1)],
+    set("rst_i", 1),
+    step,
+    set("rst_i", 0),
+    set(ports.write, 1),
     ...data.flatMap((word, at) => [set(ports.index, at), set("data_i", word), step]),
-    ...[set(ports.write, 0), set("start_i", 1)],
+    set(ports.write, 0),
+    set("start_i", 1),
     ["run", WARM_UP_CYCLES],
     ["time", cycles],
     set("start_i", 0),
@@ -98,11 +103,9 @@ function runWasm(model: Simulator, script: Action[]): string[] {
 async function measure({ name, cycles, script }: ReturnType<typeof workloads>[number]) {
   const design = listDesigns().find((candidate) => candidate.name === name);
   if (!design) throw new Error(`rtl/ has no design ${name}`);
-  const [program, load, tools] = [
-    await buildNative(design),
-    modelLoader(nodePlatform),
-    new VerilogTools(nodePlatform),
-  ];
+  const program = await buildNative(design);
+  const load = modelLoader(nodePlatform);
+  const tools = new VerilogTools(nodePlatform);
   const source = { files: readSources(design), top: design.top, parameters: design.parameters };
   const netlist = (await tools.compile(source).finally(() => tools.stop())).design?.program;
   if (!netlist) throw new Error(`${name} does not compile with Yosys`);

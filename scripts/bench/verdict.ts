@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { median } from "es-toolkit";
 import { type Files, filesUnder } from "../../base/files.ts";
 import type { Outcome } from "../../cli/context.ts";
 import { readLab, readLabFiles } from "../../cli/disk/labs.ts";
@@ -10,7 +11,7 @@ import { Grader } from "../../kit/grading/grader.ts";
 import { Python } from "../../wasm/python/python.ts";
 import { buildCocotb } from "../build/cocotb.ts";
 import { nativeVerdict } from "../rigs/native.ts";
-import { machine, median, toThree } from "./statistics.ts";
+import { machine, toThree } from "./statistics.ts";
 
 const LABS = ["keccak-round", "ntt"];
 const ROUNDS = 5;
@@ -24,11 +25,13 @@ function edited(files: Files): Files {
 }
 
 async function measure(grader: Grader, id: string, folder: string) {
-  const [lab, solution] = [readLab(id), filesUnder(readLabFiles(id), "solution")];
+  const lab = readLab(id);
+  const solution = filesUnder(readLabFiles(id), "solution");
   const times = { pqlab: [] as number[], verilator: [] as number[], icarus: [] as number[] };
   // Round 0 warms all three, and is not counted.
   for (let round = 0; round <= ROUNDS; round++) {
-    const [files, started] = [edited(solution), performance.now()];
+    const files = edited(solution);
+    const started = performance.now();
     const { score, max_score } = await grader.grade(lab, files);
     if (round) times.pqlab.push((performance.now() - started) / 1000);
     for (const peer of ["verilator", "icarus"] as const) {
@@ -60,10 +63,8 @@ export async function benchVerdict(): Promise<Outcome> {
     }
     const worst = (key: "time_over_verilator" | "time_over_icarus") =>
       Math.max(...designs.map((design) => design[key]));
-    const [time_over_verilator, time_over_icarus] = [
-      worst("time_over_verilator"),
-      worst("time_over_icarus"),
-    ];
+    const time_over_verilator = worst("time_over_verilator");
+    const time_over_icarus = worst("time_over_icarus");
     const lines = designs.map(
       ({ name, seconds: s }) =>
         `${name}: pqlab ${s.pqlab} s, Verilator ${s.verilator} s, Icarus ${s.icarus} s`,

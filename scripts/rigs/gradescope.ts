@@ -17,7 +17,8 @@ export class Autograder {
 
   /** Writes the zip, and unpacks it as the image's build does. */
   async unpack(lab: string, packed: string, more: { course?: string; points?: string } = {}) {
-    const [out, source] = [join(this.root, "autograder.zip"), join(this.root, "source")];
+    const out = join(this.root, "autograder.zip");
+    const source = join(this.root, "source");
     await gradescopeCommand({ packed: async () => packed }, { lab, out, id: "sid", ...more });
     rmSync(source, { recursive: true, force: true });
     execFileSync("unzip", ["-q", out, "-d", source]);

@@ -72,7 +72,8 @@ class Generator {
     lines: (name: string, width: number) => string,
     isReadable = false,
   ): void {
-    const [name, width] = [`o${this.outputs.length}`, this.pick(WIDTHS)];
+    const name = `o${this.outputs.length}`;
+    const width = this.pick(WIDTHS);
     const first = kind === "reg" ? ` = ${this.constant(width)}` : "";
     this.#ports.push(
       `output ${kind} ${this.pick(["", "signed"])} [${width - 1}:0] ${name}${first}`,
@@ -90,7 +91,8 @@ class Generator {
   expression(depth: number, isDefined = false): string {
     const { name, width } = this.pick(this.#readable);
     const next = (): string => this.expression(depth - 1, isDefined);
-    const [low, count] = [this.below(width), 1 + this.below(width)];
+    const low = this.below(width);
+    const count = 1 + this.below(width);
     const leaves = [
       name,
       name,

@@ -12,7 +12,8 @@ import { canvasBook, zipOf } from "../../scripts/rigs/class.ts";
 import { nativeEnvironment } from "../../scripts/setup/tools.mjs";
 
 const root = mkdtempSync(join(tmpdir(), "pqlab batch $["));
-const [out, uploads] = [join(root, "out"), join(root, "uploads.zip")];
+const out = join(root, "out");
+const uploads = join(root, "uploads.zip");
 const GOOD = Object.entries(solutionOf(targetNamed("montgomery"))).find(([name]) =>
   name.endsWith("v"),
 )[1];
@@ -75,7 +76,8 @@ test("a folder is not used for a second board", async () => {
 
 if (process.env.PQLAB_FULL)
   test("a gradebook gives each student's variant, and a course the board", async () => {
-    const [course, gradebook] = [join(root, "course.toml"), join(root, "book.csv")];
+    const course = join(root, "course.toml");
+    const gradebook = join(root, "book.csv");
     const settings = 'title = "T"\nboard = "microzed"\nvariant_seed = "fall"';
     writeFileSync(course, `${settings}\n[[labs]]\nid = "montgomery"\n`);
     writeFileSync(gradebook, canvasBook(1));

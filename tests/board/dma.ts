@@ -2,9 +2,16 @@
 import { drive } from "../../kit/drivers/blocks/ports.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
 
-const [CONTROL, STATUS, ADDRESS, LENGTH, CHANNEL_BYTES] = [0x00, 0x04, 0x18, 0x28, 0x30];
-const [RUN, RESET] = [1, 4];
-const [HALTED, INTERNAL_ERROR, COMPLETED] = [1, 0x10, 0x1000];
+const CONTROL = 0x00;
+const STATUS = 0x04;
+const ADDRESS = 0x18;
+const LENGTH = 0x28;
+const CHANNEL_BYTES = 0x30;
+const RUN = 1;
+const RESET = 4;
+const HALTED = 1;
+const INTERNAL_ERROR = 0x10;
+const COMPLETED = 0x1000;
 const CYCLES_A_POLL = 200;
 
 const idleChannel = () => ({ status: HALTED, address: 0, length: 0, moved: 0, isBusy: false });
@@ -29,7 +36,8 @@ export class Dma {
   }
 
   write(offset: number, value: number): void {
-    const [channel, register] = [this.#channelAt(offset), offset % CHANNEL_BYTES];
+    const channel = this.#channelAt(offset);
+    const register = offset % CHANNEL_BYTES;
     if (register === CONTROL && value & RESET) this.#reset();
     else if (register === CONTROL && value & RUN) channel.status &= ~HALTED;
     else if (register === STATUS) channel.status &= ~(value & COMPLETED);

@@ -35,7 +35,8 @@ async function exported(id) {
 
 async function behindArm(id) {
   const { folder } = await exported(id);
-  const [bsp, program] = [join(import.meta.dirname, "bsp"), join(folder, "relay")];
+  const bsp = join(import.meta.dirname, "bsp");
+  const program = join(folder, "relay");
   const flags = ["-std=c11", "-O2", "-static", "-Wall", "-Wextra", "-Wconversion", "-Werror"];
   const sources = ["arm/relay.c", "arm/zynq.c", join(bsp, "bsp.c")];
   await run(ARM_COMPILER, [...flags, `-I${bsp}`, ...sources, "-o", program], { cwd: folder });

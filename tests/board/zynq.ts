@@ -4,21 +4,28 @@ import type { Opener } from "../../kit/board/link.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
 import type { Dma } from "./dma.ts";
 
-const [UART_STATUS, UART_FIFO, TIMER, TIMER_CONTROL] = [
-  0xe000102c, 0xe0001030, 0xf8f00200, 0xf8f00208,
-];
-const [RX_EMPTY, TX_FULL] = [2, 16];
+const UART_STATUS = 0xe000102c;
+const UART_FIFO = 0xe0001030;
+const TIMER = 0xf8f00200;
+const TIMER_CONTROL = 0xf8f00208;
+const RX_EMPTY = 2;
+const TX_FULL = 16;
 const DMA_BASE = 0x4040_0000;
 const REQUEST_BYTES = 12;
 /** The timer's ticks in a cycle at 100 MHz. It starts near its end, so that it wraps. */
-const [TICKS_A_CYCLE, FIRST_TICK] = [10 / 3, 2 ** 32 - 5000];
+const TICKS_A_CYCLE = 10 / 3;
+const FIRST_TICK = 2 ** 32 - 5000;
 
 export function zynqPort(program: string, top: Simulator, dma: Dma): Opener {
   return async (listener) => {
     const arm = spawn("qemu-arm", ["-cpu", "cortex-a9", program]);
     const received: number[] = [];
-    let [unread, wake] = [Buffer.alloc(0), () => {}];
-    let [isTiming, isFull, idlePolls, sent] = [false, false, 0, 0];
+    let unread = Buffer.alloc(0);
+    let wake = () => {};
+    let isTiming = false;
+    let isFull = false;
+    let idlePolls = 0;
+    let sent = 0;
 
     async function read(address: number): Promise<number> {
       if (address !== UART_STATUS) idlePolls = 0;
@@ -57,7 +64,8 @@ export function zynqPort(program: string, top: Simulator, dma: Dma): Opener {
       for await (const chunk of arm.stdout) {
         unread = Buffer.concat([unread, chunk]);
         while (unread.length >= REQUEST_BYTES) {
-          const [kind, value] = [unread.toString("ascii", 0, 1), unread.readUInt32LE(8)];
+          const kind = unread.toString("ascii", 0, 1);
+          const value = unread.readUInt32LE(8);
           const end = REQUEST_BYTES + (kind === "f" ? value : 0);
           if (unread.length < end) break;
           await answer(kind, unread.readUInt32LE(4), value, unread.subarray(REQUEST_BYTES, end));

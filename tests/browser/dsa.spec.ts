@@ -110,7 +110,8 @@ test("every value has its meaning, and an NTT opens with ML-DSA's modulus", asyn
 });
 
 test("the NTT explorer multiplies modulo ML-DSA's q", async ({ page, open }) => {
-  const [f, g] = [Array(256).fill(8380416), Array.from({ length: 256 }, (_, at) => 8380416 - at)];
+  const f = Array(256).fill(8380416);
+  const g = Array.from({ length: 256 }, (_, at) => 8380416 - at);
   await open(`/ntt?scene=7&size=real&lanes=4&f256=${f.join("+")}&g256=${g.join("+")}&table=1`);
   await page.getByLabel("Modulus").selectOption("8380417");
   await expect(position(page)).toHaveText("cycle 1,051 of 1,051");

@@ -102,10 +102,8 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   const code = solution("barrett").replace("rest >= Q ? rest - Q : rest", "rest");
   await run(page, code);
   await page.getByRole("slider", { name: "Cursor" }).fill("57");
-  const [verdict, cursor] = [
-    await page.locator(".checks").textContent(),
-    await waves(page).getByRole("columnheader").textContent(),
-  ];
+  const verdict = await page.locator(".checks").textContent();
+  const cursor = await waves(page).getByRole("columnheader").textContent();
   await button(page, "History, export, help").click();
   await expectSound(page);
   const link = await page.getByLabel("Help link").inputValue();

@@ -79,7 +79,8 @@ test("a chapter hides its answers, and its figure leads to the explorer and back
 
 test("search leads to a section of a chapter, the glossary or a week", async ({ page, open }) => {
   await open("/notes");
-  const [search, results] = [page.getByRole("searchbox"), page.getByLabel("Search results")];
+  const search = page.getByRole("searchbox");
+  const results = page.getByLabel("Search results");
   await search.fill("synchroniser");
   await expect(results.locator("mark").first()).toHaveText("synchroniser");
   await expect(results).toContainText("Week 7");

@@ -196,8 +196,11 @@ test("a report stands beside the estimate and the budget", () => {
     ["Utilization Design Information", "+--+", heading, "+--+", ...rows, "+--+", ""].join("\r\n"),
   );
   expect(pqlab("report", "r.txt", "--lab", "barrett", "--design", SOLUTION)).toMatchObject({
-    ...{ status: 0, kind: "vivado_utilization", lut: 412 },
-    ...{ estimate: { dsp: 2 }, budget: { lut: 300 } },
+    status: 0,
+    kind: "vivado_utilization",
+    lut: 412,
+    estimate: { dsp: 2 },
+    budget: { lut: 300 },
   });
 });
 

@@ -27,7 +27,9 @@ function kemVectors() {
   const { cipherText, sharedSecret } = ml_kem768.encapsulate(publicKey, m);
   const [ek, dk, c, k] = [publicKey, secretKey, cipherText, sharedSecret].map(bytesToHex);
   const group = (tgId, name, tests, parameterSet = "ML-KEM-768") => ({
-    ...{ tgId, parameterSet, function: name },
+    tgId,
+    parameterSet,
+    function: name,
     tests: tests.map((fields, at) => ({ tcId: 10 * tgId + at, ...fields })),
   });
   return {

@@ -37,7 +37,8 @@ import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { serveOverFifos } from "./fifos.ts";
 import { buildArithmeticBench, nativeBuilder } from "./native.ts";
 
-const [Q, DSA_Q] = [3329, 8380417];
+const Q = 3329;
+const DSA_Q = 8380417;
 const folder = mkdtempSync(join(tmpdir(), "pqlab-"));
 const tools = new VerilogTools(nodePlatform);
 afterAll(() => {
@@ -150,7 +151,8 @@ describe.each([
     ["ML-KEM-1024", ml_kem1024],
   ])("ml_kem agrees with noble on %s, and checks keys", async (set, peer) => {
     const kem = new StreamKem(await load("ml_kem"));
-    const [seed, m] = [seeded(set, 64), seeded("m")];
+    const seed = seeded(set, 64);
+    const m = seeded("m");
     const { publicKey: ek, secretKey: dk } = peer.keygen(seed);
     expect(kem.keyGen(set, seed.slice(0, 32), seed.slice(32))).toEqual([ek, dk]);
     for (const key of [ek, Uint8Array.of(...ek.slice(0, -32), ...unluckyRho())]) {
@@ -258,7 +260,8 @@ test("the compiled SHAKE-256 takes any length behind dilithium-uart's controller
   });
   const host = new SerialHost(link, FASTEST_DIVISOR);
   for (const length of [0, 1, 2, 3, 135, 136, 137, 4095, 4096]) {
-    const [message, wanted] = [seeded("message", 4096).slice(0, length), 4096 - length || 1];
+    const message = seeded("message", 4096).slice(0, length);
+    const wanted = 4096 - length || 1;
     const { result } = await host.shake256(message, 0, wanted);
     expect(result).toEqual(hashed("shake256", message, wanted));
   }

@@ -21,8 +21,10 @@ export function serveOverFifos(
   design: StreamDesign,
   requestBytes: (first: number) => number,
 ): { paths: string[]; close(): void } {
-  const [writePath, readPath] = [join(folder, "write_32"), join(folder, "read_32")];
-  const [requests, replies] = [makeFifo(writePath, true), makeFifo(readPath, false)];
+  const writePath = join(folder, "write_32");
+  const readPath = join(folder, "read_32");
+  const requests = makeFifo(writePath, true);
+  const replies = makeFifo(readPath, false);
   let waiting = Buffer.alloc(0);
   requests.on("data", (chunk: Buffer) => {
     waiting = Buffer.concat([waiting, chunk]);

@@ -32,7 +32,8 @@ function exercise(name: LibraryDesign, design: StreamDesign): void {
 }
 
 const named = LIBRARY_DESIGNS.filter((name) => process.argv.includes(name));
-const [clang, tools] = [await loadClang(), new VerilogTools(nodePlatform)];
+const clang = await loadClang();
+const tools = new VerilogTools(nodePlatform);
 for (const name of named.length ? named : LIBRARY_DESIGNS) {
   const { files } = await compileLibrary(clang, name);
   const design = await simulateStreams(tools, files);

@@ -25,7 +25,8 @@ const claimsIn = (source) =>
 
 /** A value agrees with its text if it rounds to it. */
 function agrees(written, value) {
-  const [texts, values] = [numbersIn(written), [value].flat(Infinity)];
+  const texts = numbersIn(written);
+  const values = [value].flat(Infinity);
   const isNear = (text, at) =>
     typeof values[at] === "number" &&
     Math.abs(values[at] - valueOfText(text)) <= 0.500001 / 10 ** (text.split(".")[1]?.length ?? 0);

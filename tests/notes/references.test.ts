@@ -19,8 +19,14 @@ const slugsOf = (id) => sectionsOf(id, textOf(id)).map(({ heading }) => slugOf(h
 /** Each standard's name for an algorithm, and the function of the model that cites its number. */
 const ALGORITHMS = {
   202: {
-    ...{ θ: "keccak:theta", ρ: "keccak:rho", π: "keccak:pi", χ: "keccak:chi", ι: "keccak:iota" },
-    ...{ "Keccak-p": "keccak:keccak_f1600", Sponge: "keccak:Sponge", "pad10\\*1": "keccak:pad" },
+    θ: "keccak:theta",
+    ρ: "keccak:rho",
+    π: "keccak:pi",
+    χ: "keccak:chi",
+    ι: "keccak:iota",
+    "Keccak-p": "keccak:keccak_f1600",
+    Sponge: "keccak:Sponge",
+    "pad10\\*1": "keccak:pad",
   },
   203: {
     ByteEncode: "ml_kem/encoding:byte_encode",
