@@ -128,7 +128,9 @@ describe("a new lab needs no wrapper", () => {
     parseLab("new", {
       "lab.toml": `format = 1\ntitle = ""\nsummary = ""\norder = 1\nlanguage = "verilog"\nminutes = 1
         top = "m"\nchecks = [{ id = "a", name = "a", points = 1 }]\n[ports]\n${ports}\n[board]\n${board}`,
-      ...{ "handout.md": "", "checks.py": "", "starter/m.sv": "" },
+      "handout.md": "",
+      "checks.py": "",
+      "starter/m.sv": "",
       "board.py": `from pqlab_board import Batch
 def batches(depth):
     x = [n * 5 % 32 - 16 for n in range(21)]
@@ -207,7 +209,8 @@ test("every clock is at or just below the one asked for, with the MMCM in its ra
 });
 
 test("a design's hash follows its code and lab, and not how its files were saved", () => {
-  const [ntt, files] = [targetNamed("ntt"), { "a.sv": "one\ntwo\n", "b.sv": "three" }];
+  const ntt = targetNamed("ntt");
+  const files = { "a.sv": "one\ntwo\n", "b.sv": "three" };
   const hash = designHash(ntt, files);
   expect(designHash(ntt, { "B-1.SV": "three\r\n\r\n", x: "\ufeffone \r\ntwo" })).toBe(hash);
   expect(designHash(ntt, { ...files, "b.sv": "threE" })).not.toBe(hash);

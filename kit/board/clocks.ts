@@ -3,9 +3,10 @@
 import { InputError } from "../../base/errors.ts";
 import { count, rounded } from "../../base/format.ts";
 import { parseDecimal } from "../../base/parse.ts";
+import { USUAL_BAUD } from "../drivers/uart.ts";
 
 export const OSCILLATOR_MHZ = 100;
-export const DEFAULT_BAUD = 115_200;
+
 /** The Zynq's presets give its UART this rate. */
 export const ARM_BAUD = 115_200;
 /** pq_baud's 20 bits, and enough cycles that a sample lands near the middle of a bit. */
@@ -20,7 +21,7 @@ export interface Speeds {
   baud: number;
 }
 
-export const DEFAULT_SPEEDS: Speeds = { clockMhz: OSCILLATOR_MHZ, baud: DEFAULT_BAUD };
+export const DEFAULT_SPEEDS: Speeds = { clockMhz: OSCILLATOR_MHZ, baud: USUAL_BAUD };
 
 export const parseClock = (text: string): number =>
   parseDecimal(text.replace(/\s*mhz\s*$/i, ""), MHZ.lowest, MHZ.highest, "The clock, in MHz,");
@@ -51,6 +52,7 @@ export function fabricClock(mhz: number): FabricClock {
 
 /** A Zynq makes the fabric's clock from 1000 MHz, with two dividers of up to 63. */
 export function zynqClockHz(mhz: number): number {
+  // The division is from 4 to 100. Past 63 it needs both dividers, and an even one is 2 × its half.
   const isMade = (whole: number): boolean => whole < 64 || whole % 2 === 0;
   const least = Math.ceil(1000 / mhz - 1e-9);
   return Math.round(1e9 / (isMade(least) ? least : least + 1));

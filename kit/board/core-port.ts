@@ -1,7 +1,8 @@
 // The core behind the board shell, on a real board or a virtual one.
-import { bytesOf, wordOf } from "../../base/little-endian.ts";
+
 import { excerpt } from "../../base/text.ts";
 import type { CorePort } from "../drivers/core/port.ts";
+import { bytesOfLongWords, longWordsIn } from "../drivers/words.ts";
 import { type Link, LinkFault } from "./link.ts";
 import { runBatch } from "./runs.ts";
 
@@ -16,14 +17,11 @@ export async function boardPort(link: Link): Promise<CorePort & { isEmulated: bo
     isEmulated: found.isEmulated,
     maxWords: found.depth,
     async exchange(packet, replyWords) {
-      const packed = Uint8Array.from(packet.flatMap(bytesOf));
+      const packed = bytesOfLongWords(packet);
       const { outputs, cycles } = await runBatch(link, found, packed, packet.length, replyWords);
       if (!outputs)
         throw new LinkFault("The watchdog stopped the core before its reply was whole.");
-      const reply = Array.from({ length: replyWords }, (_, at) =>
-        wordOf(outputs.subarray(8 * at, 8 * at + 8)),
-      );
-      return { reply, cycles };
+      return { reply: longWordsIn(outputs), cycles };
     },
   };
 }

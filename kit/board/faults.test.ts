@@ -1,9 +1,18 @@
 // Faults that people have reported with serial ports and boards. Time is simulated, not measured.
+
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
-import { closeWorkshop, targetNamed, workshop, wrapped } from "../../scripts/rigs/board.ts";
+import {
+  closeWorkshop,
+  solutionOf,
+  targetNamed,
+  workshop,
+  wrapped,
+} from "../../scripts/rigs/board.ts";
 import { costOf } from "../drivers/uart.ts";
+import { DEFAULT_SPEEDS } from "./clocks.ts";
 import { encodeFrame } from "./frames.ts";
 import { Link } from "./link.ts";
+import { rehearse } from "./rehearse.ts";
 import { RUN_OVERHEAD_BYTES, runBatch } from "./runs.ts";
 import { verifyOn } from "./verify.ts";
 import { startVirtualBoard, virtualPort } from "./virtual-port.ts";
@@ -36,6 +45,31 @@ async function finished(work) {
   }
   return watched;
 }
+
+test("a rehearsal gives one result, however slow the machine", async () => {
+  const { target } = barrett;
+  const slowly = {
+    ...workshop,
+    // The machine sleeps for 200 s after it sends each batch.
+    python: {
+      start: () => python.start(),
+      startCocotb: () => python.startCocotb(),
+      call: (name, args, { run }) =>
+        python.call(name, args, {
+          async run(...batch) {
+            const running = run(...batch);
+            vi.advanceTimersByTime(200_000);
+            return running;
+          },
+        }),
+    },
+  };
+  const { rehearsal, shell } = await finished(
+    rehearse(slowly, target, solutionOf(target), DEFAULT_SPEEDS),
+  );
+  expect(rehearsal).toMatchObject({ passed: true, kernel_cycles: 2048 });
+  expect(shell).toEqual(barrett.shell);
+});
 
 function answerOf(board, bytes) {
   board.send(bytes);
@@ -99,7 +133,8 @@ class MockSerialPort {
 
   async close() {
     if (this.#readable?.locked || this.writable.locked) throw new TypeError("a stream is locked");
-    [this.writable, this.#readable] = [null, null];
+    this.writable = null;
+    this.#readable = null;
   }
 }
 

@@ -1,5 +1,7 @@
 // The host's side of the board's frames. docs/board-protocol.md has the format.
+
 import CRC32 from "crc-32";
+import { bytesOfNumber, numberAt } from "../drivers/words.ts";
 
 export interface Frame {
   /** One letter: a capital in a request, and a small one in a reply. */
@@ -8,17 +10,17 @@ export interface Frame {
   payload: Uint8Array;
 }
 
+export interface ReceivedFrame extends Frame {
+  /** Whether its CRC is right. */
+  isIntact: boolean;
+}
+
 const MARKER = 0xa5;
-const [HEADER_BYTES, CRC_BYTES] = [6, 4];
+const HEADER_BYTES = 6;
+const CRC_BYTES = 4;
 export const SEQUENCES = 2 ** 24;
 /** What a frame adds to its payload, stuffed zeros aside. */
 export const FRAMING_BYTES = 1 + HEADER_BYTES + CRC_BYTES;
-
-/** Lowest byte first. */
-export const bytesOfNumber = (value: number, size: number): number[] =>
-  Array.from({ length: size }, (_, at) => (value >>> (8 * at)) & 255);
-export const numberAt = (bytes: Uint8Array | number[], at: number, size: number): number =>
-  [...bytes.slice(at, at + size)].reduceRight((high, byte) => 256 * high + byte, 0);
 
 const crcOf = (bytes: number[]): number => CRC32.buf(bytes) >>> 0;
 
@@ -26,7 +28,9 @@ export function encodeFrame({ kind, sequence, payload }: Frame): Uint8Array {
   const header = [kind.charCodeAt(0), ...bytesOfNumber(sequence, 3)];
   const body = [...header, ...bytesOfNumber(payload.length, 2), ...payload];
   const checked = [...body, ...bytesOfNumber(crcOf(body), CRC_BYTES)];
-  return Uint8Array.from([MARKER, ...checked.flatMap((b) => (b === MARKER ? [MARKER, 0] : b))]);
+  // A zero after the marker's byte says that it is data, and does not begin a frame.
+  const stuffed = checked.flatMap((byte) => (byte === MARKER ? [MARKER, 0] : [byte]));
+  return Uint8Array.from([MARKER, ...stuffed]);
 }
 
 /** Finds frames in bytes that come in any pieces, among any garbage. */
@@ -34,9 +38,9 @@ export class FrameReader {
   #body?: number[];
   #isAfterMarker = false;
 
-  /** Each frame that these bytes complete, and whether its CRC is right. */
-  read(bytes: Uint8Array): (Frame & { isIntact: boolean })[] {
-    const found: ReturnType<FrameReader["read"]> = [];
+  /** Each frame that these bytes complete. */
+  read(bytes: Uint8Array): ReceivedFrame[] {
+    const found: ReceivedFrame[] = [];
     for (const byte of bytes) {
       const wasAfterMarker = this.#isAfterMarker;
       this.#isAfterMarker = byte === MARKER;

@@ -1,6 +1,6 @@
 // What a board says of itself. docs/board-protocol.md has the layout.
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { bytesOfNumber, numberAt } from "./frames.ts";
+import { bytesOfNumber, numberAt } from "../drivers/words.ts";
 import { HASH_BYTES } from "./target.ts";
 
 export const PROTOCOL_VERSION = 1;
@@ -27,7 +27,8 @@ export interface Identity extends DesignIdentity {
 
 /** The version, flags, clock and baud rate come first. The top level supplies them. */
 export const LINK_IDENTITY_BYTES = 10;
-const [HASH_AT, LAB_AT] = [20, 20 + HASH_BYTES];
+const HASH_AT = 20;
+const LAB_AT = 20 + HASH_BYTES;
 
 export function encodeDesignIdentity(design: DesignIdentity): Uint8Array {
   return Uint8Array.from([

@@ -11,7 +11,7 @@ export interface Judgement {
 }
 
 /** Takes a batch's packed inputs, and the counts of words in and out. Giving nothing ends the run. */
-export type RunBatch = (
+type BatchRunner = (
   name: string,
   packed: Uint8Array,
   inputs: number,
@@ -23,7 +23,7 @@ export async function judge(
   python: Python,
   target: Target,
   seed: string,
-  run: RunBatch,
+  run: BatchRunner,
   only = "",
 ): Promise<Judgement> {
   const { inputs, outputs, rowBits } = wiringOf(target);

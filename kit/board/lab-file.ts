@@ -2,7 +2,7 @@
 // lab, and a student does not have the course's folder.
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { hardwareFields } from "../design/declared.ts";
+import { hardwareFields, LANGUAGES } from "../design/declared.ts";
 import { enrolmentSchema } from "../variants/enrolment.ts";
 import type { Target } from "./target.ts";
 
@@ -15,7 +15,7 @@ const labFile = z.object({
   format: z.literal(1),
   id: z.string(),
   title: z.string(),
-  language: z.enum(["python", "verilog", "cocotb", "hls"]),
+  language: z.enum(LANGUAGES),
   top: z.string(),
   ports: z.record(z.string(), port),
   board: hardwareFields.board,

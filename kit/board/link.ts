@@ -2,7 +2,7 @@
 
 import { count } from "../../base/format.ts";
 import { BITS_PER_BYTE } from "../drivers/uart.ts";
-import { encodeFrame, type Frame, FrameReader, SEQUENCES } from "./frames.ts";
+import { encodeFrame, type Frame, FrameReader, type ReceivedFrame, SEQUENCES } from "./frames.ts";
 import { decodeIdentity, type Identity } from "./identity.ts";
 
 export interface Port {
@@ -37,6 +37,11 @@ const PATIENCE_MILLISECONDS = 400;
 const SILENCE_MILLISECONDS = { board: 6000, emulated: 120_000 };
 const NOTHING = new Uint8Array();
 
+export interface LinkOptions {
+  /** The port loses nothing, as in a simulation. So silence is only slowness, and is waited out. */
+  isLossless?: boolean;
+}
+
 type Heard = Frame | "damaged" | "silence";
 
 export class Link {
@@ -48,17 +53,20 @@ export class Link {
   /** It starts anywhere, so that a reply left over from another run matches nothing. */
   #sequence = (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % SEQUENCES;
   #ended?: LinkFault;
-  #waiter?: (heard?: Frame & { isIntact: boolean }) => void;
+  #waiter?: (heard?: ReceivedFrame) => void;
   #seen = { bytes: 0, frames: 0, isEcho: false };
   #isEmulated = false;
   #greetingMilliseconds = 0;
 
-  constructor(baud: number) {
+  readonly #isLossless: boolean;
+
+  constructor(baud: number, { isLossless = false }: LinkOptions = {}) {
     this.baud = baud;
+    this.#isLossless = isLossless;
   }
 
-  static async open(opener: Opener, baud: number): Promise<Link> {
-    const link = new Link(baud);
+  static async open(opener: Opener, baud: number, options?: LinkOptions): Promise<Link> {
+    const link = new Link(baud, options);
     link.#port = await opener({
       data: (bytes) => link.#hear(bytes),
       ended: (cause) => link.#end(`The connection was lost: ${cause}.`),
@@ -79,14 +87,16 @@ export class Link {
 
   async greet(): Promise<Identity> {
     const request = { kind: "H", sequence: this.#nextSequence(), payload: NOTHING };
-    const [began, wait] = [performance.now(), GREETING.milliseconds + this.wireMilliseconds(80)];
+    const began = performance.now();
+    const wait = GREETING.milliseconds + this.wireMilliseconds(80);
     this.#seen = { bytes: 0, frames: 0, isEcho: false };
     for (let tries = 0; tries < GREETING.tries; tries++) {
       this.#send(request);
       const heard = await this.#listen(request.sequence, undefined, wait);
       if (typeof heard === "object" && heard.kind === "h") {
         const identity = decodeIdentity(heard.payload);
-        [this.#isEmulated, this.baud] = [identity.isEmulated, identity.baud || this.baud];
+        this.#isEmulated = identity.isEmulated;
+        this.baud = identity.baud || this.baud;
         this.#greetingMilliseconds = this.#count(began, tries);
         return identity;
       }
@@ -112,7 +122,10 @@ export class Link {
     );
   }
 
-  /** A board that answers a greeting before the request has lost the request, or we its reply. */
+  /**
+   * Gives nothing if the request must be sent again. In a silence it sends a greeting as a probe.
+   * The board answers in order, so if the probe's answer comes first, the request or its reply was lost.
+   */
   async #tryOnce(request: Frame, replyBytes: number): Promise<Frame | undefined> {
     const probe = { kind: "H", sequence: this.#nextSequence(), payload: NOTHING };
     const patience = PATIENCE_MILLISECONDS + 2 * this.#greetingMilliseconds;
@@ -120,12 +133,15 @@ export class Link {
     const silence = SILENCE_MILLISECONDS[this.#isEmulated ? "emulated" : "board"];
     const deadline = performance.now() + wire + silence;
     this.#send(request);
-    for (let wait = wire + patience; performance.now() < deadline; wait = patience) {
+    let wait = wire + patience;
+    do {
       const before = this.#seen.bytes;
       const heard = await this.#listen(request.sequence, probe.sequence, wait);
-      if (heard !== "silence") return heard === "damaged" ? undefined : heard;
+      if (heard === "damaged") return undefined;
+      if (heard !== "silence") return heard;
       if (this.#seen.bytes === before) this.#send(probe);
-    }
+      wait = patience;
+    } while (performance.now() < deadline);
     throw new LinkFault(
       "The board stopped answering. Was it unplugged, switched off or reprogrammed?",
     );
@@ -133,7 +149,7 @@ export class Link {
 
   #listen(sequence: number, probe: number | undefined, milliseconds: number): Promise<Heard> {
     const { promise, resolve, reject } = Promise.withResolvers<Heard>();
-    const timer = setTimeout(resolve, milliseconds, "silence");
+    const timer = this.#isLossless ? undefined : setTimeout(resolve, milliseconds, "silence");
     this.#waiter = (frame) => {
       if (!frame) reject(this.#ended);
       else if (frame.sequence === probe && frame.kind === "h") resolve("damaged");

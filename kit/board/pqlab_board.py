@@ -45,7 +45,8 @@ def _unpacked(data: bytes, fields: Fields, words: int) -> Columns:
     for field in list(fields) * words:
         size = 1 << field["width"]
         whole, value = divmod(whole, size)
-        columns[field["name"]].append(value - size * (field["signed"] and 2 * value >= size))
+        is_negative = field["signed"] and 2 * value >= size
+        columns[field["name"]].append(value - size if is_negative else value)
     return columns
 
 
@@ -69,15 +70,17 @@ def _batches_of_block(checks: Mapping[str, Any], depth: int) -> list[Batch]:
 
 def _show(columns: Columns, at: int) -> str:
     def shown(value: int) -> str:
+        if value < 2**32:
+            return str(value)
         digits = f"{value:x}"
-        return str(value) if value < 2**32 else f"0x{'…' * (len(digits) > 16)}{digits[-16:]}"
+        return f"0x…{digits[-16:]}" if len(digits) > 16 else f"0x{digits}"
 
     return ", ".join(f"{name} = {shown(values[at])}" for name, values in columns.items())
 
 
 def _explain(batch: Batch, got: Columns, at: int) -> str:
     is_one_word_each = batch.operations == _words_in(batch.inputs) == _words_in(got)
-    given = f", for {_show(batch.inputs, at)}" * is_one_word_each
+    given = f", for {_show(batch.inputs, at)}" if is_one_word_each else ""
     expected = _show(batch.expected, at)
     return f"word {at} of {batch.name}{given}: {expected} is right, and {_show(got, at)} came"
 

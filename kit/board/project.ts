@@ -1,11 +1,12 @@
 // The folder that Vivado builds. The page zips it, and the command writes it.
 
+import { mapKeys } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { count } from "../../base/format.ts";
 import { Sources } from "../../wasm/yosys/sources.ts";
 import type { Area, Cost } from "../../wasm/yosys/synthesis.ts";
-import { BOARDS, type Board, type BoardName, RESOURCES } from "../design/boards.ts";
+import { BOARDS, type Board, type BoardName, RESOURCE_KEYS, RESOURCES } from "../design/boards.ts";
 import { OSCILLATOR_MHZ, timingWarning, zynqClockHz } from "./clocks.ts";
 import { DESIGN_INSTANCE } from "./harness.ts";
 import { writeLabFile } from "./lab-file.ts";
@@ -22,17 +23,29 @@ export interface Project {
 }
 
 const TCL = { uart: "boards/vivado/build.tcl", arm: "boards/vivado/build_arm.tcl" };
-const [REPORTING, PROGRAMMING] = ["boards/vivado/report.tcl", "boards/vivado/program.tcl"];
+const REPORTING = "boards/vivado/report.tcl";
+const PROGRAMMING = "boards/vivado/program.tcl";
 const ARM_SOURCES = ["relay.c", "zynq.c", "zynq.h"];
 export const PROJECT_PARTS = [
-  ...[...Object.values(TCL), REPORTING, PROGRAMMING],
+  ...Object.values(TCL),
+  REPORTING,
+  PROGRAMMING,
   ...ARM_SOURCES.map((name) => `boards/arm/${name}`),
 ];
 
 const PLAIN_NAME = /^\w[\w.-]{0,80}$/;
 
 const inFolder = (folder: string, files: Files): Files =>
-  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+  mapKeys(files, (_, name) => `${folder}/${name}`);
+
+function plainNameOf(unit: string): string {
+  const stem = unit
+    .replace(/\.s?v$/i, "")
+    .replace(/\W+/g, "_")
+    .slice(0, 60);
+  const extension = /\.v$/i.test(unit) ? ".v" : ".sv";
+  return (stem || "design") + extension;
+}
 
 /** Users' file names reach Tcl and the disk only as plain, distinct names. */
 function exportedDesign({ design }: Rehearsed): { units: Files; others: Files } {
@@ -44,12 +57,7 @@ function exportedDesign({ design }: Rehearsed): { units: Files; others: Files } 
       (other) => other.toLowerCase() === name.toLowerCase(),
     );
   for (const unit of sources.units) {
-    const stem =
-      unit
-        .replace(/\.s?v$/i, "")
-        .replace(/\W+/g, "_")
-        .slice(0, 60) || "design";
-    let name = stem + (/\.v$/i.test(unit) ? ".v" : ".sv");
+    let name = plainNameOf(unit);
     while (isTaken(name)) name = `_${name}`;
     units[name] = others[sources.toolName(unit)] ?? "";
     delete others[sources.toolName(unit)];
@@ -92,6 +100,7 @@ function constraints({ title, leds }: Board, uart?: Board["uart"]): string {
   return `${lines.flat().filter(Boolean).join("\n")}\n`;
 }
 
+/** A build script: its title, its settings as Tcl variables, the reporting procedures, and its steps. */
 function script(parts: Files, body: string, settings: Record<string, string | string[]>): string {
   const lines = Object.entries(settings).map(([name, value]) =>
     Array.isArray(value) && value.length
@@ -105,7 +114,8 @@ function script(parts: Files, body: string, settings: Record<string, string | st
 export function projectFiles(parts: Files, wrapped: Rehearsed, name: BoardName): Files {
   const board: Board = BOARDS[name];
   const { units, others } = exportedDesign(wrapped);
-  const [shell, design] = [inFolder("shell", wrapped.shell), inFolder("design", units)];
+  const shell = inFolder("shell", wrapped.shell);
+  const design = inFolder("design", units);
   const data = inFolder("design", others);
   const files = { ...shell, ...design, ...data };
   function addWay(top: keyof Rehearsed["tops"], tcl: string, body: string, settings: Files): void {
@@ -137,12 +147,10 @@ export function projectFiles(parts: Files, wrapped: Rehearsed, name: BoardName):
 }
 
 function areaWarnings(estimate: Area, { title, capacity }: Board): string[] {
-  return (Object.keys(RESOURCES) as (keyof Area)[])
-    .filter((key) => estimate[key] > capacity[key])
-    .map(
-      (key) =>
-        `The design may not fit. Yosys estimates ${count(estimate[key])} ${RESOURCES[key]}, and the ${title} has ${count(capacity[key])}.`,
-    );
+  return RESOURCE_KEYS.filter((key) => estimate[key] > capacity[key]).map(
+    (key) =>
+      `The design may not fit. Yosys estimates ${count(estimate[key])} ${RESOURCES[key]}, and the ${title} has ${count(capacity[key])}.`,
+  );
 }
 
 export async function makeProject(
@@ -154,15 +162,16 @@ export async function makeProject(
   const files = projectFiles(parts, wrapped, name);
   onProgress?.("Estimating its delay and area…");
   const { cost: estimate } = await tools.synthesize(design, signal);
-  const warnings = [
-    rehearsal.passed ? [] : `The design fails on the virtual board. ${rehearsal.message}`,
-    estimate
-      ? [
-          timingWarning(estimate.logic_ns, speeds.clockMhz) ?? [],
-          areaWarnings(estimate, BOARDS[name]),
-        ]
-      : "Yosys could not estimate the design, so its delay and area are unchecked.",
-  ].flat(2);
+  const warnings: string[] = [];
+  if (!rehearsal.passed)
+    warnings.push(`The design fails on the virtual board. ${rehearsal.message}`);
+  if (estimate) {
+    const tooSlow = timingWarning(estimate.logic_ns, speeds.clockMhz);
+    if (tooSlow) warnings.push(tooSlow);
+    warnings.push(...areaWarnings(estimate, BOARDS[name]));
+  } else {
+    warnings.push("Yosys could not estimate the design, so its delay and area are unchecked.");
+  }
   files["README.md"] = projectReadme(wrapped, BOARDS[name], warnings);
   return { files, warnings, estimate };
 }

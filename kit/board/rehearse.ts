@@ -42,7 +42,8 @@ export async function rehearse(
   onProgress?.("Simulating it in its shell…");
   const draft = wrap(parts, target, files, speeds, 0, source);
   const board = await startVirtualBoard(tools, draft, {}, signal);
-  const options = { seed: SEED, signal };
+  // The result goes into the project, so it must not depend on how fast this machine is.
+  const options = { seed: SEED, signal, isLossless: true };
   const rehearsal = await verifyOn(virtualPort(board), speeds.baud, python, target, options);
   const isPlainVerilog = Object.values(reading.files).some((text) =>
     text.startsWith("`begin_keywords"),

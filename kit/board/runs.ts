@@ -1,9 +1,10 @@
 // Running a batch of packed words on a board, and keeping account of what that took.
-import { bytesOfNumber, FRAMING_BYTES, numberAt } from "./frames.ts";
+import { bytesOfNumber, numberAt } from "../drivers/words.ts";
+import { FRAMING_BYTES } from "./frames.ts";
 import type { Identity } from "./identity.ts";
 import { type Link, LinkFault } from "./link.ts";
 
-export interface Run {
+export interface BatchRun {
   /** By the counter on the chip. */
   cycles: number;
   /** Absent if the watchdog stopped the design. */
@@ -11,7 +12,7 @@ export interface Run {
   /** How many outputs it gave. */
   given: number;
   payloadBytes: number;
-  /** The same by the ARM's timer, with its DMA and caches. */
+  /** The batch's time by the ARM's timer, with its DMA and caches. */
   armMilliseconds?: number;
 }
 
@@ -30,7 +31,7 @@ export async function runBatch(
   packed: Uint8Array,
   inputs: number,
   outputs: number,
-): Promise<Run> {
+): Promise<BatchRun> {
   const request = [...bytesOfNumber(inputs, 2), ...bytesOfNumber(outputs, 2), ...packed];
   const expected = Math.ceil((outputs * outBits) / 8);
   const { kind, payload } = await link.ask("R", Uint8Array.from(request), expected);
@@ -39,7 +40,9 @@ export async function runBatch(
   if (kind !== "r" || payload.length !== 4 + expected)
     throw new LinkFault("The board refused a batch. Was it programmed with another bitstream?");
   return {
-    ...{ cycles, outputs: payload.subarray(4), given: outputs },
+    cycles,
+    outputs: payload.subarray(4),
+    given: outputs,
     payloadBytes: packed.length + expected,
     armMilliseconds: isBehindArm ? await timeOnArm(link) : undefined,
   };

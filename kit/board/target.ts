@@ -8,7 +8,7 @@ import type { Declared } from "../design/declared.ts";
 import { type Enrolment, variantFlags } from "../variants/enrolment.ts";
 import type { Values } from "../variants/variants.ts";
 
-/** A paper's system is all `supplied`, and has no `starter`. A Python lab's design is too. */
+/** A paper's system has no `starter`: all of its hardware is `supplied`. So is a Python lab's. */
 export interface Target extends Declared {
   id: string;
   title: string;
@@ -43,16 +43,15 @@ export const readBoardAssets = (platform: Platform): Promise<BoardAssets> =>
 export const needsSources = ({ starter }: Target): boolean =>
   Object.keys(hardwareIn(starter)).length > 0;
 
+function withoutTrailingBlanks(text: string): string {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
+  return lines.join("\n").trim();
+}
+
 /** Files' names and order, line ends and trailing blanks do not count: uploads change those. */
 export function designHash(target: Target, files: Files): string {
-  const texts = Object.values(needsSources(target) ? hardwareIn(files) : target.supplied).map(
-    (text) =>
-      text
-        .split(/\r\n?|\n/)
-        .map((line) => line.trimEnd())
-        .join("\n")
-        .trim(),
-  );
+  const sources = needsSources(target) ? hardwareIn(files) : target.supplied;
+  const texts = Object.values(sources).map(withoutTrailingBlanks);
   const whole = JSON.stringify([target.id, ...texts.filter(Boolean).sort()]);
   return bytesToHex(sha256(new TextEncoder().encode(whole)).subarray(0, HASH_BYTES));
 }

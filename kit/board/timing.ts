@@ -20,7 +20,10 @@ export function timingRows(result: Verification): TimingRow[] {
   const { predicted, operations, kernel_ms, arm_ms, round_trips, retries } = details;
   const isEmulated = source === "emulated";
   const row = (part: TimingRow["part"], name: string, milliseconds: number | null) => ({
-    ...{ part, name, seconds: (milliseconds ?? 0) / 1000, found: time(milliseconds) },
+    part,
+    name,
+    seconds: (milliseconds ?? 0) / 1000,
+    found: time(milliseconds),
   });
   const each = Number((kernel_cycles / operations).toFixed(2));
   const onArm = {

@@ -1,24 +1,25 @@
 // Holds a board, real or virtual, to the model. The page and the command both run this.
 
+import { mapValues, sumBy } from "es-toolkit";
 import { freshSeed } from "../../base/fingerprint.ts";
 import { count } from "../../base/format.ts";
 import { excerpt } from "../../base/text.ts";
 import type { Python } from "../../wasm/python/python.ts";
 import { type Identity, PROTOCOL_VERSION } from "./identity.ts";
 import { type Judgement, judge } from "./judge.ts";
-import { Link, LinkFault, type Opener, type Traffic } from "./link.ts";
-import { type Run, runBatch } from "./runs.ts";
+import { Link, LinkFault, type LinkOptions, type Opener, type Traffic } from "./link.ts";
+import { type BatchRun, runBatch } from "./runs.ts";
 import type { Target } from "./target.ts";
 import { type Wiring, wiringOf } from "./wiring.ts";
 
-export interface Timing {
+export interface BoardTimes {
   kernel_cycles: number | null;
   wire_ms: number | null;
   host_ms: number | null;
 }
 
 /** Figures are null until every batch has run. docs/boards.md explains them. */
-export interface Verification extends Timing {
+export interface Verification extends BoardTimes {
   lab: string;
   passed: boolean;
   /** Only `design` says anything about the student's code. */
@@ -29,7 +30,7 @@ export interface Verification extends Timing {
   seed: string;
   at: string;
   details?: {
-    predicted: Timing;
+    predicted: BoardTimes;
     clock_mhz: number;
     baud: number;
     operations: number;
@@ -42,7 +43,7 @@ export interface Verification extends Timing {
   };
 }
 
-export interface VerifyOptions {
+interface VerifyOptions extends LinkOptions {
   /** The design that the board must hold. */
   hash?: string;
   seed?: string;
@@ -51,17 +52,15 @@ export interface VerifyOptions {
 }
 
 export const shortHash = (hash: string): string => hash.slice(0, 8);
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 
+/** Why the board's bitstream is not the one that is wanted, if it is not. */
 function whyUnfit(found: Identity, { id }: Target, wiring: Wiring, hash = found.hash) {
-  if (found.version === PROTOCOL_VERSION && found.lab !== id)
+  const isSameProtocol = found.version === PROTOCOL_VERSION;
+  if (isSameProtocol && found.lab !== id)
     return `The board holds a design for “${excerpt(found.lab)}”, not for ${id}.`;
-  const sizes = [found.inBits - wiring.inBits, found.outBits - wiring.outBits];
-  if (
-    found.version !== PROTOCOL_VERSION ||
-    sizes.some(Boolean) ||
-    found.depth < 2 ** wiring.rowBits
-  )
+  const hasSameWords = found.inBits === wiring.inBits && found.outBits === wiring.outBits;
+  const hasRoom = found.depth >= 2 ** wiring.rowBits;
+  if (!isSameProtocol || !hasSameWords || !hasRoom)
     return `The bitstream is for another version of pqlab or of ${id}: export and build it again.`;
   if (found.hash !== hash)
     return `The board holds design ${shortHash(found.hash)}, and this code is ${shortHash(hash)}: one of them has changed since the export.`;
@@ -72,26 +71,35 @@ function whyUnfit(found: Identity, { id }: Target, wiring: Wiring, hash = found.
 async function metered<T>(link: Link, work: () => Promise<T>): Promise<[T, Traffic]> {
   const before = { ...link.traffic };
   const result = await work();
-  const since = (key: keyof Traffic): number => link.traffic[key] - before[key];
-  const [trips, retries, bytes] = [since("trips"), since("retries"), since("bytes")];
-  return [result, { trips, retries, bytes, milliseconds: since("milliseconds") }];
+  return [result, mapValues(link.traffic, (total, key) => total - before[key])];
 }
 
-function timingOf(link: Link, found: Identity, runs: Run[], traffic: Traffic, greeting: Traffic) {
+function timingOf(
+  link: Link,
+  found: Identity,
+  runs: BatchRun[],
+  traffic: Traffic,
+  greeting: Traffic,
+) {
   const hostDelay = ({ milliseconds, bytes }: Traffic, onChip = 0): number =>
     Math.max(0, milliseconds - link.wireMilliseconds(bytes) - onChip);
-  const kernel_cycles = sum(runs.map(({ cycles }) => cycles));
+  const kernel_cycles = sumBy(runs, ({ cycles }) => cycles);
   const kernel_ms = (1000 * kernel_cycles) / found.clockHz;
-  const payload_bytes = sum(runs.map(({ payloadBytes }) => payloadBytes));
+  const payload_bytes = sumBy(runs, ({ payloadBytes }) => payloadBytes);
   const details = {
     predicted: {
       kernel_cycles: found.predictedCycles || null,
       wire_ms: link.wireMilliseconds(payload_bytes),
       host_ms: traffic.trips * hostDelay(greeting),
     },
-    ...{ clock_mhz: found.clockHz / 1e6, baud: link.baud, kernel_ms, payload_bytes },
-    arm_ms: found.isBehindArm ? sum(runs.map((run) => run.armMilliseconds ?? 0)) : undefined,
-    ...{ round_trips: traffic.trips, retries: traffic.retries, wire_bytes: traffic.bytes },
+    clock_mhz: found.clockHz / 1e6,
+    baud: link.baud,
+    kernel_ms,
+    payload_bytes,
+    arm_ms: found.isBehindArm ? sumBy(runs, (run) => run.armMilliseconds ?? 0) : undefined,
+    round_trips: traffic.trips,
+    retries: traffic.retries,
+    wire_bytes: traffic.bytes,
   };
   const wire_ms = link.wireMilliseconds(traffic.bytes);
   return { kernel_cycles, wire_ms, host_ms: hostDelay(traffic, kernel_ms), details };
@@ -117,8 +125,15 @@ async function verify(
 ): Promise<Verification> {
   const wiring = wiringOf(target);
   const known: Omit<Verification, "fault" | "message"> = {
-    ...{ lab: target.id, passed: false, source: null, design_hash: null },
-    ...{ kernel_cycles: null, wire_ms: null, host_ms: null, seed, at: new Date().toISOString() },
+    lab: target.id,
+    passed: false,
+    source: null,
+    design_hash: null,
+    kernel_cycles: null,
+    wire_ms: null,
+    host_ms: null,
+    seed,
+    at: new Date().toISOString(),
   };
   try {
     onProgress?.("Asking the board what it holds…");
@@ -130,7 +145,7 @@ async function verify(
     // The first greeting may have met a port that was still waking up.
     const [, greeting] = await metered(link, () => link.greet());
     onProgress?.("Drawing vectors…");
-    const runs: Run[] = [];
+    const runs: BatchRun[] = [];
     let stuck: string | undefined;
     async function run(name: string, packed: Uint8Array, inputs: number, outputs: number) {
       onProgress?.(`Running ${name}…`);
@@ -165,7 +180,7 @@ export async function verifyOn(
   options: VerifyOptions = {},
 ): Promise<Verification> {
   const { signal } = options;
-  const link = await Link.open(opener, baud);
+  const link = await Link.open(opener, baud, options);
   const stop = (): void => void link.close();
   signal?.addEventListener("abort", stop);
   try {

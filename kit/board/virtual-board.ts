@@ -1,8 +1,13 @@
 // A simulated top level, seen only at its pins. The host's UART is here, a bit at a time.
+
 import type { Signal, Simulator } from "../../wasm/simulator.ts";
+import { BITS_PER_BYTE } from "../drivers/uart.ts";
 
 const RESET_CYCLES = 16;
-const [RUNNING, SENDING] = [1 << 2, 1 << 3];
+const RUNNING_LED = 1 << 2;
+const SENDING_LED = 1 << 3;
+/** The board is idle once nothing has happened for this many bytes' time. */
+const QUIET_BYTES = 3;
 const STOP_BIT = 9;
 
 export class VirtualBoard {
@@ -22,12 +27,11 @@ export class VirtualBoard {
   #quietFor = 0;
 
   constructor(top: Simulator, bitCycles: number) {
-    [this.#top, this.#bitCycles] = [top, bitCycles];
-    [this.#rx, this.#tx, this.#led] = [
-      top.signal("uart_rx"),
-      top.signal("uart_tx"),
-      top.signal("led"),
-    ];
+    this.#top = top;
+    this.#bitCycles = bitCycles;
+    this.#rx = top.signal("uart_rx");
+    this.#tx = top.signal("uart_tx");
+    this.#led = top.signal("led");
     this.#rx.set(1);
     top.run(RESET_CYCLES);
   }
@@ -38,7 +42,10 @@ export class VirtualBoard {
 
   /** Nothing will change until the next byte, so the clock may stop. */
   get isIdle(): boolean {
-    return this.#sent === this.#queue.length && this.#quietFor > 3 * 10 * this.#bitCycles;
+    return (
+      this.#sent === this.#queue.length &&
+      this.#quietFor > QUIET_BYTES * BITS_PER_BYTE * this.#bitCycles
+    );
   }
 
   send(bytes: Iterable<number>): void {
@@ -50,8 +57,9 @@ export class VirtualBoard {
   /** Runs for up to this many bytes' time. Returns what the host got, and the bytes' time used. */
   run(byteTimes: number): { received: number[]; byteTimes: number } {
     const received: number[] = [];
-    const byteCycles = 10 * this.#bitCycles;
-    let [level, sending] = [this.#rx.get(), 0];
+    const byteCycles = BITS_PER_BYTE * this.#bitCycles;
+    let level = this.#rx.get();
+    let sending = 0;
     for (let cycle = 0; cycle < byteTimes * byteCycles && !this.isIdle; cycle++) {
       const isSending = this.#sent < this.#queue.length;
       const next = isSending ? this.#nextLevel() : 1;
@@ -60,7 +68,7 @@ export class VirtualBoard {
       this.#top.step();
       this.#sample(this.#tx.get(), received);
       const isBusy =
-        isSending || this.#receivingFor !== undefined || this.leds & (RUNNING | SENDING);
+        isSending || this.#receivingFor !== undefined || this.leds & (RUNNING_LED | SENDING_LED);
       this.#quietFor = isBusy ? 0 : this.#quietFor + 1;
       sending += Number(isSending);
     }
@@ -70,7 +78,7 @@ export class VirtualBoard {
   #nextLevel(): number {
     const frame = (1 << STOP_BIT) | ((this.#queue[this.#sent] ?? 0) << 1);
     const level = (frame >> Math.floor(this.#sendingFor / this.#bitCycles)) & 1;
-    if (++this.#sendingFor >= 10 * this.#bitCycles) {
+    if (++this.#sendingFor >= BITS_PER_BYTE * this.#bitCycles) {
       this.#sendingFor = 0;
       this.#sent++;
     }
@@ -82,7 +90,10 @@ export class VirtualBoard {
     const fell = this.#wasHigh && !level;
     this.#wasHigh = Boolean(level);
     if (this.#receivingFor === undefined) {
-      if (fell) [this.#receivingFor, this.#received] = [0, 0];
+      if (fell) {
+        this.#receivingFor = 0;
+        this.#received = 0;
+      }
       return;
     }
     const bit = Math.floor(++this.#receivingFor / this.#bitCycles);

@@ -6,7 +6,7 @@ import { seededRandom } from "../../base/random.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
 import type { VerilogTools } from "../../wasm/yosys/tools.ts";
-import { BITS_PER_BYTE } from "../drivers/uart.ts";
+import { BITS_PER_BYTE, MIN_DIVISOR } from "../drivers/uart.ts";
 import type { Faults } from "./faults.ts";
 import type { Opener } from "./link.ts";
 import { UART_TOP } from "./tops.ts";
@@ -15,7 +15,7 @@ import { compileTop, type Wrapped } from "./wrap.ts";
 
 const MAX_BAUD_RATIO = 16;
 /** pq_baud's shortest bit, and one long enough to show a rate that is a few percent off. */
-const DIVISORS = { exact: 4, mismatched: 64 };
+const DIVISORS = { exact: MIN_DIVISOR, mismatched: 64 };
 const BYTES_A_SLICE = 16;
 
 export async function startVirtualBoard(
@@ -49,8 +49,11 @@ export function virtualPort(board: VirtualBoard, options: VirtualPortOptions = {
   const kept = (bytes: Iterable<number>): Uint8Array =>
     Uint8Array.from([...bytes].filter(() => !dropOneIn || random(1, dropOneIn) > 1));
   return async (listener) => {
-    let [isOpen, isRunning] = [true, false];
-    const deliver = (bytes: Uint8Array): void => void (isOpen && listener.data(bytes));
+    let isOpen = true;
+    let isRunning = false;
+    function deliver(bytes: Uint8Array): void {
+      if (isOpen) listener.data(bytes);
+    }
 
     async function runUntilIdle(): Promise<void> {
       for (let due = performance.now(); isOpen && !board.isIdle; await breathe()) {
@@ -71,8 +74,8 @@ export function virtualPort(board: VirtualBoard, options: VirtualPortOptions = {
       async write(bytes) {
         board.send(kept(bytes));
         if (isRunning) return;
-        // A real port answers only after its write has returned.
         isRunning = true;
+        // A real port answers only after its write has returned.
         breathe()
           .then(runUntilIdle)
           .catch((error) => {

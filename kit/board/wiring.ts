@@ -1,4 +1,5 @@
 // How the shell meets a design, worked out from the names of its declared ports.
+import { clamp, sumBy } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Target } from "./target.ts";
 
@@ -28,14 +29,29 @@ const CONTROLS: Record<Wiring["style"], Record<string, string>> = {
   call: CALL,
   memory: { ...CALL, write_i: "write", index_i: "index" },
   stream: {
-    ...{ ...EVERYWHERE, start_i: "start", done_o: "", busy_o: "busy" },
-    ...{ valid_i: "in_valid", ready_o: "in_ready", last_i: "in_last" },
-    ...{ valid_o: "out_valid", ready_i: "1'b1", last_o: "" },
-    ...{ in_valid_i: "in_valid", in_ready_o: "in_ready", in_last_i: "in_last" },
-    ...{ out_valid_o: "out_valid", out_ready_i: "1'b1", out_last_o: "" },
+    ...EVERYWHERE,
+    start_i: "start",
+    done_o: "",
+    busy_o: "busy",
+    valid_i: "in_valid",
+    ready_o: "in_ready",
+    last_i: "in_last",
+    valid_o: "out_valid",
+    ready_i: "1'b1",
+    last_o: "",
+    in_valid_i: "in_valid",
+    in_ready_o: "in_ready",
+    in_last_i: "in_last",
+    out_valid_o: "out_valid",
+    out_ready_i: "1'b1",
+    out_last_o: "",
     // An HLS top starts again as soon as it is done, and then waits for its stream.
-    ...{ ap_clk: "clk_i", ap_rst: "design_rst", ap_start: "!design_rst" },
-    ...{ ap_done: "", ap_idle: "", ap_ready: "" },
+    ap_clk: "clk_i",
+    ap_rst: "design_rst",
+    ap_start: "!design_rst",
+    ap_done: "",
+    ap_idle: "",
+    ap_ready: "",
   },
 };
 
@@ -59,40 +75,61 @@ function styleOf({ ports }: Target): Wiring["style"] {
   return has("write_i", "index_i") ? "memory" : "call";
 }
 
-export function wiringOf(target: Target): Wiring {
-  const { id, ports, board } = target;
-  const style = styleOf(target);
-  const stray = [...Object.keys(board.tied), ...board.ignored].find((name) => !ports[name]);
-  if (stray) throw new InputError(`${id}’s [board] names ${stray}, which is not in its [ports]`);
-  const nets = new Map([
-    ...Object.entries(CONTROLS[style]),
-    ...Object.keys(ports.ap_start ? ports : {}).flatMap((name) =>
-      Object.entries(FIFO_CONTROLS).flatMap(([end, net]) =>
-        name.endsWith(end) ? [[name, net] as const] : [],
-      ),
-    ),
-    ...board.ignored.map((name) => [name, ""] as const),
-    ...Object.entries(board.tied).map(
-      ([name, value]) => [name, `${ports[name]?.width}'d${value}`] as const,
-    ),
-  ]);
-  const fields = (wanted: string): Field[] =>
-    Object.entries(ports)
-      .filter(([name, { role }]) => role === wanted && !nets.has(name))
-      .map(([name, { width, signed }]) => ({ name, width, signed }));
-  const bitsOf = (word: Field[]): number => word.reduce((sum, { width }) => sum + width, 0);
-  const [inputs, outputs] = [fields("input"), fields("output")];
-  const [inBits, outBits] = [bitsOf(inputs), bitsOf(outputs)];
-  if (!inBits || !outBits)
-    throw new InputError(`${id} needs a data input and a data output to go on a board`);
-  const widest = Math.max(inBits, outBits);
-  const usual = Math.min(10, Math.max(5, Math.floor(Math.log2(USUAL_BUFFER_BITS / widest))));
-  const needed = board.depth ? Math.ceil(Math.log2(board.depth)) : usual;
-  const rowBits = Math.max(needed, style === "memory" ? (ports.index_i?.width ?? 0) : 1);
+/** The net or constant for each port that is not data. A later rule overrides an earlier one. */
+function controlsOf({ ports, board }: Target, style: Wiring["style"]): Map<string, string> {
+  const nets = new Map(
+    Object.entries(CONTROLS[style]).filter(([name]) => Object.hasOwn(ports, name)),
+  );
+  if (ports.ap_start) {
+    for (const name of Object.keys(ports)) {
+      for (const [ending, net] of Object.entries(FIFO_CONTROLS)) {
+        if (name.endsWith(ending)) nets.set(name, net);
+      }
+    }
+  }
+  for (const name of board.ignored) nets.set(name, "");
+  for (const [name, value] of Object.entries(board.tied))
+    nets.set(name, `${ports[name]?.width}'d${value}`);
+  return nets;
+}
+
+function rowBitsOf({ id, ports, board }: Target, style: Wiring["style"], widest: number): number {
+  const usual = clamp(Math.floor(Math.log2(USUAL_BUFFER_BITS / widest)), 5, 10);
+  const wanted = board.depth ? Math.ceil(Math.log2(board.depth)) : usual;
+  // A design with a memory is loaded whole, so a buffer must hold all of it.
+  const least = style === "memory" ? (ports.index_i?.width ?? 0) : 1;
+  const rowBits = Math.max(wanted, least);
   if (widest * 2 ** rowBits > MAX_BUFFER_BITS || rowBits > 15)
     throw new InputError(
       `${2 ** rowBits} words of ${widest} bits do not fit a frame: lower ${id}’s [board] depth`,
     );
-  const controls = Object.fromEntries([...nets].filter(([name]) => Object.hasOwn(ports, name)));
-  return { style, controls, inputs, outputs, inBits, outBits, rowBits };
+  return rowBits;
+}
+
+export function wiringOf(target: Target): Wiring {
+  const { id, ports, board } = target;
+  const stray = [...Object.keys(board.tied), ...board.ignored].find((name) => !ports[name]);
+  if (stray) throw new InputError(`${id}’s [board] names ${stray}, which is not in its [ports]`);
+  const style = styleOf(target);
+  const controls = controlsOf(target, style);
+  const dataPorts = (wanted: "input" | "output"): Field[] =>
+    Object.entries(ports)
+      .filter(([name, { role }]) => role === wanted && !controls.has(name))
+      .map(([name, { width, signed }]) => ({ name, width, signed }));
+  const inputs = dataPorts("input");
+  const outputs = dataPorts("output");
+  const inBits = sumBy(inputs, ({ width }) => width);
+  const outBits = sumBy(outputs, ({ width }) => width);
+  if (!inBits || !outBits)
+    throw new InputError(`${id} needs a data input and a data output to go on a board`);
+  const rowBits = rowBitsOf(target, style, Math.max(inBits, outBits));
+  return {
+    style,
+    controls: Object.fromEntries(controls),
+    inputs,
+    outputs,
+    inBits,
+    outBits,
+    rowBits,
+  };
 }

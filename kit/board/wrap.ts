@@ -37,8 +37,13 @@ export class DesignFault extends Error {
 }
 
 const SHELL = [
-  ...["boards/pq_frame_pkg.sv", "ntt/pq_bank.sv", "boards/pq_frame_rx.sv", "boards/pq_frame_tx.sv"],
-  ...["boards/pq_input_buffer.sv", "boards/pq_output_buffer.sv", "boards/pq_shell.sv"],
+  "boards/pq_frame_pkg.sv",
+  "ntt/pq_bank.sv",
+  "boards/pq_frame_rx.sv",
+  "boards/pq_frame_tx.sv",
+  "boards/pq_input_buffer.sv",
+  "boards/pq_output_buffer.sv",
+  "boards/pq_shell.sv",
 ];
 const UART = [
   "link/pq_baud.sv",
@@ -63,20 +68,25 @@ export function wrap(
   predictedCycles = 0,
   design = designSource(target, files),
 ): Wrapped {
-  const [wiring, hash] = [wiringOf(target), designHash(target, files)];
+  const wiring = wiringOf(target);
+  const hash = designHash(target, files);
   const { inBits, outBits, rowBits, style } = wiring;
   const identity = { inBits, outBits, depth: 2 ** rowBits, predictedCycles, hash, lab: target.id };
   const taken = (paths: readonly string[]): Files =>
     Object.fromEntries(
       paths.map((path) => [renamed(path.replace(/.*\//, "")), renamed(parts[path] ?? "")]),
     );
+  const player = PLAYERS[style];
   const clock = fabricClock(speeds.clockMhz);
   const reserved = Object.keys(design.files).find((name) => /^pqlab[_-]/i.test(name));
   if (reserved) throw new InputError(`${reserved} has a name that the shell needs: rename it`);
   return {
-    ...{ target, speeds, hash, design },
+    target,
+    speeds,
+    hash,
+    design,
     shell: {
-      ...taken([...SHELL, PLAYERS[style] ?? []].flat()),
+      ...taken(player ? [...SHELL, player] : SHELL),
       "pqlab_harness.sv": harnessSource(target, wiring, identity),
     },
     tops: {

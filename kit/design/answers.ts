@@ -1,5 +1,6 @@
 // A student's numbers and prose. They are one more file of the work, so that they travel with it.
 
+import { chunk } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { excerpt } from "../../base/text.ts";
@@ -27,11 +28,13 @@ export const hardwareIn = (files: Files): Files =>
   );
 
 export function readAnswers(files: Files): Answers {
-  const [, ...parts] = (files[answersFileIn(files) ?? ""] ?? "").split(HEADING);
-  const entries = parts.flatMap((id, at) =>
-    at % 2 ? [] : [[id.toLowerCase(), parts[at + 1]?.replace(/\n$/, "").replace(/^\\/gm, "")]],
+  const text = files[answersFileIn(files) ?? ""] ?? "";
+  // After the title, each heading's id is followed by its answer.
+  const [, ...parts] = text.split(HEADING);
+  const unescaped = (answer: string): string => answer.replace(/\n$/, "").replace(/^\\/gm, "");
+  return Object.fromEntries(
+    chunk(parts, 2).map(([id = "", answer = ""]) => [id.toLowerCase(), unescaped(answer)]),
   );
-  return Object.fromEntries(entries);
 }
 
 /** The file to write, and its text. A backslash keeps a line of an answer from being a heading. */
@@ -45,6 +48,7 @@ export function answersFile(files: Files, changes: Answers): [name: string, text
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const WAYS = "Write it as 1250, 0.04, 4e-2, 1/25 or 2^-5";
 
+/** A comma may group thousands or be the decimal point. 1,250 could be either, so it is refused. */
 function plainNumber(text: string): number {
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text))
     throw new InputError(`Write ${text} with a decimal point, or with no comma`);
@@ -66,7 +70,8 @@ export function parseNumber(answer: string, unit = ""): number {
   const tidy = (text: string): string =>
     text.normalize("NFKC").replace(/[\s_]/g, "").replaceAll("−", "-").replaceAll("**", "^");
   if (/[⁰¹²³⁴-⁹]/.test(answer)) throw new InputError(`Write a power with ^. ${WAYS}`);
-  const [whole, suffix] = [tidy(answer), tidy(unit)];
+  const whole = tidy(answer);
+  const suffix = tidy(unit);
   const text = suffix && whole.endsWith(suffix) ? whole.slice(0, -suffix.length) : whole;
   const [above = "", below = "1", ...more] = text.replace(/%$/, "").split("/");
   // Readers differ on what a/b·c means.

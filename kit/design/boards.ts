@@ -23,6 +23,7 @@ export interface Board {
 }
 
 export const RESOURCES = { lut: "LUT", ff: "FF", bram36: "BRAM36", dsp: "DSP" } as const;
+export const RESOURCE_KEYS = Object.keys(RESOURCES) as (keyof Area)[];
 
 const ZYNQ_7020 = { lut: 53_200, ff: 106_400, bram36: 140, dsp: 220 };
 
@@ -33,7 +34,10 @@ export const BOARDS = {
     capacity: { lut: 20_800, ff: 41_600, bram36: 50, dsp: 90 },
     leds: ["U16", "E19", "U19", "V19", "W18", "U15", "U14", "V14"],
     uart: {
-      ...{ clock: "W5", rx: "B18", tx: "A18", loader: "basys3" },
+      clock: "W5",
+      rx: "B18",
+      tx: "A18",
+      loader: "basys3",
       properties: { CONFIG_VOLTAGE: "3.3", CFGBVS: "VCCO" },
       cable:
         "One USB cable programs the board and carries its UART. If two ports appear, the UART is the second.",
@@ -45,7 +49,11 @@ export const BOARDS = {
     capacity: ZYNQ_7020,
     leds: ["T22", "T21", "U22", "U21", "V22", "W22", "U19", "U14"],
     uart: {
-      ...{ clock: "Y9", rx: "Y10", tx: "AA11", loader: "zedboard", properties: {} },
+      clock: "Y9",
+      rx: "Y10",
+      tx: "AA11",
+      loader: "zedboard",
+      properties: {},
       cable:
         "The board's own USB-UART belongs to the ARM. Put a 3.3 V serial adapter on Pmod JA: its RX to JA2, its TX to JA3, and ground to JA5.",
     },

@@ -1,10 +1,13 @@
-// What it costs to have a board do one operation over a UART. cost.test.ts holds the formula to
+// What it costs to have a board do one operation over a UART. uart.test.ts holds the formula to
 // the simulation. Sending, computing and receiving do not overlap, and the board runs at 100 MHz.
 import { InputError } from "../../base/errors.ts";
 
 export const CLOCK_HZ = 100e6;
 /** 8N1: a start bit, eight of data, and a stop bit. */
 export const BITS_PER_BYTE = 10;
+export const USUAL_BAUD = 115_200;
+/** pq_baud's shortest bit, in cycles. */
+export const MIN_DIVISOR = 4;
 export const BAUD_RANGE = { lowest: 300, highest: 12_500_000 };
 
 /** Clock cycles in a bit. The hardware counts whole cycles, so most rates are a little off. */
@@ -100,12 +103,10 @@ export function costOf(
   { baud, usbSeconds, batch }: Link,
 ): Cost {
   const perByte = (BITS_PER_BYTE * divisorFor(baud)) / CLOCK_HZ;
-  const [send, compute, receive, usb] = [
-    bytesOut * perByte,
-    cycles / CLOCK_HZ,
-    bytesBack * perByte,
-    usbSeconds / batch,
-  ];
+  const send = bytesOut * perByte;
+  const compute = cycles / CLOCK_HZ;
+  const receive = bytesBack * perByte;
+  const usb = usbSeconds / batch;
   return { send, compute, receive, usb, total: send + compute + receive + usb };
 }
 

@@ -139,7 +139,8 @@ test("damaged microcode is assembled or refused with a place, and never crashes"
   const tokens = sources["ml_kem.mc"].replace(/^set ML-KEM-(768|1024).*/gm, "").split(/(\b)/);
   let refused = 0;
   for (let n = 0; n < 200; n++) {
-    const [at, other] = [random(0, tokens.length - 1), random(0, tokens.length - 1)];
+    const at = random(0, tokens.length - 1);
+    const other = random(0, tokens.length - 1);
     try {
       assemble({ "kem.mc": tokens.with(at, tokens[other]).join("") }, layout);
     } catch (error) {

@@ -1,10 +1,11 @@
 // Microcode to the words of the core's program, with a listing of where each came from.
+import { chunk } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import { Expansion } from "./expand.ts";
 import type { Fields, Layout } from "./layout.ts";
 import type { ListedCommand, ListedInstruction, Listing } from "./listing.ts";
 import { placePolynomials } from "./slots.ts";
-import { at, parseMicrocode, type Statement } from "./syntax.ts";
+import { atPlace, parseMicrocode, type Statement } from "./syntax.ts";
 import type { Operation } from "./values.ts";
 import { addWaits, type Ordered } from "./waits.ts";
 
@@ -40,12 +41,12 @@ function expandFile(statements: Statement[], layout: Layout): Command[] {
   const commands = statements.filter((statement) => statement.kind === "command");
   return sets.flatMap((set) => {
     const numbers = new Expansion({}, false);
-    const parameters = at(set, () =>
+    const parameters = atPlace(set, () =>
       Object.fromEntries(set.values.map(([name, value]) => [name, numbers.number(value)])),
     );
     const is_dsa = parameters.q === layout.size("DsaQ");
     return commands.map((source) =>
-      at(source, () => {
+      atPlace(source, () => {
         const expansion = new Expansion(parameters, is_dsa);
         expansion.run([...shared, ...source.body]);
         const { operations, lanes } = expansion;
@@ -54,10 +55,8 @@ function expandFile(statements: Statement[], layout: Layout): Command[] {
         if (!operations.some(({ label }) => label === "reply"))
           throw new InputError(`${source.name} has no reply`);
         placePolynomials(operations, layout);
-        const [number, settings] = [
-          expansion.number(source.number),
-          { is_dsa, level: parameters.level },
-        ];
+        const number = expansion.number(source.number);
+        const settings = { is_dsa, level: parameters.level };
         return { number, set: set.name, name: source.name, source, settings, operations };
       }),
     );
@@ -66,7 +65,7 @@ function expandFile(statements: Statement[], layout: Layout): Command[] {
 
 function encode({ operation, after, onlyWaits }: Ordered, layout: Layout): bigint {
   const { unit, fields, condition } = operation;
-  return at(operation, () =>
+  return atPlace(operation, () =>
     layout.pack("instruction_t", {
       unit,
       condition: onlyWaits ? "Never" : condition,
@@ -87,7 +86,7 @@ function resolve(operations: Operation[], first: number): Ordered[] {
     if (title !== "Label") program.push(ordered);
   }
   for (const { operation } of program.filter(({ operation }) => operation.target)) {
-    at(operation, () => {
+    atPlace(operation, () => {
       operation.fields.target = addresses.get(operation.target);
       if (!operation.fields.target) throw new InputError(`it needs a line “${operation.target}”`);
     });
@@ -104,12 +103,13 @@ export function assemble(sources: Readonly<Record<string, string>>, layout: Layo
   const commands = Object.entries(sources).flatMap(([file, text]) =>
     expandFile(parseMicrocode(file, text), layout),
   );
+  // The program begins with a jump for each command number. Those that are free lead to the refusal.
   const entries = layout.size("Commands");
   const refusal = { operation: ownOperation("Control", "Enter", { target: entries }) };
   const program: Ordered[] = [...Array<Ordered>(entries).fill(refusal), ...addWaits(REFUSAL)];
   const listedCommands = commands.map(({ number, set, name, source, settings, operations }) => {
     const entry = program.length;
-    at(source, () => {
+    atPlace(source, () => {
       if (number >= entries - 1 || program[number] !== refusal)
         throw new InputError(`the number ${number} is not free for ${set}’s ${name}`);
     });
@@ -130,9 +130,7 @@ export function assemble(sources: Readonly<Record<string, string>>, layout: Layo
 export function programModule({ words }: Assembly, layout: Layout): string {
   const width = layout.width("instruction_t");
   const literals = words.map((word) => `${width}'h${word.toString(16)}`);
-  const rows = Array.from({ length: Math.ceil(literals.length / 4) }, (_, row) =>
-    literals.slice(4 * row, 4 * row + 4).join(","),
-  );
+  const rows = chunk(literals, 4).map((row) => row.join(","));
   return `// The core's program. The build assembles it from rtl/core/microcode, so edit that instead.
 \`default_nettype none
 

@@ -1,9 +1,10 @@
 // Collects one command's instructions: a method for each thing that the units can do.
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Fields } from "./layout.ts";
 import {
   type Bytes,
-  expect,
+  expectKind,
   lanesOf,
   NOTHING,
   type Operation,
@@ -18,6 +19,11 @@ type Emitted = Omit<Operation, keyof Origin>;
 
 const STATE_LANES = 25;
 const RATE_BYTES: Record<string, number> = { Rate9: 72, Rate17: 136, Rate21: 168 };
+
+const TRANSFORMS = {
+  Forward: { title: "NTT", factor: "Twiddles" },
+  Inverse: { title: "Inverse NTT", factor: "Untwiddles" },
+};
 
 export class Builder {
   readonly operations: Operation[] = [];
@@ -60,7 +66,7 @@ export class Builder {
         this.emit({ unit: "Hash", title: "Absorb", fields: { is_message: true, rate, ...end } });
         continue;
       }
-      const bytes = wholeLanes(expect("bytes", part));
+      const bytes = wholeLanes(expectKind("bytes", part));
       const source = { from: bytes.place, lanes: lanesOf(bytes.size) };
       const fields = { ...source, rate: bytes.isState ? "Rate25" : rate, ...end };
       this.emit({ unit: "Hash", title: "Absorb", fields, reads: [bytes] });
@@ -68,7 +74,7 @@ export class Builder {
   }
 
   squeeze(stream: Stream, targets: Bytes[]): void {
-    const lanes = targets.reduce((sum, target) => sum + lanesOf(wholeLanes(target).size), 0);
+    const lanes = sumBy(targets, (target) => lanesOf(wholeLanes(target).size));
     if (stream.ending === "Export" && lanes !== STATE_LANES)
       throw new InputError("a sponge's state has 200 bytes");
     this.absorb(stream, lanes);
@@ -84,10 +90,10 @@ export class Builder {
     const fields = { decoding, width: this.#wordBits(bits), lanes, fault: this.takeFault() };
     const common = { unit: "Decode", title, result } as const;
     if (rejects || source.kind === "stream") {
-      this.absorb(expect("stream", source), lanes);
+      this.absorb(expectKind("stream", source), lanes);
       this.emit({ ...common, fields: { ...fields, is_squeezed: true }, squeezes: true });
     } else {
-      const bytes = sized(expect("bytes", source), 32 * bits);
+      const bytes = sized(expectKind("bytes", source), 32 * bits);
       this.emit({ ...common, fields: { ...fields, from: bytes.place }, reads: [bytes] });
     }
     return result;
@@ -105,8 +111,7 @@ export class Builder {
   }
 
   transform(pass: "Forward" | "Inverse", value?: Value): Polynomial {
-    const [title, factor] =
-      pass === "Forward" ? ["NTT", "Twiddles"] : ["Inverse NTT", "Untwiddles"];
+    const { title, factor } = TRANSFORMS[pass];
     return this.#pass(title, { pass, factor }, { b: this.polynomial(value) });
   }
 
@@ -123,14 +128,12 @@ export class Builder {
   polynomial(value: Value = NOTHING): Polynomial {
     return value.kind === "term"
       ? this.#accumulate(undefined, value, false)
-      : expect("polynomial", value);
+      : expectKind("polynomial", value);
   }
 
   #accumulate(a: Polynomial | undefined, { b, factor }: Term, subtracts: boolean): Polynomial {
-    if (typeof factor === "string") {
-      const title = factor === "Scales" ? "Scale" : a ? "Add" : "Copy";
-      return this.#pass(title, { factor, subtracts }, { a, b });
-    }
+    if (factor === "Scales") return this.#pass("Scale", { factor, subtracts }, { a, b });
+    if (factor === "Ones") return this.#pass(a ? "Add" : "Copy", { factor, subtracts }, { a, b });
     const fields = { factor: "Stored", subtracts };
     if (this.isDsa) return this.#pass("Multiply", fields, { a, b, factor });
     // (b0 + b1 X)(f0 + f1 X) = b0 (f0, f1) + b1 (gamma f1, f0), modulo X^2 - gamma.
@@ -162,8 +165,8 @@ export function wholeLanes(bytes: Bytes): Bytes {
 }
 
 function checkWholeBlocks(parts: Value[], rate: number): void {
-  const strings = parts.map((part) => expect("bytes", part)).filter(({ isState }) => !isState);
-  if (strings.reduce((sum, { size }) => sum + size, 0) % rate)
+  const strings = parts.map((part) => expectKind("bytes", part)).filter(({ isState }) => !isState);
+  if (sumBy(strings, ({ size }) => size) % rate)
     throw new InputError(`a state can be taken only after whole blocks of ${rate} bytes`);
 }
 
@@ -173,6 +176,6 @@ function nonceFields(nonce: Value[]): Fields {
   if (first?.kind === "kappa" && nonce.length === 1)
     return { nonce_bytes: 2, nonce_first: first.offset, adds_kappa: true };
   if (nonce.length > 2) throw new InputError("a hash can end with two numbers at most");
-  const [nonce_first, nonce_second] = nonce.map((part) => expect("number", part).value);
+  const [nonce_first, nonce_second] = nonce.map((part) => expectKind("number", part).value);
   return { nonce_bytes: nonce.length, nonce_first, nonce_second };
 }

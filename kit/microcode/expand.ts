@@ -2,10 +2,16 @@
 import { InputError } from "../../base/errors.ts";
 import { Builder, sized } from "./builder.ts";
 import { functionsFor } from "./functions.ts";
-import { at, type Declaration, type Expression, type Reference, type Statement } from "./syntax.ts";
+import {
+  atPlace,
+  type Declaration,
+  type Expression,
+  type Reference,
+  type Statement,
+} from "./syntax.ts";
 import {
   type Bytes,
-  expect,
+  expectKind,
   lanesOf,
   NOTHING,
   numberIn,
@@ -63,28 +69,54 @@ export class Expansion {
       const { file, line, step } = statement;
       const bindings = this.#loops.join(", ");
       this.#builder.origin = { file, line, step, bindings, condition: this.#condition };
-      at(statement, () => this.#execute(statement));
+      atPlace(statement, () => this.#execute(statement));
     }
   }
 
   #execute(statement: Statement): void {
     if (++this.#statements > MAX_STATEMENTS)
       throw new InputError(`it unrolls to over ${MAX_STATEMENTS} statements`);
-    if (statement.kind === "define") this.#define(statement);
-    else if (statement.kind === "for") this.#repeat(statement);
-    else if (statement.kind === "if" || statement.kind === "unless") this.#branch(statement);
-    else if (statement.kind === "assign") this.#assign(statement);
-    else if (statement.kind === "receive") this.#receive(statement.values);
-    else if (statement.kind === "reply") this.#reply(statement.values);
-    else if (statement.kind === "keep") for (const name of statement.names) this.#kept.add(name);
-    else if (statement.kind === "bytes")
-      for (const one of statement.declarations) this.#declare(one);
-    else if (statement.kind === "start") this.#control("Start", { target: "reply" });
-    else if (statement.kind === "attempt")
-      this.#control("Attempt", { label: "attempt", target: "rejected" });
-    else if (statement.kind === "rejected") this.#control("Label", { label: "rejected" });
-    else if (statement.kind === "again") this.#control("Jump", { target: "attempt" });
-    else throw new InputError(`a ${statement.kind} cannot stand inside another statement`);
+    switch (statement.kind) {
+      case "define":
+        this.#define(statement);
+        break;
+      case "for":
+        this.#repeat(statement);
+        break;
+      case "if":
+      case "unless":
+        this.#branch(statement);
+        break;
+      case "assign":
+        this.#assign(statement);
+        break;
+      case "receive":
+        this.#receive(statement.values);
+        break;
+      case "reply":
+        this.#reply(statement.values);
+        break;
+      case "keep":
+        for (const name of statement.names) this.#kept.add(name);
+        break;
+      case "bytes":
+        for (const declaration of statement.declarations) this.#declare(declaration);
+        break;
+      case "start":
+        this.#control("Start", { target: "reply" });
+        break;
+      case "attempt":
+        this.#control("Attempt", { label: "attempt", target: "rejected" });
+        break;
+      case "rejected":
+        this.#control("Label", { label: "rejected" });
+        break;
+      case "again":
+        this.#control("Jump", { target: "attempt" });
+        break;
+      default:
+        throw new InputError(`a ${statement.kind} cannot stand inside another statement`);
+    }
   }
 
   #control(action: string, names: Pick<Operation, "label" | "target"> = {}): void {
@@ -117,7 +149,8 @@ export class Expansion {
   }
 
   #repeat({ name, limit, body }: Statement & { kind: "for" }): void {
-    const [count, hidden] = [this.number(limit), this.#names.get(name)];
+    const count = this.number(limit);
+    const hidden = this.#names.get(name);
     if (count > MAX_STATEMENTS) throw new InputError(`${count} turns are too many to unroll`);
     for (let value = 0; value < count; value++) {
       this.#names.set(name, { kind: "number", value });
@@ -165,7 +198,7 @@ export class Expansion {
 
   #receive(fields: readonly Expression[]): void {
     for (const field of fields) {
-      const bytes = expect("bytes", this.#evaluate(field));
+      const bytes = expectKind("bytes", this.#evaluate(field));
       this.#builder.move("Receive", bytes, { writes: [bytes] });
     }
   }
@@ -177,7 +210,9 @@ export class Expansion {
     this.#builder.move("Report", word, { fields: { is_last: fields.length === 0 } });
     for (const [index, field] of fields.entries()) {
       const is_last = index === fields.length - 1;
-      this.#builder.move("Send", expect("bytes", this.#evaluate(field)), { fields: { is_last } });
+      this.#builder.move("Send", expectKind("bytes", this.#evaluate(field)), {
+        fields: { is_last },
+      });
     }
     this.#control("End");
   }
@@ -186,8 +221,8 @@ export class Expansion {
     this.#builder.fault = fault;
     const value = this.#evaluate(expression);
     const [target] = targets;
-    const bytesOf = (reference: Reference): Bytes => expect("bytes", this.#evaluate(reference));
-    if (!target) expect("nothing", value);
+    const bytesOf = (reference: Reference): Bytes => expectKind("bytes", this.#evaluate(reference));
+    if (!target) expectKind("nothing", value);
     else if (value.kind === "stream") this.#builder.squeeze(value, targets.map(bytesOf));
     else if (targets.length > 1) throw new InputError("only a hash gives several values");
     else if (value.kind !== "output") this.#name(target, value);
@@ -199,13 +234,17 @@ export class Expansion {
     const key = this.#keyOf(target);
     if (["bytes", "strings"].includes(this.#names.get(target.name)?.kind ?? ""))
       throw new InputError(`${target.name} is bytes, so it needs a hash or an encoding`);
-    if (!this.#kept.has(target.name)) return void this.#names.set(key, value);
+    if (!this.#kept.has(target.name)) {
+      this.#names.set(key, value);
+      return;
+    }
     // Each attempt must find it in the same slot, so a later value takes the first one's place.
     const fresh = this.#builder.polynomial(value);
     const maker = this.operations.at(-1);
     if (maker?.result !== fresh) throw new InputError(`${key} is kept, so it needs a new value`);
-    const kept = expect("polynomial", this.#names.get(key) ?? fresh);
-    [maker.result, kept.isKept] = [kept, true];
+    const kept = expectKind("polynomial", this.#names.get(key) ?? fresh);
+    maker.result = kept;
+    kept.isKept = true;
     this.#names.set(key, kept);
   }
 
@@ -218,10 +257,11 @@ export class Expansion {
     if (expression.kind === "name") return this.#lookUp(expression);
     if (expression.kind === "call") {
       const callee = this.#lookUp({ kind: "name", name: expression.name, indices: [] });
-      return expect("function", callee).call(expression.args.map((arg) => this.#evaluate(arg)));
+      return expectKind("function", callee).call(expression.args.map((arg) => this.#evaluate(arg)));
     }
     const { operator } = expression;
-    const [left, right] = [this.#evaluate(expression.left), this.#evaluate(expression.right)];
+    const left = this.#evaluate(expression.left);
+    const right = this.#evaluate(expression.right);
     if (right.kind === "number" && left.kind === "kappa" && operator === "+")
       return { kind: "kappa", offset: left.offset + right.value };
     if (right.kind === "number" || !"+-*".includes(operator)) {
@@ -230,12 +270,14 @@ export class Expansion {
       return { kind: "number", value };
     }
     if (operator !== "*") return this.#builder.add(left, right, operator === "-");
-    const [b, factor] = [this.#builder.polynomial(left), this.#builder.polynomial(right)];
+    const b = this.#builder.polynomial(left);
+    const factor = this.#builder.polynomial(right);
     return { kind: "term", b, factor };
   }
 
   #lookUp(reference: Reference): Value {
-    const [array, [index]] = [this.#names.get(reference.name), reference.indices];
+    const array = this.#names.get(reference.name);
+    const [index] = reference.indices;
     const value =
       array?.kind === "strings" && index
         ? array.items[this.number(index)]

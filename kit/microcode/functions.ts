@@ -1,13 +1,14 @@
 // The functions that microcode may call. Most have the standards' names.
 import { type Builder, sized, wholeLanes } from "./builder.ts";
-import { type Bytes, expect, NOTHING, numberIn, type Output, type Value } from "./values.ts";
+import { type Bytes, expectKind, NOTHING, numberIn, type Output, type Value } from "./values.ts";
 
 type Callable = (...args: Value[]) => Value;
 
-const [T1_BITS, T0_BITS] = [10, 13];
+const T1_BITS = 10;
+const T0_BITS = 13;
 
-function hash(rate: string, ending: string): Callable {
-  return (...parts) => ({ kind: "stream", rate, ending, parts });
+function hash(rate: string, ending: string, parts: Value[]): Value {
+  return { kind: "stream", rate, ending, parts };
 }
 
 export function functionsFor(builder: Builder): Record<string, Callable> {
@@ -22,40 +23,34 @@ export function functionsFor(builder: Builder): Record<string, Callable> {
     size: 32 * bits,
     write: (target) => builder.encode(title, { encoding, index }, value, bits, target),
   });
-  const packs =
-    (title: string, encoding: string, fixedBits?: number): Callable =>
-    (value, bits) =>
-      packing(title, encoding, value, fixedBits ?? numberIn(bits));
-  const decodes =
-    (title: string, decoding: string, fixedBits?: number): Callable =>
-    (source, bits) =>
-      builder.decode(title, decoding, source, fixedBits ?? numberIn(bits));
   const compare = (action: string, one: Bytes, other: Bytes, writes?: Bytes[]): void => {
     const fields = { other: sized(other, wholeLanes(one).size).place, fault: builder.takeFault() };
     builder.move(action, one, { fields, reads: [one, other], writes });
   };
 
   return {
-    SHA3_256: hash("Rate17", "PadSha3"),
-    SHA3_512: hash("Rate9", "PadSha3"),
-    SHAKE128: hash("Rate21", "PadShake"),
-    SHAKE256: hash("Rate17", "PadShake"),
-    Resume: (state) => ({ ...sized(expect("bytes", state), 200), isState: true }),
-    StateOf: (stream) => ({ ...expect("stream", stream), ending: "Export" }),
+    SHA3_256: (...parts) => hash("Rate17", "PadSha3", parts),
+    SHA3_512: (...parts) => hash("Rate9", "PadSha3", parts),
+    SHAKE128: (...parts) => hash("Rate21", "PadShake", parts),
+    SHAKE256: (...parts) => hash("Rate17", "PadShake", parts),
+    Resume: (state) => ({ ...sized(expectKind("bytes", state), 200), isState: true }),
+    StateOf: (stream) => ({ ...expectKind("stream", stream), ending: "Export" }),
 
-    SampleNTT: decodes("SampleNTT", "KemUniform", 12),
+    SampleNTT: (source) => builder.decode("SampleNTT", "KemUniform", source, 12),
     SamplePolyCBD: (stream, eta) =>
       builder.decode("SamplePolyCBD", "KemNoise", stream, 2 * numberIn(eta)),
-    ByteDecode: decodes("ByteDecode", "KemPacked"),
-    Decompress: decodes("Decompress", "KemPacked"),
-    RejNTTPoly: decodes("RejNTTPoly", "DsaUniform", 24),
-    RejBoundedPoly: decodes("RejBoundedPoly", "DsaBounded", 4),
-    SampleInBall: decodes("SampleInBall", "DsaBall", 4),
-    ExpandMask: decodes("ExpandMask", "DsaCentred"),
-    UnpackSecret: decodes("Unpack", "DsaSecret"),
-    UnpackResponse: decodes("Unpack", "DsaCentred"),
-    UnpackT0: decodes("Unpack", "DsaCentred", T0_BITS),
-    UnpackT1: decodes("Unpack", "DsaHigh", T1_BITS),
+    ByteDecode: (source, bits) => builder.decode("ByteDecode", "KemPacked", source, numberIn(bits)),
+    Decompress: (source, bits) => builder.decode("Decompress", "KemPacked", source, numberIn(bits)),
+    RejNTTPoly: (source) => builder.decode("RejNTTPoly", "DsaUniform", source, 24),
+    RejBoundedPoly: (source) => builder.decode("RejBoundedPoly", "DsaBounded", source, 4),
+    SampleInBall: (source) => builder.decode("SampleInBall", "DsaBall", source, 4),
+    ExpandMask: (source, bits) =>
+      builder.decode("ExpandMask", "DsaCentred", source, numberIn(bits)),
+    UnpackSecret: (source, bits) => builder.decode("Unpack", "DsaSecret", source, numberIn(bits)),
+    UnpackResponse: (source, bits) =>
+      builder.decode("Unpack", "DsaCentred", source, numberIn(bits)),
+    UnpackT0: (source) => builder.decode("Unpack", "DsaCentred", source, T0_BITS),
+    UnpackT1: (source) => builder.decode("Unpack", "DsaHigh", source, T1_BITS),
 
     NTT: (value) => builder.transform("Forward", value),
     InverseNTT: (value) => ({
@@ -64,13 +59,14 @@ export function functionsFor(builder: Builder): Record<string, Callable> {
       factor: "Scales",
     }),
 
-    ByteEncode: packs("ByteEncode", "Compress"),
-    Compress: packs("Compress", "Compress"),
-    PackSecret: packs("Pack", "PackSecret"),
-    Power2RoundHigh: packs("Power2Round", "PackT1", T1_BITS),
-    Power2RoundLow: packs("Power2Round", "PackT0", T0_BITS),
-    HighBits: packs("HighBits", "PackHigh"),
-    PackOrRejectLarge: packs("Check and pack", "PackResponse"),
+    ByteEncode: (value, bits) => packing("ByteEncode", "Compress", value, numberIn(bits)),
+    Compress: (value, bits) => packing("Compress", "Compress", value, numberIn(bits)),
+    PackSecret: (value, bits) => packing("Pack", "PackSecret", value, numberIn(bits)),
+    Power2RoundHigh: (value) => packing("Power2Round", "PackT1", value, T1_BITS),
+    Power2RoundLow: (value) => packing("Power2Round", "PackT0", value, T0_BITS),
+    HighBits: (value, bits) => packing("HighBits", "PackHigh", value, numberIn(bits)),
+    PackOrRejectLarge: (value, bits) =>
+      packing("Check and pack", "PackResponse", value, numberIn(bits)),
     UseHint: (value, index, bits) =>
       packing("UseHint", "UseHint", value, numberIn(bits), numberIn(index)),
     RejectLargeLowBits(value, index) {
@@ -91,19 +87,19 @@ export function functionsFor(builder: Builder): Record<string, Callable> {
         builder.encode("HintBitPack", { encoding: "EndHints" }, undefined, 0, target),
     }),
     HintBitUnpack(source, index) {
-      const hints = expect("bytes", source);
+      const hints = expectKind("bytes", source);
       const fields = { encoding: "UnpackHints", at: hints.place, index: numberIn(index) };
       builder.emit({ unit: "Encode", title: "HintBitUnpack", fields, reads: [hints] });
       return NOTHING;
     },
 
     Compare(one, other) {
-      compare("Compare", expect("bytes", one), expect("bytes", other));
+      compare("Compare", expectKind("bytes", one), expectKind("bytes", other));
       return NOTHING;
     },
     IfUnequal: (other) => ({
       kind: "output",
-      write: (target) => compare("Choose", target, expect("bytes", other), [target]),
+      write: (target) => compare("Choose", target, expectKind("bytes", other), [target]),
     }),
   };
 }

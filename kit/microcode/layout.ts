@@ -1,4 +1,5 @@
 // The instruction set, read from the SystemVerilog package that defines it.
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 
 /** An enum's member is given by its name. A field that is left out is zero. */
@@ -38,7 +39,7 @@ export class Layout {
   }
 
   width(struct: string): number {
-    return known(this.#structs, struct).reduce((sum, { width }) => sum + width, 0);
+    return sumBy(known(this.#structs, struct), ({ width }) => width);
   }
 
   pack(struct: string, values: Fields): bigint {

@@ -1,7 +1,8 @@
 // Gives each polynomial a memory and a slot, and writes those into the instructions.
+import { range } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import type { Fields, Layout } from "./layout.ts";
-import { at } from "./syntax.ts";
+import { atPlace } from "./syntax.ts";
 import type { Memory, Operation, Polynomial } from "./values.ts";
 
 const operandsOf = ({ a, b, factor }: Operation): Polynomial[] =>
@@ -14,7 +15,7 @@ function chooseHomes(operations: readonly Operation[]): void {
     const operands = operandsOf(operation).reverse();
     for (const operand of operands)
       operand.home ??= operands.some(({ home }) => home === "Scratch") ? "Factors" : "Scratch";
-    at(operation, () => {
+    atPlace(operation, () => {
       if (operation.factor && operation.factor.home !== "Factors")
         throw new InputError("the right side of * must be a result of the lanes, such as an NTT");
       if (new Set(operands.map(({ home }) => home)).size < operands.length)
@@ -39,9 +40,10 @@ function placeIn(memory: Memory, slots: number[], operations: readonly Operation
       throw new InputError(`the ${memory} memory has no slot left for this`);
   }
 
-  for (const [polynomial, use] of lastUse) if (isKept(polynomial)) at(use, () => take(polynomial));
+  for (const [polynomial, use] of lastUse)
+    if (isKept(polynomial)) atPlace(use, () => take(polynomial));
   for (const operation of operations) {
-    at(operation, () => {
+    atPlace(operation, () => {
       if (operation.unit === "Control" && operation.label && live.size)
         throw new InputError("a polynomial is used on both sides of this line, so `keep` it");
       const { result } = operation;
@@ -90,11 +92,10 @@ function targetFields({ unit }: Operation, { slots }: Polynomial, memory: Memory
 }
 
 export function placePolynomials(operations: readonly Operation[], layout: Layout): void {
-  const from = (first: number, bits: string): number[] =>
-    Array.from({ length: 2 ** layout.size(bits) }, (_, slot) => slot).slice(first);
+  const from = (first: number, bits: string): number[] => range(first, 2 ** layout.size(bits));
   const used = new Set(operations.flatMap((one) => [...operandsOf(one), one.encoded]));
   for (const operation of operations) {
-    at(operation, () => {
+    atPlace(operation, () => {
       if (operation.result && !used.has(operation.result))
         throw new InputError("its result is never used");
     });

@@ -44,13 +44,16 @@ const HAS_BODY = new Set(["command", "define", "for", "if", "unless"]);
 const PRECEDENCE = [["or"], ["and"], ["==", "<"], ["+", "-"], ["*", "/"]];
 const NAME = /^[A-Za-z_][\w.']*$/;
 
-/** Adds the place to the message of an InputError that has none yet. */
-export function at<Result>({ file, line }: Place, work: () => Result): Result {
+/** An error whose message begins with its file and line. */
+class PlacedError extends InputError {}
+
+/** Gives an InputError this place, unless it already has one from further in. */
+export function atPlace<Result>({ file, line }: Place, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof InputError) || /^\S+:\d+: /.test(error.message)) throw error;
-    throw new InputError(`${file}:${line}: ${error.message}`);
+    if (!(error instanceof InputError) || error instanceof PlacedError) throw error;
+    throw new PlacedError(`${file}:${line}: ${error.message}`);
   }
 }
 
@@ -97,18 +100,15 @@ class Line {
   /** A call on its own is an assignment to nothing. */
   #assignment(): Form {
     const targets = this.#tokens[1] === "(" ? [] : this.#list(() => this.#reference(this.#name()));
-    const [left] = targets;
-    const value: Expression = !left
-      ? this.#expression()
-      : this.#takes("+=")
-        ? { kind: "binary", operator: "+", left, right: this.#expression() }
-        : this.#after("=");
-    return {
-      kind: "assign",
-      targets,
-      value,
-      fault: this.#takes("else") ? this.#name() : undefined,
-    };
+    const value = this.#assignedValue(targets[0]);
+    const fault = this.#takes("else") ? this.#name() : undefined;
+    return { kind: "assign", targets, value, fault };
+  }
+
+  #assignedValue(target: Reference | undefined): Expression {
+    if (!target) return this.#expression();
+    if (!this.#takes("+=")) return this.#after("=");
+    return { kind: "binary", operator: "+", left: target, right: this.#expression() };
   }
 
   #declaration(): Declaration {
@@ -189,16 +189,15 @@ class Line {
 
 export function parseMicrocode(file: string, source: string): Statement[] {
   const top: Statement[] = [];
+  // The bodies that a line could still belong to. `outer` is the indent of the line that opened one.
   const open: { indent?: number; outer: number; body: Statement[] }[] = [{ outer: -1, body: top }];
-  for (const [index, raw] of source
-    .replace(/^\uFEFF/, "")
-    .split(/\r\n?|\n/)
-    .entries()) {
+  const lines = source.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  for (const [index, raw] of lines.entries()) {
     const [code = "", step] = (raw.split("#")[0] ?? "").split("@");
     if (!code.trim()) continue;
     const place = { file, line: index + 1 };
     const indent = code.length - code.trimStart().length;
-    at(place, () => {
+    atPlace(place, () => {
       while (indent <= (open.at(-1)?.outer ?? -1)) open.pop();
       const block = open.at(-1) ?? { indent, body: top };
       block.indent ??= indent;

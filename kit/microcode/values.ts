@@ -84,13 +84,13 @@ const CALLED: Record<Value["kind"], string> = {
   output: "an encoding",
 };
 
-export function expect<Kind extends Value["kind"]>(kind: Kind, value: Value = NOTHING) {
+export function expectKind<Kind extends Value["kind"]>(kind: Kind, value: Value = NOTHING) {
   if (value.kind !== kind)
     throw new InputError(`expected ${CALLED[kind]}, not ${CALLED[value.kind]}`);
   return value as Value & { kind: Kind };
 }
 
-export const numberIn = (value?: Value): number => expect("number", value).value;
+export const numberIn = (value?: Value): number => expectKind("number", value).value;
 
 export interface Origin extends Place {
   step?: string;

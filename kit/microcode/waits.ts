@@ -64,9 +64,11 @@ class Stretch {
 
     const history = this.#known.get(unit) ?? [];
     this.#known.set(unit, history);
+    // No wait is needed for its own unit, or for what its unit has already waited for.
     const open = entriesOf(needed).filter(
       ([other, count]) => other !== unit && count > (history.at(-1)?.[other] ?? 0),
     );
+    // Nor for what another of its waits implies.
     const waits = open.filter(
       ([other, count]) =>
         !open.some((wait) => wait[0] !== other && (this.#knownAfter(wait)[other] ?? 0) >= count),

@@ -1,10 +1,10 @@
 // A student's block as a place where the model's kernels can run.
+import type { Polynomial } from "../../base/polynomial.ts";
 import type { ModelLoader } from "../../wasm/platform.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
 import type { VerilogTools } from "../../wasm/yosys/tools.ts";
-import { countCycles } from "../drivers/blocks/backend.ts";
-import { loadAndReset } from "../drivers/blocks/ports.ts";
 import { SpongeDriver } from "../drivers/blocks/sponge.ts";
+import { countCycles, loadAndReset } from "../drivers/ports.ts";
 import type { Backend } from "../model/kernels.ts";
 import type { MyBlock } from "./block.ts";
 import { mixerOn, poweredAndReset, transformOn } from "./drivers.ts";
@@ -36,13 +36,7 @@ export async function mineBackend(
     return { name: "mine", kernels: spongeKernel(simulator) };
   }
   const block = await poweredAndReset(design);
-  return {
-    name: "mine",
-    kernels: {
-      ntt: (f) =>
-        countCycles(block, () =>
-          kind === "ntt" ? transformOn(block, f) : (layersOf(f, mixerOn(block, kind)).at(-1) ?? []),
-        ),
-    },
-  };
+  const transform = (f: Polynomial): Polynomial =>
+    kind === "ntt" ? transformOn(block, f) : (layersOf(f, mixerOn(block, kind)).at(-1) ?? []);
+  return { name: "mine", kernels: { ntt: (f) => countCycles(block, () => transform(f)) } };
 }

@@ -5,8 +5,8 @@ import { ML_KEM_RING } from "../../base/polynomial.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { SimulationError, type Simulator } from "../../wasm/simulator.ts";
 import type { Design } from "../../wasm/yosys/compile.ts";
-import { loadPolynomial } from "../drivers/blocks/ntt.ts";
-import { drive, pulse } from "../drivers/blocks/ports.ts";
+import { loadPolynomial, unloadPolynomial } from "../drivers/blocks/ntt.ts";
+import { drive, pulse } from "../drivers/ports.ts";
 import type { BlockKind } from "./kinds.ts";
 import { type Mixer, type Operands, sumAndDifference } from "./layers.ts";
 
@@ -64,16 +64,14 @@ export function mixerOn(
   const hasValid = kind !== "reducer";
   return (operands) => {
     const results: ReturnType<Mixer> = [];
-    for (let at = 0, due = operands[0]; due; at++, due = operands[results.length]) {
+    for (let at = 0; results.length < operands.length; at++) {
       if (at > operands.length + MAX_LATENCY)
         throw new SimulationError("valid_o did not rise for every input");
       const given = operands[at];
-      drive(block, {
-        ...(given && inputs(given)),
-        ...(hasValid && { valid_i: Number(Boolean(given)) }),
-      });
+      if (given) drive(block, inputs(given));
+      if (hasValid) drive(block, { valid_i: Number(Boolean(given)) });
       if (!hasValid || read(block, "valid_o")) {
-        results.push(outputs(block, due));
+        results.push(outputs(block, operands[results.length] as Operands));
         cycles.push(block.cycle);
       }
       block.step();
@@ -88,11 +86,7 @@ export function startAndFinish(ntt: Simulator): void {
 }
 
 export function readPolynomial(ntt: Simulator): number[] {
-  return Array.from({ length: ML_KEM_RING.n }, (_, index) => {
-    drive(ntt, { index_i: index });
-    ntt.run(READ_CYCLES);
-    return read(ntt, "data_o");
-  });
+  return unloadPolynomial(ntt, ML_KEM_RING.n, READ_CYCLES);
 }
 
 export function transformOn(ntt: Simulator, f: Polynomial): number[] {

@@ -1,5 +1,6 @@
 // Finds a wrong butterfly from outside. Exactly one path leads from an input to an output of an
 // NTT, so a fault spoils just the paths that cross it, and impulses show which those are.
+import { range } from "es-toolkit";
 import { breathe } from "../../base/breathe.ts";
 import type { Polynomial } from "../../base/polynomial.ts";
 import { ML_KEM_RING } from "../../base/polynomial.ts";
@@ -26,14 +27,10 @@ function accountBy(pairs: readonly Pair[], isWrong: readonly boolean[][]): Accou
       [j + len, j],
       [j + len, j + len],
     ] as const) {
-      const inputs = Array.from(
-        { length: n / (2 * len) },
-        (_, at) => (from % (2 * len)) + 2 * len * at,
-      );
-      const outputs = Array.from(
-        { length: len / 2 },
-        (_, at) => to - (to % len) + (to % 2) + 2 * at,
-      );
+      // The inputs that reach `from` before this layer, and the outputs that `to` reaches after it.
+      const inputs = range(from % (2 * len), n, 2 * len);
+      const blockStart = to - (to % len);
+      const outputs = range(blockStart + (to % 2), blockStart + len, 2);
       if (!inputs.every((input) => outputs.every((output) => isWrong[input]?.[output]))) continue;
       if (account.suspects.at(-1) !== pair) account.suspects.push(pair);
       account.paths += inputs.length * outputs.length;
@@ -47,7 +44,8 @@ function accountBy(pairs: readonly Pair[], isWrong: readonly boolean[][]): Accou
 export async function inferFault(
   transform: (f: Polynomial) => Polynomial,
 ): Promise<Pair | undefined> {
-  const [random, isWrong] = [seededRandom(1), [] as boolean[][]];
+  const random = seededRandom(1);
+  const isWrong: boolean[][] = [];
   for (let input = 0; input < n; input++) {
     const f = Array<number>(n)
       .fill(0)
@@ -56,13 +54,12 @@ export async function inferFault(
     isWrong.push(transform(f).map((value, output) => value !== expected[output]));
     await breathe();
   }
-  // If every path is wrong, every layer explains it as well as any other.
-  if (
-    isWrong.every((outputs, input) =>
-      outputs.every((wrong, output) => wrong || (input + output) % 2),
-    )
-  )
-    return undefined;
+  // ML-KEM's NTT never mixes even and odd coefficients, so no path joins those.
+  const isEveryPathWrong = isWrong.every((outputs, input) =>
+    outputs.every((wrong, output) => wrong || input % 2 !== output % 2),
+  );
+  // Then every layer explains it as well as any other.
+  if (isEveryPathWrong) return undefined;
   const [best] = PAIRS.map((pairs) => accountBy(pairs, isWrong)).sort(
     (a, b) =>
       b.paths - a.paths ||

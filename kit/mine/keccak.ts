@@ -11,14 +11,21 @@ import type { VerilogTools } from "../../wasm/yosys/tools.ts";
 const OUR_ROUND = "keccak/pq_keccak_round.sv";
 const INNER_STEPS = ["theta", "rho", "pi", "chi"];
 
+/** One vector of 1,600 bits, or an array of 25 lanes from 0. */
+function holdsState({
+  width,
+  depth,
+  dimensions = [],
+}: Design["program"]["signals"][number]): boolean {
+  if (!depth) return width === 1600;
+  const isFromZero = dimensions.length === 1 && Boolean(dimensions[0]?.includes(0));
+  return depth === 25 && width === 64 && isFromZero;
+}
+
 /** It has our round's name, ports and wires. A step is there only if the student has named it so. */
 function wrapper({ top, program }: Design): string {
   const steps = program.signals.filter(
-    ({ name, width, depth, dimensions = [] }) =>
-      INNER_STEPS.includes(name) &&
-      (depth
-        ? depth === 25 && width === 64 && dimensions.length === 1 && dimensions[0]?.includes(0)
-        : width === 1600),
+    (signal) => INNER_STEPS.includes(signal.name) && holdsState(signal),
   );
   const sources = [
     ["lanes", "state_i[64*i+:64]"],

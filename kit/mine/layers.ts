@@ -1,5 +1,6 @@
 // FIPS 203's Algorithm 9 a layer at a time, with the butterflies done by anything.
 
+import { range } from "es-toolkit";
 import type { Polynomial } from "../../base/polynomial.ts";
 import { ML_KEM_RING, mod } from "../../base/polynomial.ts";
 
@@ -22,6 +23,7 @@ export interface Operands {
 
 export type Mixer = (operands: readonly Operands[]) => (readonly [number, number])[];
 
+/** ζ^BitRev7(i). */
 function zetaAt(i: number): number {
   const exponent = Number.parseInt([...i.toString(2).padStart(LAYERS, "0")].reverse().join(""), 2);
   return Number(17n ** BigInt(exponent) % BigInt(q));
@@ -29,7 +31,7 @@ function zetaAt(i: number): number {
 
 export const PAIRS: readonly Pair[][] = Array.from({ length: LAYERS }, (_, at) => {
   const len = n >> (at + 1);
-  return Array.from({ length: n }, (_, j) => j)
+  return range(n)
     .filter((j) => !(j & len))
     .map((j) => ({ layer: at + 1, j, len, zeta: zetaAt(Math.floor((n + j) / (2 * len))) }));
 });

@@ -18,12 +18,10 @@ import { withMyRound } from "./keccak.ts";
 import { layersOf, PAIRS, sumAndDifference } from "./layers.ts";
 import { runMine } from "./transform.ts";
 
-const [python, tools, hls, load] = [
-  new Python(nodePlatform),
-  new VerilogTools(nodePlatform),
-  new HlsTools(nodePlatform),
-  modelLoader(nodePlatform),
-];
+const python = new Python(nodePlatform);
+const tools = new VerilogTools(nodePlatform);
+const hls = new HlsTools(nodePlatform);
+const load = modelLoader(nodePlatform);
 afterAll(() => {
   python.stop();
   tools.stop();

@@ -27,7 +27,7 @@ const MEMORY_MODULE = "ntt_memory";
 /** Fewer writes than this are no transform in place: the design works somewhere else. */
 const MIN_TRACED_WRITES = 2 * n;
 
-/** Word operations, in all: some seconds' worth. */
+/** The most word operations that simulating all the impulses may take: some seconds' worth. */
 const MAX_IMPULSE_WORK = 2e10;
 
 const HOW_FOUND = {
@@ -38,15 +38,24 @@ const HOW_FOUND = {
     "This is inferred from impulse inputs: the fault may also be on a wire into or out of it.",
 };
 
+/** A coefficient's value after a layer, and the cycle in which it appeared. */
+interface Sighting {
+  value: number;
+  ready: number;
+}
+
+const UNSEEN: Sighting = { value: 0, ready: Number.POSITIVE_INFINITY };
+
 interface Observed {
   how: keyof typeof HOW_FOUND;
   /** By layer and index. What was not seen is absent. */
-  seen: ({ value: number; ready: number } | undefined)[][];
+  seen: (Sighting | undefined)[][];
+  output: number[];
   recording: Recording;
   signals: string[];
 }
 
-export interface MineTransform extends Woven, Omit<Observed, "seen"> {
+export interface MineTransform extends Woven, Omit<Observed, "seen" | "output"> {
   cycles: number;
   expected: number[][];
   wrongOutputs: number;
@@ -58,35 +67,38 @@ async function observeOperator(
   kind: keyof typeof OPERATORS,
   f: Polynomial,
 ): Promise<Observed> {
-  const [block, cycles] = [await poweredAndReset(design), [] as number[]];
-  const [origin, signals] = [block.cycle, OPERATORS[kind].shown];
+  const block = await poweredAndReset(design);
+  const cycles: number[] = [];
+  const origin = block.cycle;
+  const signals = OPERATORS[kind].shown;
   const recording = new Recording(block, signals);
   const strips = layersOf(f, mixerOn(recording.recorded, kind, cycles));
   const seen: Observed["seen"] = strips.map(() => []);
   for (const [at, { layer, j, len }] of PAIRS.flat().entries()) {
-    for (const index of [j, j + len])
-      (seen[layer] ?? [])[index] = {
-        value: strips[layer]?.[index] ?? 0,
-        ready: (cycles[at] ?? 0) - origin,
-      };
+    const strip = seen[layer] ?? [];
+    const ready = (cycles[at] ?? 0) - origin;
+    for (const index of [j, j + len]) strip[index] = { value: strips[layer]?.[index] ?? 0, ready };
   }
-  return { how: "ports", seen, recording: recording.finish(), signals };
+  const output = strips[LAYERS] ?? [];
+  return { how: "ports", seen, output, recording: recording.finish(), signals };
 }
 
-async function observeNtt(design: Design, f: Polynomial): Promise<Observed & { output: number[] }> {
-  const memories = Object.keys(design.modules).filter(
-    (path) => design.modules[path] === MEMORY_MODULE,
-  );
-  const ports = (memories.length === 1 ? ["a", "b"] : [])
+/** The write, index and data signals of each port of the lab's memory, if the design has just one. */
+function memoryPortsOf({ modules, program }: Design): string[][] {
+  const memories = Object.keys(modules).filter((path) => modules[path] === MEMORY_MODULE);
+  if (memories.length !== 1) return [];
+  const exists = (name: string): boolean => program.signals.some((signal) => signal.name === name);
+  return ["a", "b"]
     .map((side) => ["write_i", "index_i", "data_i"].map((port) => `${memories[0]}.${side}_${port}`))
-    .filter((names) =>
-      names.every((name) => design.program.signals.some((signal) => signal.name === name)),
-    );
-  const block = await poweredAndReset(design);
-  loadPolynomial(block, f);
-  const recording = Recording.of(block, startAndFinish, ["done_o", ...ports.flat()]);
-  const output = readPolynomial(block);
-  const writes = ports
+    .filter((names) => names.every(exists));
+}
+
+/** In the order in which they were made. */
+function writesIn(
+  recording: Recording,
+  ports: readonly string[][],
+): (Sighting & { index: number })[] {
+  return ports
     .flatMap(([write = "", index = "", data = ""]) =>
       recording.cyclesWhen(write).map((cycle) => ({
         index: recording.number(index, cycle),
@@ -95,37 +107,38 @@ async function observeNtt(design: Design, f: Polynomial): Promise<Observed & { o
       })),
     )
     .sort((a, b) => a.ready - b.ready);
-  const seen: Observed["seen"] = Array.from({ length: LAYERS + 1 }, () => []);
-  const isTraced = writes.length >= MIN_TRACED_WRITES;
-  if (!isTraced) seen[LAYERS] = output.map((value) => ({ value, ready: recording.lastCycle }));
-  for (const [index, own] of Map.groupBy(isTraced ? writes : [], (write) => write.index)) {
-    for (const [at, write] of own.slice(0, LAYERS).entries()) (seen[at + 1] ?? [])[index] = write;
-  }
-  const signals = isTraced ? ports.flat().slice(0, 6) : ["start_i", "done_o"];
-  return { how: isTraced ? "memory" : "impulses", seen, recording, signals, output };
 }
 
-export async function runMine(
-  design: Design,
-  kind: NttKind,
-  f: Polynomial,
-): Promise<MineTransform> {
-  const observed: Observed & { output?: number[] } =
-    kind === "ntt" ? await observeNtt(design, f) : await observeOperator(design, kind, f);
-  const {
-    seen,
-    how,
-    recording,
-    signals,
-    output = seen[LAYERS]?.map((cell) => cell?.value) ?? [],
-  } = observed;
-  const expected = layersOf(f);
-  const wrongOutputs = output.filter((value, index) => value !== expected[LAYERS]?.[index]).length;
-  const strips = expected.map((strip, layer) =>
-    strip.map((right, index): Cell<Crossing> => {
-      const { value, ready } = layer
-        ? (seen[layer]?.[index] ?? { value: 0, ready: Number.POSITIVE_INFINITY })
-        : { value: right, ready: 0 };
+async function observeNtt(design: Design, f: Polynomial): Promise<Observed> {
+  const ports = memoryPortsOf(design);
+  const block = await poweredAndReset(design);
+  loadPolynomial(block, f);
+  const recording = Recording.of(block, startAndFinish, ["done_o", ...ports.flat()]);
+  const output = readPolynomial(block);
+  const writes = writesIn(recording, ports);
+  const seen: Observed["seen"] = Array.from({ length: LAYERS + 1 }, () => []);
+  if (writes.length < MIN_TRACED_WRITES) {
+    seen[LAYERS] = output.map((value) => ({ value, ready: recording.lastCycle }));
+    return { how: "impulses", seen, output, recording, signals: ["start_i", "done_o"] };
+  }
+  for (const [index, own] of Map.groupBy(writes, (write) => write.index)) {
+    for (const [at, write] of own.slice(0, LAYERS).entries()) (seen[at + 1] ?? [])[index] = write;
+  }
+  return { how: "memory", seen, output, recording, signals: ports.flat() };
+}
+
+/** What was seen, as the picture's cells. */
+function stripsOf(
+  { seen }: Observed,
+  expected: number[][],
+  isOutputWrong: boolean,
+): Cell<Crossing>[][] {
+  return expected.map((strip, layer) =>
+    strip.map((right, index) => {
+      const isInput = layer === 0;
+      const { value, ready } = isInput
+        ? { value: right, ready: 0 }
+        : (seen[layer]?.[index] ?? UNSEEN);
       const pair = PAIRS[layer - 1]?.find(({ j, len }) => j === (index & ~len));
       const source = pair && {
         ...pair,
@@ -134,36 +147,54 @@ export async function runMine(
         issued: ready,
       };
       // A right transform may keep its middle layers in any form that it likes.
-      const isWrong = wrongOutputs > 0 && value !== right && Number.isFinite(ready);
+      const isWrong = isOutputWrong && value !== right && Number.isFinite(ready);
       return { layer, index, value, ready, bank: 0, row: index, source, isWrong };
     }),
   );
-  const differs = (layer: number, index: number): boolean =>
-    seen[layer]?.[index]?.value !== expected[layer]?.[index];
-  let fault: Pair | undefined;
-  if (wrongOutputs && how === "impulses") {
-    const block = await poweredAndReset(design);
-    const work = n * (recording.lastCycle + 3 * n) * design.program.operations;
-    if (work <= MAX_IMPULSE_WORK)
-      fault = await inferFault((impulse) => transformOn(block, impulse));
-  } else if (wrongOutputs) {
-    fault = PAIRS.flat().find(({ layer, j, len }) => differs(layer, j) || differs(layer, j + len));
+}
+
+/** The first wrong butterfly of a transform whose output is wrong, if that can be told. */
+async function faultOf(
+  design: Design,
+  { how, seen, recording }: Observed,
+  expected: number[][],
+): Promise<Pair | undefined> {
+  if (how !== "impulses") {
+    const differs = (layer: number, index: number): boolean =>
+      seen[layer]?.[index]?.value !== expected[layer]?.[index];
+    return PAIRS.flat().find(({ layer, j, len }) => differs(layer, j) || differs(layer, j + len));
   }
-  const cycles = recording.lastCycle;
+  // An impulse takes a transform, and three cycles a coefficient to load and read.
+  const work = n * (recording.lastCycle + 3 * n) * design.program.operations;
+  if (work > MAX_IMPULSE_WORK) return undefined;
+  const block = await poweredAndReset(design);
+  return inferFault((impulse) => transformOn(block, impulse));
+}
+
+export async function runMine(
+  design: Design,
+  kind: NttKind,
+  f: Polynomial,
+): Promise<MineTransform> {
+  const observed =
+    kind === "ntt" ? await observeNtt(design, f) : await observeOperator(design, kind, f);
+  const { how, output, recording, signals } = observed;
+  const expected = layersOf(f);
+  const wrongOutputs = output.filter((value, index) => value !== expected[LAYERS]?.[index]).length;
   return {
     q,
     n,
     lanes: 1,
     inverse: false,
     butterflies: [],
-    strips,
+    strips: stripsOf(observed, expected, wrongOutputs > 0),
     how,
     recording,
     signals,
-    cycles,
+    cycles: recording.lastCycle,
     expected,
     wrongOutputs,
-    fault,
+    fault: wrongOutputs ? await faultOf(design, observed, expected) : undefined,
   };
 }
 
@@ -177,14 +208,9 @@ export function describeFault({ fault, how }: MineTransform): string | undefined
 /** Where a whole NTT goes wrong on a random polynomial, if it finishes and that can be told. */
 export async function locateFault(design: Design): Promise<string | undefined> {
   const random = seededRandom(1);
+  const f = Array.from({ length: n }, () => random(0, q - 1));
   try {
-    return describeFault(
-      await runMine(
-        design,
-        "ntt",
-        Array.from({ length: n }, () => random(0, q - 1)),
-      ),
-    );
+    return describeFault(await runMine(design, "ntt", f));
   } catch (error) {
     if (error instanceof SimulationError) return undefined;
     throw error;

@@ -16,7 +16,8 @@ const load = modelLoader(nodePlatform);
 afterAll(() => python.stop());
 
 const seeded = (label) => new Uint8Array(createHash("sha256").update(label).digest());
-const [message, context] = [seeded("message"), seeded("context")];
+const message = seeded("message");
+const context = seeded("context");
 
 test.each([
   ["ML-DSA-44", 0, ml_dsa44],
@@ -25,7 +26,8 @@ test.each([
   ["ML-DSA-87", 1, ml_dsa87],
 ])("%s on %i butterflies agrees with noble", async (set, lanes, peer) => {
   const model = new Model(python, lanes ? [await blocksBackend(load, lanes)] : []);
-  const [xi, rnd] = [seeded(set + lanes), seeded("rnd")];
+  const xi = seeded(set + lanes);
+  const rnd = seeded("rnd");
   const { publicKey, secretKey } = peer.keygen(xi);
   expect(await model.run("dsaKeyGen", set, xi)).toEqual([publicKey, secretKey]);
   const { result, trace } = await model.outline(

@@ -12,10 +12,18 @@ export const HASH_FUNCTIONS = [
 ] as const;
 export type HashFunction = (typeof HASH_FUNCTIONS)[number];
 
+export const STATE_BYTES = 200;
+
 /** The bytes that a sponge absorbs or squeezes between permutations. */
 export function rateOf(hash: HashFunction): number {
-  return 200 - (Number(hash.slice(-3)) >> 2);
+  // The capacity is twice the number of bits that ends the function's name.
+  const capacityBits = 2 * Number(hash.slice(-3));
+  return STATE_BYTES - capacityBits / 8;
 }
+
+/** What follows the message: FIPS 202's suffix for the function, and the padding's first bit. */
+export const domainByteOf = (hash: HashFunction): number =>
+  hash.startsWith("SHAKE") ? 0x1f : 0x06;
 
 export type Vector = readonly Polynomial[];
 

@@ -73,7 +73,8 @@ test("ML-KEM runs with its NTT in another worker, and the trace says so", async 
       ntt: async (f) => ({ result: await new Model(other).kernel("ntt", f), cycles: null }),
     },
   };
-  const [d, z] = [seeded("d"), seeded("z")];
+  const d = seeded("d");
+  const z = seeded("z");
   const { result, trace } = await new Model(python, [elsewhere]).trace(
     "keyGen",
     "ML-KEM-768",

@@ -19,6 +19,12 @@ export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
   "ML-KEM-1024": { ek: 1568, c: 1568 },
 };
 
+/** Of d, z, m and the shared key. */
+export const SEED_BYTES = 32;
+
+/** dk holds ŝ, which is as long as ek without its seed, and then ek, H(ek) and z. */
+export const dkBytes = (set: ParameterSet): number => 2 * BYTE_SIZES[set].ek + SEED_BYTES;
+
 /** See pqlab_operations.py. An input that a standard refuses throws an InputError. */
 interface Operations {
   keyGen(set: KemSet, d: Uint8Array, z: Uint8Array): [ek: Uint8Array, dk: Uint8Array];

@@ -62,6 +62,13 @@ OPERATIONS: dict[str, Callable[..., Awaitable[Any]]] = {
 }
 
 
+def _kernels_with_arguments(traced: bool | str) -> tuple[str, ...] | None:
+    """The kernels whose arguments the trace keeps. None keeps every call whole."""
+    if traced == "outline":
+        return EXPLORABLE
+    return None if traced else ()
+
+
 async def run(
     host: Host,
     operation: str,
@@ -71,7 +78,7 @@ async def run(
 ) -> dict[str, object]:
     with seam.Seam(
         {kernel: HostBackend(host, name) for kernel, name in placement.items()},
-        only_arguments_of=EXPLORABLE if traced == "outline" else None if traced else (),
+        only_arguments_of=_kernels_with_arguments(traced),
         counts_work=traced == "profile",
     ) as s:
         try:

@@ -1,6 +1,6 @@
-import type { Backend, SHA2_FUNCTIONS } from "./kernels.ts";
+import type { Backend, Sha2Function } from "./kernels.ts";
 
-export async function sha2Digest(hash: (typeof SHA2_FUNCTIONS)[number], message: Uint8Array) {
+export async function sha2Digest(hash: Sha2Function, message: Uint8Array) {
   const library = await import("@noble/hashes/sha2.js");
   return {
     "SHA2-224": library.sha224,

@@ -1,4 +1,5 @@
 /** What a run of the model did, as model/pqlab/trace.py records it. */
+import { sumBy } from "es-toolkit";
 import type { KernelName, Kernels } from "./kernels.ts";
 
 export type Call<Name extends KernelName = KernelName> = {
@@ -43,7 +44,7 @@ export function walk(step: Step): TraceEvent[] {
 export const allCalls = (step: Step): Call[] => walk(step).filter((event) => event.type === "call");
 
 export const cyclesOf = (calls: readonly Call[]): number =>
-  calls.reduce((sum, { cycles }) => sum + (cycles ?? 0), 0);
+  sumBy(calls, ({ cycles }) => cycles ?? 0);
 
 export function callsOf<Name extends KernelName>(step: Step, kernel: Name): Call<Name>[] {
   const calls = allCalls(step).filter((call) => call.kernel === kernel);

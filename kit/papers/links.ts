@@ -1,21 +1,25 @@
 // The ways from a processor to the logic, and what a call costs on each.
-import { BITS_PER_BYTE } from "../drivers/uart.ts";
+import { BITS_PER_BYTE, MIN_DIVISOR } from "../drivers/uart.ts";
 import type { Offload } from "./profile.ts";
 
 export const LINK_KINDS = ["uart", "axi-lite", "dma", "pipe"] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
-export interface Link {
+export interface HostLink {
   kind: LinkKind;
   /** The wait for each round trip, whatever its size. */
   latencyMicroseconds: number;
-  /** Only a UART uses the first, and only the others the second. */
+  /** Only a UART uses this. */
   baud: number;
+  /** Every other kind uses this. */
   cyclesPerWord: number;
 }
 
-/** pq_baud's shortest bit. */
-export const MIN_DIVISOR = 4;
+/** A link that a page offers, with its name and where its figures come from. */
+export interface DescribedLink extends HostLink {
+  label: string;
+  source: string;
+}
 
 export const divisorAt = (megahertz: number, baud: number): number =>
   Math.max(MIN_DIVISOR, Math.round((megahertz * 1e6) / baud));
@@ -39,7 +43,7 @@ export interface Transfer {
   receive: number;
 }
 
-export function transferOf(offload: Offload, link: Link, megahertz: number): Transfer {
+export function transferOf(offload: Offload, link: HostLink, megahertz: number): Transfer {
   const isSerial = link.kind === "uart";
   const [out, back] = isSerial ? offload.bytes : offload.words;
   const cycles = isSerial

@@ -1,9 +1,8 @@
 // A paper's operation as one call to our coprocessor: everything in hardware.
 
-import { sumBy } from "es-toolkit";
 import type { CoreFigures, OperationFigures } from "../drivers/core/figures.ts";
 import type { Paper } from "./paper.ts";
-import { type Partition, partition, type Settings } from "./partition.ts";
+import { type Partition, partition, referenceMicroseconds, type Settings } from "./partition.ts";
 import type { Job } from "./profile.ts";
 
 const CORE_KERNEL = "the core";
@@ -33,10 +32,7 @@ export function partitionOnCore(
   settings: Settings,
   { cycles, bytes_in, bytes_out }: OperationFigures,
 ): Partition {
-  const inSoftware = sumBy(
-    jobs,
-    ({ kernel, units }) => units * (settings.microseconds[kernel] ?? 0),
-  );
+  const inSoftware = referenceMicroseconds(jobs, settings);
   const call: Job = {
     kernel: CORE_KERNEL,
     units: 1,

@@ -5,8 +5,8 @@ import type { ModelLoader } from "../../wasm/platform.ts";
 import type { Python } from "../../wasm/python/python.ts";
 import type { Area } from "../../wasm/yosys/synthesis.ts";
 import type { Compiled } from "./compiled.ts";
-import type { Link } from "./links.ts";
-import type { Frame } from "./profile.ts";
+import type { HostLink } from "./links.ts";
+import type { CallTree } from "./profile.ts";
 
 export interface Kernel {
   id: string;
@@ -26,7 +26,7 @@ export interface Kernel {
 export interface Run {
   set: string;
   seed: number;
-  profiles: Record<string, Frame>;
+  profiles: Record<string, CallTree>;
   /** Whether each result is, byte for byte, that of the same run in software. */
   checks: Record<string, boolean>;
 }
@@ -64,7 +64,7 @@ export interface Paper<OwnRun extends Run = Run> {
   operations: readonly [string, ...string[]];
   processor: { name: string; megahertz: number };
   logicMegahertz: number;
-  link: Link;
+  link: HostLink;
   kernels: readonly Kernel[];
   /** The hardware that any kernel needs. */
   sharedParts: readonly string[];
@@ -73,7 +73,7 @@ export interface Paper<OwnRun extends Run = Run> {
   puzzles(runs: readonly OwnRun[]): Puzzle[];
 }
 
-export interface Workshop {
+export interface PaperWorkshop {
   python: Python;
   load: ModelLoader;
   compiled: Compiled;
@@ -81,8 +81,8 @@ export interface Workshop {
   onProgress?(doing: string): void;
 }
 
-export type Runner<OwnRun extends Run = Run> = (
-  workshop: Workshop,
+export type PaperRunner<OwnRun extends Run = Run> = (
+  workshop: PaperWorkshop,
   set: string,
   seed: number,
 ) => Promise<OwnRun>;

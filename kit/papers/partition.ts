@@ -1,13 +1,13 @@
 // The time that a recorded run would take under any split between software and hardware.
 
 import { sumBy } from "es-toolkit";
-import { type Link, transferOf } from "./links.ts";
+import { type HostLink, transferOf } from "./links.ts";
 import type { Paper } from "./paper.ts";
 import type { Job } from "./profile.ts";
 
 export interface Settings {
   inHardware: readonly string[];
-  link: Link;
+  link: HostLink;
   /** Operations that run side by side, so that their calls share each round trip. */
   batch: number;
   processorMegahertz: number;
@@ -78,6 +78,11 @@ export function softwareSeconds(paper: Paper, settings: Settings, { kernel, unit
   return (units * microseconds * 1e-6 * paper.processor.megahertz) / settings.processorMegahertz;
 }
 
+/** What some calls cost in software, at the paper's own processor clock. */
+export function referenceMicroseconds(jobs: readonly Job[], { microseconds }: Settings): number {
+  return sumBy(jobs, ({ kernel, units }) => units * (microseconds[kernel] ?? 0));
+}
+
 type Timing = Pick<TimedJob, "spans" | "split">;
 
 function inSoftware(seconds: number, batch: number): Timing {
@@ -95,25 +100,28 @@ function inHardware(
   if (!offload) return undefined;
   const { wait, send, receive } = transferOf(offload, link, logicMegahertz);
   const work = offload.cycles / (logicMegahertz * 1e6);
-  const stages = [
-    ["transfer", send],
-    ["logic", work],
-    ["transfer", receive],
-  ] as const;
-  const slowest = stages.reduce((a, b) => (b[1] > a[1] ? b : a));
+  const stages: { activity: Activity; each: number }[] = [
+    { activity: "transfer", each: send },
+    { activity: "logic", each: work },
+    { activity: "transfer", each: receive },
+  ];
+  const slowest = stages.reduce((a, b) => (b.each > a.each ? b : a));
   const spans: Span[] = [{ activity: "wait", start: 0, end: wait }];
   const split = { software: 0, wait: wait / batch, transfer: 0, logic: 0 };
   let start = wait;
   for (const stage of stages) {
-    const [activity, each] = stage;
-    const overlaps = link.kind === "pipe";
-    spans.push({
-      activity,
-      start,
-      end: start + each + (batch - 1) * (overlaps ? slowest[1] : each),
-    });
-    start += overlaps ? each : batch * each;
-    split[activity] += overlaps && stage !== slowest ? each / batch : each;
+    const { activity, each } = stage;
+    if (link.kind === "pipe") {
+      // The next stage starts once the first operation has left this one, and the rest follow at
+      // the slowest stage's pace. So a faster stage delays the batch only once.
+      spans.push({ activity, start, end: start + each + (batch - 1) * slowest.each });
+      start += each;
+      split[activity] += stage === slowest ? each : each / batch;
+    } else {
+      spans.push({ activity, start, end: start + each + (batch - 1) * each });
+      start += batch * each;
+      split[activity] += each;
+    }
   }
   return { spans, split };
 }
@@ -131,9 +139,9 @@ function kernelTimes(paper: Paper, jobs: readonly Job[], settings: Settings): Ke
 export function partition(paper: Paper, jobs: readonly Job[], settings: Settings): Partition {
   let now = 0;
   const timed = jobs.map((job): TimedJob => {
+    const moved = settings.inHardware.includes(job.kernel) ? inHardware(job, settings) : undefined;
     const { spans, split } =
-      (settings.inHardware.includes(job.kernel) && inHardware(job, settings)) ||
-      inSoftware(softwareSeconds(paper, settings, job), settings.batch);
+      moved ?? inSoftware(softwareSeconds(paper, settings, job), settings.batch);
     const start = now;
     now += settings.batch * secondsIn(split);
     const placed = spans.map((span) => ({

@@ -5,14 +5,14 @@ import { type Answer, type Backend, type Kernels, rateOf } from "../model/kernel
 import type { Call, Step } from "../model/trace.ts";
 
 /** To the logic, and back. */
-export type Traffic = readonly [out: number, back: number];
+export type OutAndBack = readonly [out: number, back: number];
 
 export interface Offload {
   /** Simulated cycles of the block. */
   cycles: number;
   /** On a 32-bit bus, and on a serial line. */
-  words: Traffic;
-  bytes: Traffic;
+  words: OutAndBack;
+  bytes: OutAndBack;
   /** How often the host waits for an answer on a serial line. */
   serialTrips: number;
   /** The whole call, where its link was simulated too. */
@@ -27,30 +27,30 @@ export interface Job {
   offload?: Offload;
 }
 
-export interface Frame {
+export interface CallTree {
   name: string;
-  inside: (Frame | Job)[];
+  inside: (CallTree | Job)[];
 }
 
-export function jobsOf({ inside }: Frame): Job[] {
+export function jobsOf({ inside }: CallTree): Job[] {
   return inside.flatMap((item) => ("inside" in item ? jobsOf(item) : [item]));
 }
 
 export const jobsIn = (
-  { profiles }: { profiles: Record<string, Frame> },
+  { profiles }: { profiles: Record<string, CallTree> },
   ...operations: string[]
 ): Job[] => operations.flatMap((name) => jobsOf(profiles[name] ?? { name, inside: [] }));
 
-/** How many frames of this name lie directly in one. */
-export const framesNamed = (frame: Frame | undefined, name: string): number =>
-  frame?.inside.filter((item) => "inside" in item && item.name === name).length ?? 0;
+/** How many steps of this name lie directly under the root. */
+export const branchesNamed = (tree: CallTree | undefined, name: string): number =>
+  tree?.inside.filter((item) => "inside" in item && item.name === name).length ?? 0;
 
 /** `jobsFor` is asked about each call, in the order in which they were made. */
 async function profileOf(
   { algorithm, events }: Step,
   jobsFor: (call: Call) => Promise<Job[]>,
-): Promise<Frame> {
-  const inside: Frame["inside"] = [];
+): Promise<CallTree> {
+  const inside: CallTree["inside"] = [];
   for (const event of events) {
     if (event.type === "step") inside.push(await profileOf(event, jobsFor));
     else if (event.type === "call") inside.push(...(await jobsFor(event)));
@@ -64,8 +64,8 @@ export async function profilesOf(
   set: string,
   traces: Record<string, Step>,
   jobsFor: (call: Call) => Promise<Job[]>,
-): Promise<Record<string, Frame>> {
-  const profiles: Record<string, Frame> = {};
+): Promise<Record<string, CallTree>> {
+  const profiles: Record<string, CallTree> = {};
   for (const [name, trace] of Object.entries(traces)) {
     // The outermost step has the standard's name for the operation, which is not round 3's.
     const { inside } = await profileOf(trace, jobsFor);
@@ -98,7 +98,7 @@ export async function replayedCycles(
   return (await compute(...args)).cycles ?? 0;
 }
 
-export function busOffload(cycles: number, [out, back]: Traffic): Offload {
+export function busOffload(cycles: number, [out, back]: OutAndBack): Offload {
   return { cycles, words: [out, back], bytes: [4 * out, 4 * back], serialTrips: 1 };
 }
 
@@ -108,7 +108,8 @@ export async function replayedJob(
   call: Pick<Call, "kernel"> & { arguments: readonly unknown[]; result?: unknown },
   id: string,
 ): Promise<Job> {
-  const [given, made] = [amountIn(call.arguments), amountIn(call.result)];
+  const given = amountIn(call.arguments);
+  const made = amountIn(call.result);
   const words = ({ bytes, coefficients }: typeof given): number =>
     Math.ceil(bytes / 4 + coefficients / 2);
   return {

@@ -28,16 +28,16 @@ export const countsShell = (report: Report): boolean =>
 export const SHELL_NOTE =
   "This report also counts the shell, and the estimate and budget do not. design_utilization.rpt has the design alone.";
 
-export function compare(report: Report, { estimate, budget }: Yardsticks): Compared[] {
+export function compare(report: Report, yardsticks: Yardsticks): Compared[] {
+  const estimates: Partial<Record<string, number>> = yardsticks.estimate ?? {};
+  const budgets: Partial<Record<string, number>> = yardsticks.budget ?? {};
   return figuresOf(report).map((figure) => {
-    const [ours, limit] = [estimate, budget].map(
-      (figures?: Record<string, number | undefined>) => figures?.[figure.key],
-    );
+    const limit = budgets[figure.key];
     const { value } = figure;
     const isJudged = limit !== undefined && typeof value === "number" && !countsShell(report);
     return {
       ...figure,
-      estimate: ours,
+      estimate: estimates[figure.key],
       budget: limit,
       isOverBudget: isJudged ? value > limit : undefined,
     };
@@ -55,8 +55,11 @@ function shown(value: Figure["value"] | undefined, unit?: string): string {
 /** A heading and rows, without the columns that are empty. */
 export function tableOf(rows: readonly Compared[]): string[][] {
   const cells = rows.map(({ label, value, unit, estimate, budget, isOverBudget, available }) => [
-    ...[label, shown(value, unit), shown(estimate, unit)],
-    ...[`${isOverBudget ? "✕ over " : ""}${shown(budget)}`, shown(available)],
+    label,
+    shown(value, unit),
+    shown(estimate, unit),
+    `${isOverBudget ? "✕ over " : ""}${shown(budget)}`,
+    shown(available),
   ]);
   const table = [["Figure", "Report", "Yosys’s estimate", "Lab’s budget", "On the part"], ...cells];
   return table.map((row) => row.filter((_, at) => cells.some((other) => other[at])));

@@ -1,5 +1,7 @@
 // A report in words and rows, for the page and the command alike.
+
 import { count } from "../../base/format.ts";
+import { RESOURCE_KEYS } from "../design/boards.ts";
 import type { Cosim } from "./cosim.ts";
 import type { Report } from "./read.ts";
 import type { Size } from "./resources.ts";
@@ -28,18 +30,18 @@ function row(key: string, label: string, value: Figure["value"], unit?: string):
 /** Lesser figures get a row only when they are known. */
 const known = (...rows: Figure[]) => rows.filter(({ value }) => value !== null);
 
-const RESOURCES = [
-  ["lut", "LUTs"],
-  ["ff", "Flip-flops"],
-  ["bram36", "Block RAMs (36 Kb)"],
-  ["dsp", "DSP slices"],
-] as const;
+const SIZE_LABELS = {
+  lut: "LUTs",
+  ff: "Flip-flops",
+  bram36: "Block RAMs (36 Kb)",
+  dsp: "DSP slices",
+};
 
 function sizeRows(size: Size): Figure[] {
   return [
-    ...RESOURCES.map(([key, label]) => {
+    ...RESOURCE_KEYS.map((key) => {
       const available = size.available[key];
-      return { ...row(key, label, size[key]), ...(available !== null && { available }) };
+      return { ...row(key, SIZE_LABELS[key], size[key]), ...(available !== null && { available }) };
     }),
     ...known(row("uram", "UltraRAMs", size.uram || null)),
   ];

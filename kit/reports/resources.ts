@@ -1,19 +1,13 @@
 // The resources that every size report counts, in the same units.
+import type { Area } from "../../wasm/yosys/synthesis.ts";
 import type { Row } from "./tables.ts";
 import { amountIn, need } from "./text.ts";
 
-export interface Resources {
-  lut: number;
-  ff: number;
-  /** In 36 Kb tiles. An 18 Kb block is half of one. */
-  bram36: number;
-  dsp: number;
-}
-
 /** Null where the report does not say. */
-export type Amounts = Record<keyof Resources, number | null>;
+export type Amounts = Record<keyof Area, number | null>;
 
-export interface Size extends Resources {
+/** Block RAM is in 36 Kb tiles. An 18 Kb block is half of one. */
+export interface Size extends Area {
   uram: number | null;
   /** What the part has. */
   available: Amounts;
@@ -21,7 +15,7 @@ export interface Size extends Resources {
 
 export const UNKNOWN: Amounts = { lut: null, ff: null, bram36: null, dsp: null };
 
-export function needAll({ lut, ff, bram36, dsp }: Amounts): Resources {
+export function needAll({ lut, ff, bram36, dsp }: Amounts): Area {
   return {
     lut: need(lut, "LUT count"),
     ff: need(ff, "flip-flop count"),

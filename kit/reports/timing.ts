@@ -95,6 +95,7 @@ export function readTiming(lines: string[]): Timing {
     ["WNS", "WHS", "WPWS"].some((name) => (value(name) ?? 0) < 0) ||
     ["TNS", "THS", "TPWS"].some((name) => (value(`${name} Failing Endpoints`) ?? 0) > 0) ||
     summaryLines.includes("Timing constraints are not met.");
+  const metUnlessFailed = wns === null ? null : true;
   const clocks = readClocks(section(lines, "Clock Summary"));
   const worst = wns === null ? null : readWorstPath(lines, wns);
   const clock = clocks.length === 1 ? clocks[0] : clocks.find(({ name }) => name === worst?.clock);
@@ -102,7 +103,7 @@ export function readTiming(lines: string[]): Timing {
     kind: "vivado_timing_summary",
     ...vivadoHeading(lines),
     wns_ns: wns,
-    timing_met: failed ? false : wns === null ? null : true,
+    timing_met: failed ? false : metUnlessFailed,
     tns_ns: wns === null ? null : value("TNS"),
     failing_endpoints: wns === null ? null : value("TNS Failing Endpoints"),
     whs_ns: value("WHS"),

@@ -37,7 +37,8 @@ function flatSize(tables: Table[]): Size {
 /** The top row includes everything below it. */
 function hierarchySize(table: Table): Size {
   const top = need(rowOf(table), "row for the top module");
-  const [ramb36, ramb18] = [amountIn(top(/^RAMB36$/)), amountIn(top(/^RAMB18$/))];
+  const ramb36 = amountIn(top(/^RAMB36$/));
+  const ramb18 = amountIn(top(/^RAMB18$/));
   return {
     ...needAll({
       lut: amountIn(top(/^Total LUTs$/)),

@@ -1,5 +1,6 @@
 // Any design under any cocotb test: what the playground and `pqlab sim` do.
 
+import { omitBy, pickBy } from "es-toolkit";
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import type { Files } from "../../base/files.ts";
 import { fingerprint } from "../../base/fingerprint.ts";
@@ -15,7 +16,10 @@ import { TestFiles } from "./test-files.ts";
 
 const MAX_SIMULATED_CYCLES = 500_000;
 
-export interface SimulationRequest extends DesignSource {
+/** cocotb raises a plain RuntimeError for this, so its words are all that tells it apart. */
+const COCOTB_FOUND_NO_TESTS = "No tests were discovered";
+
+interface SimulationRequest extends DesignSource {
   /** The files among `files` that hold tests. By default, those that seem to. */
   tests?: string[];
   seed: string;
@@ -49,12 +53,10 @@ export async function simulate(
   signal?.addEventListener("abort", end);
   try {
     checkSourceSize(source.files);
-    const isPython = ([name]: [string, string]): boolean =>
+    const isPython = (_: string, name: string): boolean =>
       /\.py$/i.test(name) || Boolean(entries?.includes(name));
-    const python = Object.fromEntries(Object.entries(source.files).filter(isPython));
-    const verilog = Object.fromEntries(
-      Object.entries(source.files).filter((file) => !isPython(file)),
-    );
+    const python = pickBy(source.files, isPython) as Files;
+    const verilog = omitBy(source.files, isPython) as Files;
     const compiled = await tools.compile({ ...source, files: verilog }, signal);
     const diagnostics = [...compiled.diagnostics, ...spellingHints(python)];
     const nothing = { seed, passed: 0, failed: 0, skipped: 0, tests: [], output: "", diagnostics };
@@ -64,13 +66,15 @@ export async function simulate(
     await sandbox.seal({ ...(await modelFiles(platform)), ...files.files });
     const run = { model: program, seed: /^\d{1,9}$/.test(seed) ? Number(seed) : fingerprint(seed) };
     const { failure, output, frames, ...result } = await sandbox.runTests({
-      ...{ ...run, top, parameters },
+      ...run,
+      top,
+      parameters,
       modules: files.modules,
       stepsPerTest: 2 * cyclesPerTest,
     });
     signal?.throwIfAborted();
     if (failure) {
-      const message = failure.message.includes("No tests were discovered")
+      const message = failure.message.includes(COCOTB_FOUND_NO_TESTS)
         ? "There is no test. Put @cocotb.test() before an async function in a .py file."
         : failure.message;
       diagnostics.unshift({

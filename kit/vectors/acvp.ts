@@ -63,12 +63,8 @@ export function readAcvp(text: string): VectorCase[] {
   const { plan, cases } = listAcvp(text);
   return cases.map(({ group, id, fields }) => {
     const type = fields.text("testType").toUpperCase();
-    return {
-      group,
-      id,
-      ...(TEST_TYPES.includes(type)
-        ? plan(fields)
-        : { skipped: `${type} tests are not supported` }),
-    };
+    if (!TEST_TYPES.includes(type))
+      return { group, id, skipped: `${type} tests are not supported` };
+    return { group, id, ...plan(fields) };
   });
 }

@@ -13,9 +13,9 @@ export type Computer = Pick<Model, "run" | "kernel" | "cycles">;
 export class Unsupported extends Error {}
 
 /** Runs a case, and returns what was wrong, if anything was. */
-export type Attempt = (model: Computer) => Promise<string | undefined>;
+export type CaseCheck = (model: Computer) => Promise<string | undefined>;
 
-export type Plan = { attempt: Attempt } | { skipped: string };
+export type Plan = { check: CaseCheck } | { skipped: string };
 export type VectorCase = { group: number; id: number } & Plan;
 
 /** A name without its case and its separators. */

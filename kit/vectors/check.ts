@@ -24,7 +24,9 @@ export interface VectorReport {
 /** Knows a file by its contents, and checks all of it before anything runs. */
 export function readVectors(text: string): VectorCase[] {
   if (!text.trim()) throw new InputError("the file is empty");
-  const cases = /^\s*(\{|\[\s*[{\]]|\[\s*$)/.test(text) ? readAcvp(text) : readKnownAnswers(text);
+  // A .rsp file can begin with a bracket too, as in [L = 256].
+  const isJson = /^\s*(\{|\[\s*[{\]]|\[\s*$)/.test(text);
+  const cases = isJson ? readAcvp(text) : readKnownAnswers(text);
   if (cases.length === 0) throw new InputError("the file holds no test cases");
   return cases;
 }
@@ -35,7 +37,7 @@ async function tryCase(
 ): Promise<Pick<CaseResult, "skipped" | "message">> {
   if ("skipped" in plan) return { skipped: true, message: plan.skipped };
   try {
-    return { skipped: false, message: await plan.attempt(model) };
+    return { skipped: false, message: await plan.check(model) };
   } catch (error) {
     if (error instanceof Unsupported) return { skipped: true, message: error.message };
     if (error instanceof InputError)

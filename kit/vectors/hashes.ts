@@ -5,7 +5,8 @@ const MAX_BYTES = 2 ** 20;
 
 export function planHash(hash: HashFunction, fields: Fields): Plan {
   const digestField = fields.has("output") ? "output" : "md";
-  const [message, digest] = [fields.bytes("msg"), fields.bytes(digestField)];
+  const message = fields.bytes("msg");
+  const digest = fields.bytes(digestField);
   const bits = fields.has("len") ? fields.count("len") : 8 * message.length;
   const shakeBits = fields.has("outLen") ? fields.count("outLen") : 8 * digest.length;
   const outputBits = hash.startsWith("SHAKE") ? shakeBits : Number(hash.slice(-3));
@@ -20,7 +21,7 @@ export function planHash(hash: HashFunction, fields: Fields): Plan {
   }
   if (outputBits === 0) return { skipped: "an empty output checks nothing" };
   return {
-    attempt: async (model) => {
+    check: async (model) => {
       const actual = await model.kernel(
         "sponge",
         hash,

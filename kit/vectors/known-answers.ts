@@ -23,11 +23,12 @@ function planRun(fields: Fields): VectorCase {
   if (fields.bytes("c").length !== BYTE_SIZES[set].c) {
     throw fields.error(`c is not the size of an ${set} ciphertext; is the file cut off?`);
   }
-  const [encaps, decaps] = [encapsulation(set, fields), decapsulation(set, fields)];
+  const encaps = encapsulation(set, fields);
+  const decaps = decapsulation(set, fields);
   return {
     group: 0,
     id: fields.has("count") ? fields.count("count") : 0,
-    attempt: async (model) => (await encaps(model)) ?? decaps(model),
+    check: async (model) => (await encaps(model)) ?? decaps(model),
   };
 }
 

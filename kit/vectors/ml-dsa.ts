@@ -1,8 +1,8 @@
 import { InputError } from "../../base/errors.ts";
 import { type DsaSet, ML_DSA_SETS, NO_HEDGE, PRE_HASHES, type Signed } from "../model/dsa.ts";
-import { type Attempt, difference, type Fields, type Plan, simplify } from "./cases.ts";
+import { type CaseCheck, difference, type Fields, type Plan, simplify } from "./cases.ts";
 
-function keyGen(set: DsaSet, fields: Fields): Attempt {
+function keyGen(set: DsaSet, fields: Fields): CaseCheck {
   const seed = fields.bytes("seed");
   const expected = { pk: fields.bytes("pk"), sk: fields.bytes("sk") };
   return async (model) => {
@@ -11,7 +11,7 @@ function keyGen(set: DsaSet, fields: Fields): Attempt {
   };
 }
 
-function sigGen(set: DsaSet, fields: Fields, signed: Signed): Attempt {
+function sigGen(set: DsaSet, fields: Fields, signed: Signed): CaseCheck {
   const signature = fields.bytes("signature");
   const isHedged = fields.has("deterministic") ? !fields.flag("deterministic") : fields.has("rnd");
   const rnd = isHedged ? fields.bytes("rnd") : NO_HEDGE;
@@ -24,8 +24,9 @@ function sigGen(set: DsaSet, fields: Fields, signed: Signed): Attempt {
   };
 }
 
-function sigVer(set: DsaSet, fields: Fields, signed: Signed): Attempt {
-  const [pk, signature] = [fields.bytes("pk"), fields.bytes("signature")];
+function sigVer(set: DsaSet, fields: Fields, signed: Signed): CaseCheck {
+  const pk = fields.bytes("pk");
+  const signature = fields.bytes("signature");
   const isValid = fields.flag("testPassed");
   return async (model) => {
     const isAccepted = await model.run("dsaVerify", set, pk, signed, signature).catch((error) => {
@@ -39,12 +40,9 @@ function sigVer(set: DsaSet, fields: Fields, signed: Signed): Attempt {
 
 /** Nothing, if its pre-hash is unknown. Files from before the external interface name no interface. */
 function signedIn(fields: Fields): Signed | undefined {
-  if (
-    fields.has("externalMu")
-      ? fields.flag("externalMu")
-      : !fields.has("message") && fields.has("mu")
-  )
-    return { mu: fields.bytes("mu") };
+  const hasOnlyMu = !fields.has("message") && fields.has("mu");
+  const isExternalMu = fields.has("externalMu") ? fields.flag("externalMu") : hasOnlyMu;
+  if (isExternalMu) return { mu: fields.bytes("mu") };
   const message = fields.bytes("message");
   if (simplify(fields.text("signatureInterface")) !== "EXTERNAL") return { formatted: message };
   const context = fields.has("context") ? fields.bytes("context") : undefined;
@@ -53,18 +51,21 @@ function signedIn(fields: Fields): Signed | undefined {
   return preHash && { message, context, preHash };
 }
 
+const SIGNING_PLANNERS = new Map([
+  ["SIGGEN", sigGen],
+  ["SIGVER", sigVer],
+]);
+
 export function planMlDsa(fields: Fields): Plan {
-  const [setName, mode] = [fields.text("parameterSet"), fields.text("mode")];
+  const setName = fields.text("parameterSet");
+  const mode = fields.text("mode");
   if (!setName) throw fields.error("parameterSet is missing");
   const set = ML_DSA_SETS.find((name) => name === setName.toUpperCase());
   if (!set) return { skipped: `the parameter set ${setName} is not supported` };
-  if (simplify(mode) === "KEYGEN") return { attempt: keyGen(set, fields) };
-  const planner = new Map([
-    ["SIGGEN", sigGen],
-    ["SIGVER", sigVer],
-  ]).get(simplify(mode));
+  if (simplify(mode) === "KEYGEN") return { check: keyGen(set, fields) };
+  const planner = SIGNING_PLANNERS.get(simplify(mode));
   if (!planner) return { skipped: `the mode ${mode} is not supported` };
   const signed = signedIn(fields);
   if (!signed) return { skipped: `the pre-hash ${fields.text("hashAlg")} is not supported` };
-  return { attempt: planner(set, fields, signed) };
+  return { check: planner(set, fields, signed) };
 }

@@ -1,7 +1,7 @@
 // A record of a .rsp file from the third round of NIST's contest: Kyber, or Dilithium 3.1.
 import { DILITHIUM_SETS, DSA_SIZES, NO_HEDGE } from "../model/dsa.ts";
-import { BYTE_SIZES, KYBER_SETS, PARAMETER_SETS } from "../model/model.ts";
-import { type Attempt, difference, type Fields, type VectorCase } from "./cases.ts";
+import { BYTE_SIZES, dkBytes, KYBER_SETS, PARAMETER_SETS } from "../model/model.ts";
+import { type CaseCheck, difference, type Fields, type VectorCase } from "./cases.ts";
 import { DRBG_SEED_BYTES, drbg } from "./drbg.ts";
 
 function sized(fields: Fields, name: string, size: number): Uint8Array {
@@ -12,11 +12,13 @@ function sized(fields: Fields, name: string, size: number): Uint8Array {
 
 type Keys = Record<"seed" | "pk" | "sk", Uint8Array>;
 
-function kyber(fields: Fields, { seed, pk, sk }: Keys): Attempt | undefined {
+function kyber(fields: Fields, { seed, pk, sk }: Keys): CaseCheck | undefined {
   const level = PARAMETER_SETS.findIndex((name) => BYTE_SIZES[name].ek === pk.length);
-  const [set, standard] = [KYBER_SETS[level], PARAMETER_SETS[level]];
-  if (!set || !standard || sk.length !== 2 * pk.length + 32) return undefined;
-  const [ct, ss] = [sized(fields, "ct", BYTE_SIZES[standard].c), sized(fields, "ss", 32)];
+  const set = KYBER_SETS[level];
+  const standard = PARAMETER_SETS[level];
+  if (!set || !standard || sk.length !== dkBytes(standard)) return undefined;
+  const ct = sized(fields, "ct", BYTE_SIZES[standard].c);
+  const ss = sized(fields, "ss", 32);
   return async (model) => {
     const random = drbg(seed);
     const keys = await model.run("keyGen", set, random(32), random(32));
@@ -31,7 +33,7 @@ function kyber(fields: Fields, { seed, pk, sk }: Keys): Attempt | undefined {
   };
 }
 
-function dilithium(fields: Fields, { seed, pk, sk }: Keys): Attempt | undefined {
+function dilithium(fields: Fields, { seed, pk, sk }: Keys): CaseCheck | undefined {
   const set = DILITHIUM_SETS.find(
     (name) => DSA_SIZES[name].pk === pk.length && DSA_SIZES[name].sk === sk.length,
   );
@@ -43,28 +45,28 @@ function dilithium(fields: Fields, { seed, pk, sk }: Keys): Attempt | undefined 
   return async (model) => {
     const keys = await model.run("dsaKeyGen", set, drbg(seed)(32));
     const signature = await model.run("dsaSign", set, keys[1], { message }, NO_HEDGE);
-    return (
+    const wrong =
       difference("pk", pk, keys[0]) ??
       difference("sk", sk, keys[1]) ??
-      difference("sm", sm, Uint8Array.from([...signature, ...message])) ??
-      ((await model.run("dsaVerify", set, pk, { message }, signature))
-        ? undefined
-        : "the signature was refused")
-    );
+      difference("sm", sm, Uint8Array.from([...signature, ...message]));
+    if (wrong) return wrong;
+    const isAccepted = await model.run("dsaVerify", set, pk, { message }, signature);
+    return isAccepted ? undefined : "the signature was refused";
   };
 }
 
 /** The scheme and its level are known by the sizes of the keys. */
 export function planRound3(fields: Fields): VectorCase {
-  const [pk, sk] = [fields.bytes("pk"), fields.bytes("sk")];
+  const pk = fields.bytes("pk");
+  const sk = fields.bytes("sk");
   if (pk.length === 0)
     throw fields.error("pk is empty: this file has the requests, not the answers");
   const keys = { seed: sized(fields, "seed", DRBG_SEED_BYTES), pk, sk };
-  const attempt = (fields.has("msg") ? dilithium : kyber)(fields, keys);
-  if (!attempt) {
+  const check = (fields.has("msg") ? dilithium : kyber)(fields, keys);
+  if (!check) {
     throw fields.error(
       `keys of ${pk.length} and ${sk.length} bytes are neither round-3 Kyber's nor Dilithium 3.1's: an unknown algorithm, or a file that is cut off`,
     );
   }
-  return { group: 0, id: fields.has("count") ? fields.count("count") : 0, attempt };
+  return { group: 0, id: fields.has("count") ? fields.count("count") : 0, check };
 }

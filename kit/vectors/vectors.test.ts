@@ -21,7 +21,8 @@ const run = async (text) =>
 
 /** SP 800-90A's steps, a block at a time, on OpenSSL's AES. */
 function peerRequests(seed, lengths) {
-  let [key, counter] = [Buffer.alloc(32), 0n];
+  let key = Buffer.alloc(32);
+  let counter = 0n;
   const block = () => {
     counter = BigInt.asUintN(128, counter + 1n);
     return createCipheriv("aes-256-ecb", key, null).update(
@@ -33,7 +34,8 @@ function peerRequests(seed, lengths) {
     const next = Buffer.concat([block(), block(), block()]).map(
       (byte, at) => byte ^ (data[at] ?? 0),
     );
-    [key, counter] = [next.subarray(0, 32), BigInt(`0x${bytesToHex(next.subarray(32))}`)];
+    key = next.subarray(0, 32);
+    counter = BigInt(`0x${bytesToHex(next.subarray(32))}`);
   };
   update(seed);
   return lengths.map((length) => {
@@ -46,7 +48,8 @@ function peerRequests(seed, lengths) {
 const SEED = Uint8Array.from({ length: 48 }, (_, at) => 5 * at);
 
 test("the generator agrees with OpenSSL, request by request", () => {
-  const [random, lengths] = [drbg(SEED), [32, 32, 1, 64, 33]];
+  const random = drbg(SEED);
+  const lengths = [32, 32, 1, 64, 33];
   expect(lengths.map((length) => random(length))).toEqual(peerRequests(SEED, lengths));
 });
 
@@ -97,7 +100,9 @@ test("a round-3 file that is cut off, unanswered or of another scheme is refused
 });
 
 test("ML-DSA's cases tell each interface apart", async () => {
-  const [seed, message, context] = [SEED.slice(0, 32), SEED.slice(0, 9), SEED.slice(9, 12)];
+  const seed = SEED.slice(0, 32);
+  const message = SEED.slice(0, 9);
+  const context = SEED.slice(9, 12);
   const { publicKey, secretKey } = ml_dsa44.keygen(seed);
   const hex = (fields) =>
     Object.fromEntries(
@@ -108,7 +113,8 @@ test("ML-DSA's cases tell each interface apart", async () => {
     );
   const file = (mode, cases) =>
     JSON.stringify({
-      ...{ algorithm: "ML-DSA", mode },
+      algorithm: "ML-DSA",
+      mode,
       testGroups: [
         {
           tgId: 1,
@@ -117,7 +123,8 @@ test("ML-DSA's cases tell each interface apart", async () => {
         },
       ],
     });
-  const [pk, sk] = [publicKey, secretKey];
+  const pk = publicKey;
+  const sk = secretKey;
   expect(
     await run(
       file("keyGen", [

@@ -1,9 +1,9 @@
 // The facts that come from the kit and not from the model: simulated runs, and the papers' figures.
 
 import { nodePlatform } from "../../cli/platform/platform.ts";
+import { BOARDS } from "../../kit/design/boards.ts";
 import { JOBS } from "../../kit/drivers/uart.ts";
 import { DSA_SIZES } from "../../kit/model/dsa.ts";
-import { BOARDS } from "../../kit/papers/area.ts";
 import * as DANG from "../../kit/papers/dilithium-uart/published.ts";
 import { VARIANTS } from "../../kit/papers/kyber-hls/designs.ts";
 import type { HlsRun } from "../../kit/papers/kyber-hls/exchange.ts";
@@ -54,6 +54,13 @@ export async function measure() {
     },
     HLS: Object.fromEntries(VARIANTS.map((name) => [name, hls.variants[name].forward.cycles])),
     FAILURE: { 2: await failure(2), 6: await failure(6) },
-    ...{ BOARDS, CORNELL, DANG, DSA_SIZES, JOBS, METER },
+    BOARDS: Object.fromEntries(
+      Object.values(BOARDS).map(({ title, capacity }) => [title, capacity]),
+    ),
+    CORNELL,
+    DANG,
+    DSA_SIZES,
+    JOBS,
+    METER,
   };
 }

@@ -2,14 +2,13 @@ import type { Polynomial } from "../../../base/polynomial.ts";
 import { ML_KEM_RING, residues } from "../../../base/polynomial.ts";
 import type { ModelLoader } from "../../../wasm/platform.ts";
 import type { Backend } from "../../model/kernels.ts";
+import { countCycles, loadAndReset } from "../ports.ts";
 import { dsaKernels } from "./dsa.ts";
 import { multiplyPairs, transform } from "./ntt.ts";
-import { compressWith, pointwise } from "./pointwise.ts";
-import { countCycles, loadAndReset, onDemand } from "./ports.ts";
+import { OnDemand } from "./on-demand.ts";
+import { compress, pointwise } from "./pointwise.ts";
 import { sampleCbd, sampleUniform } from "./samplers.ts";
 import { SpongeDriver } from "./sponge.ts";
-
-export { countCycles };
 
 const reduced = (f: Polynomial): Polynomial => residues(f, ML_KEM_RING.q);
 
@@ -38,18 +37,19 @@ export async function blocksBackend(load: ModelLoader, butterflies = 1): Promise
   };
 }
 
-/** `blocksBackend`, with those too: every kernel that has a teaching block, on that block. */
+/** `blocksBackend`, with ML-KEM's sums and compression too: every kernel that has a teaching block, on that block. */
 export async function everyBlockBackend(load: ModelLoader): Promise<Backend> {
   const { name, kernels } = await blocksBackend(load);
-  const [adder, compressor] = [onDemand(load, "pointwise"), onDemand(load, "compress")];
+  const adder = new OnDemand(load, "pointwise");
+  const compressor = new OnDemand(load, "compress");
   return {
     name,
     kernels: {
       ...kernels,
-      add: adder(pointwise("add", ML_KEM_RING.q)),
-      subtract: adder(pointwise("subtract", ML_KEM_RING.q)),
-      compress: compressor(compressWith(false)),
-      decompress: compressor(compressWith(true)),
+      add: (f, g) => adder.run(pointwise, "add", ML_KEM_RING.q, f, g),
+      subtract: (f, g) => adder.run(pointwise, "subtract", ML_KEM_RING.q, f, g),
+      compress: (d, f) => compressor.run(compress, "compress", d, f),
+      decompress: (d, f) => compressor.run(compress, "decompress", d, f),
     },
   };
 }

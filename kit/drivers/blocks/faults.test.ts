@@ -8,8 +8,8 @@ import { Python } from "../../../wasm/python/python.ts";
 import { Model } from "../../model/model.ts";
 import { noted } from "../../model/trace.ts";
 import { meterBackend } from "../../papers/kyber-meter/driver.ts";
+import { loadAndReset } from "../ports.ts";
 import { everyBlockBackend } from "./backend.ts";
-import { loadAndReset } from "./ports.ts";
 
 const python = new Python(nodePlatform);
 const load = modelLoader(nodePlatform);
@@ -21,7 +21,8 @@ beforeAll(async () => {
 afterAll(() => python.stop());
 
 const ZEROS = new Uint8Array(32);
-const [DSA_Q, GAMMA2] = [8380417, 95232];
+const DSA_Q = 8380417;
+const GAMMA2 = 95232;
 const monomial = (degree, value = 1) =>
   Array.from({ length: 256 }, (_, at) => (at === degree ? value : 0));
 

@@ -2,7 +2,8 @@
 
 import type { Polynomial } from "../../../base/polynomial.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
-import { drive, pulse, throughPipeline } from "./ports.ts";
+import { drive, pulse } from "../ports.ts";
+import { throughPipeline } from "./ports.ts";
 
 /** Far more than any working transform takes. */
 const TRANSFORM_CYCLE_LIMIT = 10_000;
@@ -15,10 +16,11 @@ export function loadPolynomial(ntt: Simulator, f: Polynomial): void {
   drive(ntt, { write_i: 0, index_i: 0, data_i: 0 });
 }
 
-export function unloadPolynomial(ntt: Simulator, n: number): number[] {
+/** `readCycles` is how long the design may take to answer an index. */
+export function unloadPolynomial(ntt: Simulator, n: number, readCycles = 1): number[] {
   return Array.from({ length: n }, (_, index) => {
     drive(ntt, { index_i: index });
-    ntt.step();
+    for (let cycle = 0; cycle < readCycles; cycle++) ntt.step();
     return ntt.signal("data_o").get();
   });
 }

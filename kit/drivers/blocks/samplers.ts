@@ -1,7 +1,8 @@
 // Drives the samplers at their ports.
-import { wordOf } from "../../../base/little-endian.ts";
+
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
-import { drive, pulse } from "./ports.ts";
+import { drive, pulse } from "../ports.ts";
+import { numbersIn } from "../words.ts";
 
 /** Offers the words with no gaps, and takes every result, until `isOver`. */
 function stream(
@@ -25,17 +26,18 @@ function stream(
   return results;
 }
 
-const wordsOf = (data: Uint8Array, size: number): number[] =>
-  Array.from({ length: Math.floor(data.length / size) }, (_, at) =>
-    Number(wordOf(data.subarray(size * at, size * at + size))),
-  );
+/** Bytes that do not fill a last word are not offered. */
+function wholeWords(data: Uint8Array, size: number): number[] {
+  return numbersIn(data.subarray(0, data.length - (data.length % size)), size);
+}
 
 const untilDone = (sampler: Simulator, words: ArrayLike<number>): number[] =>
   stream(sampler, words, () => Boolean(sampler.signal("done_o").get()));
 
 /** Ends early, with fewer values, if the bytes run out. */
 function untilDoneOrDry(sampler: Simulator, words: ArrayLike<number>, unloadCycles = 0): number[] {
-  const [done, empty] = [sampler.signal("done_o"), sampler.signal("empty_o")];
+  const done = sampler.signal("done_o");
+  const empty = sampler.signal("empty_o");
   return stream(
     sampler,
     words,
@@ -51,7 +53,7 @@ export function sampleCbd(cbd: Simulator, eta: number, data: Uint8Array): number
 
 export function sampleUniform(reject: Simulator, data: Uint8Array, wanted: number): number[] {
   drive(reject, { wanted_i: wanted });
-  return untilDoneOrDry(reject, wordsOf(data, 3));
+  return untilDoneOrDry(reject, wholeWords(data, 3));
 }
 
 export function sampleBounded(
@@ -66,7 +68,7 @@ export function sampleBounded(
 
 export function sampleMask(mask: Simulator, bits: number, data: Uint8Array): number[] {
   drive(mask, { c_i: bits });
-  return untilDone(mask, wordsOf(data, 4));
+  return untilDone(mask, wholeWords(data, 4));
 }
 
 export function sampleBall(ball: Simulator, tau: number, data: Uint8Array): number[] {

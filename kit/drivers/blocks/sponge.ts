@@ -2,7 +2,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { bytesOf, wordOf } from "../../../base/little-endian.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
 import { HASH_FUNCTIONS, type HashFunction } from "../../model/kernels.ts";
-import { drive, pulse } from "./ports.ts";
+import { drive, pulse } from "../ports.ts";
 
 const WAIT_LIMIT = 100;
 

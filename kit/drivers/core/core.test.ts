@@ -45,7 +45,8 @@ describe.each(PARAMETER_SETS)("%s", (set) => {
 
   test("agrees with noble, wherever a ciphertext is changed", async () => {
     for (let n = 0; n < RUNS; n++) {
-      const [seed, m] = [seededBytes(64, set, n), seededBytes(32, n)];
+      const seed = seededBytes(64, set, n);
+      const m = seededBytes(32, n);
       const { publicKey, secretKey } = PEERS[set].keygen(seed);
       const { sharedSecret, cipherText } = PEERS[set].encapsulate(publicKey, m);
       const keys = await core.keyGen(set, seed.subarray(0, 32), seed.subarray(32));
@@ -60,7 +61,9 @@ describe.each(PARAMETER_SETS)("%s", (set) => {
 
 describe.each(ML_DSA_SETS)("%s", (set) => {
   test("agrees with the model", async () => {
-    const [xi, rnd, mu] = [seededBytes(32, set), seededBytes(32, "rnd"), seededBytes(64, "mu")];
+    const xi = seededBytes(32, set);
+    const rnd = seededBytes(32, "rnd");
+    const mu = seededBytes(64, "mu");
     const [pk, sk] = await asTheModel("dsaKeyGen", set, xi);
     const signature = await asTheModel("dsaSign", set, sk, { mu }, rnd);
     expect(await asTheModel("dsaVerify", set, pk, { mu }, signature)).toBe(true);
@@ -69,8 +72,10 @@ describe.each(ML_DSA_SETS)("%s", (set) => {
 
   test("agrees with noble", async () => {
     for (let n = 0; n < RUNS; n++) {
-      const [xi, rnd] = [seededBytes(32, set, n), seededBytes(32, "rnd", n)];
-      const [message, context] = [seededBytes(37 * n, n), seededBytes((51 * n) % 256, n)];
+      const xi = seededBytes(32, set, n);
+      const rnd = seededBytes(32, "rnd", n);
+      const message = seededBytes(37 * n, n);
+      const context = seededBytes((51 * n) % 256, n);
       const { publicKey, secretKey } = PEERS[set].keygen(xi);
       expect(await core.dsaKeyGen(set, xi)).toEqual([publicKey, secretKey]);
       const signature = PEERS[set].sign(message, secretKey, { context, extraEntropy: rnd });
@@ -125,7 +130,8 @@ describe("messages", () => {
   });
 
   test("are pre-hashed as the model does it", async () => {
-    const [message, context] = [seededBytes(50, "message"), seededBytes(255, "context")];
+    const message = seededBytes(50, "message");
+    const context = seededBytes(255, "context");
     for (const preHash of PRE_HASHES) {
       const signed = { message, context, preHash };
       const signature = await core.dsaSign(set, secretKey, signed, NO_HEDGE);

@@ -1,8 +1,11 @@
 // The host's side of the coprocessor. It frames bytes, and computes nothing but a pre-hash.
+
+import { concatBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../../../base/errors.ts";
 import { DSA_SIZES, type MlDsaSet, type Signed } from "../../model/dsa.ts";
-import { BYTE_SIZES, type ParameterSet } from "../../model/model.ts";
-import { formattedMessage, joined } from "./messages.ts";
+import { STATE_BYTES } from "../../model/kernels.ts";
+import { BYTE_SIZES, dkBytes, type ParameterSet, SEED_BYTES } from "../../model/model.ts";
+import { formattedMessage } from "./messages.ts";
 import {
   answersIn,
   CoreFault,
@@ -18,11 +21,9 @@ import type { CorePort } from "./port.ts";
 
 type Pair = [Uint8Array, Uint8Array];
 
-const [SEED_BYTES, MU_BYTES, STATE_BYTES] = [32, 64, 200];
+const MU_BYTES = 64;
 /** What one Absorb takes: whole blocks of SHAKE256. */
 export const PIECE_BYTES = 56 * 136;
-
-const dkBytes = (set: ParameterSet): number => 2 * BYTE_SIZES[set].ek + SEED_BYTES;
 
 /** Its operations are the model's. An input that the core refuses throws a CoreFault. */
 export class Core {
@@ -74,7 +75,9 @@ export class Core {
   async dsaSign(set: MlDsaSet, sk: Uint8Array, signed: Signed, rnd: Uint8Array) {
     const answers = [DSA_SIZES[set].signature];
     const request = { command: commandNumber(set, "Sign"), fields: [sk, rnd], answers };
-    return this.#askForOne(await this.#about(request, signed, async () => sk.subarray(64, 128)));
+    // The private key holds tr, after ρ and K.
+    const tr = async () => sk.subarray(64, 128);
+    return this.#askForOne(await this.#withMessage(request, signed, tr));
   }
 
   /** A key or signature that cannot be decoded is invalid, and not an error. */
@@ -85,7 +88,7 @@ export class Core {
   async whyInvalid(set: MlDsaSet, pk: Uint8Array, signed: Signed, signature: Uint8Array) {
     const request = { command: commandNumber(set, "Verify"), fields: [pk, signature], answers: [] };
     try {
-      await this.ask(await this.#about(request, signed, () => this.shake256(pk)));
+      await this.ask(await this.#withMessage(request, signed, () => this.shake256(pk)));
       return undefined;
     } catch (error) {
       if (error instanceof CoreFault) return error;
@@ -95,14 +98,17 @@ export class Core {
 
   /** Its first 64 bytes. A long input goes in pieces, and the sponge's state comes back from each. */
   async shake256(input: Uint8Array): Promise<Uint8Array> {
-    let [state, at]: [Uint8Array[], number] = [[], 0];
+    // The state is a field of every request but the first, and the flag says that it is there.
+    let state: Uint8Array[] = [];
     const flag = (): number => (state.length ? FLAG : 0);
+    let at = 0;
     for (; input.length - at >= PIECE_BYTES; at += PIECE_BYTES) {
       const fields = [...state, input.subarray(at, at + PIECE_BYTES)];
       const command = SHAKE_COMMANDS.Absorb | flag();
       state = await this.ask({ command, fields, answers: [STATE_BYTES] });
     }
-    const [command, message] = [SHAKE_COMMANDS.Digest | flag(), input.subarray(at)];
+    const command = SHAKE_COMMANDS.Digest | flag();
+    const message = input.subarray(at);
     return this.#askForOne({ command, fields: state, message, answers: [MU_BYTES] });
   }
 
@@ -115,7 +121,7 @@ export class Core {
   }
 
   async #askForOne(request: Request): Promise<Uint8Array> {
-    return joined(...(await this.ask(request)));
+    return concatBytes(...(await this.ask(request)));
   }
 
   #fits(request: Request): boolean {
@@ -123,7 +129,11 @@ export class Core {
   }
 
   /** Adds the message, or its μ if the two together are more than the link carries at once. */
-  async #about(request: Request, signed: Signed, tr: () => Promise<Uint8Array>): Promise<Request> {
+  async #withMessage(
+    request: Request,
+    signed: Signed,
+    tr: () => Promise<Uint8Array>,
+  ): Promise<Request> {
     const withMu = (mu: Uint8Array): Request => ({
       ...request,
       command: request.command | FLAG,
@@ -132,6 +142,6 @@ export class Core {
     if ("mu" in signed) return withMu(signed.mu);
     const message = "formatted" in signed ? signed.formatted : await formattedMessage(signed);
     if (this.#fits({ ...request, message })) return { ...request, message };
-    return withMu(await this.shake256(joined(await tr(), message)));
+    return withMu(await this.shake256(concatBytes(await tr(), message)));
   }
 }

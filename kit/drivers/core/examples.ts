@@ -29,7 +29,8 @@ export async function exampleOf(
   }
   const keyGen = (core: Core) => core.dsaKeyGen(set, bytes("xi"));
   if (name === "KeyGen") return keyGen;
-  const [[pk, sk], signed] = [await keyGen(maker), { message: bytes("message") }];
+  const [pk, sk] = await keyGen(maker);
+  const signed = { message: bytes("message") };
   const sign = (core: Core) => core.dsaSign(set, sk, signed, NO_HEDGE);
   if (name === "Sign") return async (core) => [await sign(core)];
   const signature = await sign(maker);

@@ -37,17 +37,23 @@ export async function measureOperation(
       counts.push(exchange.cycles);
       totals.elapsed += simulator.cycle - began;
       totals.attempts += simulator.signal("u_sequencer.attempts_q").get();
-      [totals.wordsIn, totals.wordsOut] = [packet.length, exchange.reply.length];
+      totals.wordsIn = packet.length;
+      totals.wordsOut = exchange.reply.length;
       return exchange;
     },
   });
   for await (const example of examples(new Core(port), set, name, runs)) await example(metered);
   return {
-    ...{ set, name, runs, cycles: Math.round(metered.cycles / runs) },
-    ...{ least: Math.min(...counts), most: Math.max(...counts) },
+    set,
+    name,
+    runs,
+    cycles: Math.round(metered.cycles / runs),
+    least: Math.min(...counts),
+    most: Math.max(...counts),
     with_loading: Math.round(totals.elapsed / runs),
     attempts: name === "Sign" ? totals.attempts / runs : undefined,
-    ...{ bytes_in: 8 * totals.wordsIn, bytes_out: 8 * totals.wordsOut },
+    bytes_in: 8 * totals.wordsIn,
+    bytes_out: 8 * totals.wordsOut,
   };
 }
 

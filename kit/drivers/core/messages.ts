@@ -1,5 +1,7 @@
 // M′, the bytes that ML-DSA really signs (FIPS 204, Algorithms 2 and 4).
+
 import { sha3_224, sha3_256, sha3_384, sha3_512, shake128, shake256 } from "@noble/hashes/sha3.js";
+import { concatBytes } from "@noble/hashes/utils.js";
 import { InputError } from "../../../base/errors.ts";
 import type { PreHash, Signed } from "../../model/dsa.ts";
 import { sha2Digest } from "../../model/sha2.ts";
@@ -22,15 +24,6 @@ const BY_OID: readonly PreHash[] = [
   "SHAKE256",
 ];
 
-export function joined(...parts: readonly ArrayLike<number>[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  parts.reduce((at, part) => {
-    whole.set(part, at);
-    return at + part.length;
-  }, 0);
-  return whole;
-}
-
 async function digest(hash: PreHash, message: Uint8Array): Promise<Uint8Array> {
   switch (hash) {
     case "SHA3-224":
@@ -51,10 +44,15 @@ async function digest(hash: PreHash, message: Uint8Array): Promise<Uint8Array> {
 }
 
 export async function formattedMessage(signed: Extract<Signed, { message: unknown }>) {
-  const { message, context = [], preHash } = signed;
+  const { message, context = new Uint8Array(), preHash } = signed;
   if (context.length > MAX_CONTEXT_BYTES)
     throw new InputError(`a context has at most ${MAX_CONTEXT_BYTES} bytes, not ${context.length}`);
-  if (!preHash) return joined([0, context.length], context, message);
-  const oid = [...OID_PREFIX, BY_OID.indexOf(preHash) + 1];
-  return joined([1, context.length], context, oid, await digest(preHash, message));
+  if (!preHash) return concatBytes(Uint8Array.of(0, context.length), context, message);
+  const oid = Uint8Array.of(...OID_PREFIX, BY_OID.indexOf(preHash) + 1);
+  return concatBytes(
+    Uint8Array.of(1, context.length),
+    context,
+    oid,
+    await digest(preHash, message),
+  );
 }

@@ -1,7 +1,10 @@
 // The words that go into the core and come out of it. docs/core.md has the format.
+
+import { sumBy } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import { ML_DSA_SETS } from "../../model/dsa.ts";
 import { PARAMETER_SETS, type ParameterSet } from "../../model/model.ts";
+import { bytesOfLongWords, longWordsIn } from "../words.ts";
 
 export const CORE_SETS = [...PARAMETER_SETS, ...ML_DSA_SETS] as const;
 export type CoreSet = (typeof CORE_SETS)[number];
@@ -19,6 +22,7 @@ export const commandNumber = (set: CoreSet, name: CommandName): number =>
   4 * CORE_SETS.indexOf(set) + commandsOf(set).indexOf(name);
 
 export const SHAKE_COMMANDS = { Absorb: 24, Digest: 25 } as const;
+/** In a command: μ comes in place of the message, or a sponge's state comes first. */
 export const FLAG = 1 << 8;
 
 /** By code, from 1, as in pq_core_pkg's fault_e. */
@@ -46,7 +50,8 @@ export class CoreFault extends InputError {
     const fault = Object.keys(FAULTS)[code - 1] as FaultName | undefined;
     if (!fault) throw new InputError(`the reply begins with ${code}, which is no code of the core`);
     super(`${FAULTS[fault]} (the core's code ${code})`);
-    [this.fault, this.code] = [fault, code];
+    this.fault = fault;
+    this.code = code;
   }
 }
 
@@ -60,12 +65,14 @@ export interface Request {
 
 const wordsFor = (bytes: number): number => Math.ceil(bytes / 8);
 
-export const replyWords = ({ answers }: Request): number =>
-  answers.reduce((sum, size) => sum + wordsFor(size), 1);
+/** A status word, and then each answer. */
+export const replyWords = ({ answers }: Request): number => 1 + sumBy(answers, wordsFor);
 
+/** The command, each field after a word for its length, and the message with its closing byte. */
 export function packetWords({ fields, message }: Request): number {
-  const tail = message ? wordsFor(message.length + 1) : 0;
-  return fields.reduce((sum, { length }) => sum + 1 + wordsFor(length), 1 + tail);
+  const fieldWords = sumBy(fields, ({ length }) => 1 + wordsFor(length));
+  const messageWords = message ? wordsFor(message.length + 1) : 0;
+  return 1 + fieldWords + messageWords;
 }
 
 export function packetOf(request: Request): bigint[] {
@@ -81,19 +88,19 @@ export function packetOf(request: Request): bigint[] {
   }
   if (message) {
     bytes.set(message, at);
+    // The packet's last byte says how much of its last word is message.
     bytes[bytes.length - 1] = message.length % 8;
   }
-  return Array.from({ length: bytes.length / 8 }, (_, word) => view.getBigUint64(8 * word, true));
+  return longWordsIn(bytes);
 }
 
 /** Throws the reply's fault, if it has one. */
 export function answersIn([status, ...words]: readonly bigint[], { answers }: Request) {
   if (status !== 0n) throw new CoreFault(Number(status));
-  const view = new DataView(new ArrayBuffer(8 * words.length));
-  for (const [index, word] of words.entries()) view.setBigUint64(8 * index, word, true);
+  const bytes = bytesOfLongWords(words);
   let at = 0;
   return answers.map((size) => {
-    const answer = new Uint8Array(view.buffer.slice(at, at + size));
+    const answer = bytes.slice(at, at + size);
     at += 8 * wordsFor(size);
     return answer;
   });

@@ -1,5 +1,7 @@
 // Works the simulated core's two streams: one packet in, and its reply out.
+
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
+import { drive, pulse } from "../ports.ts";
 
 export interface Exchange {
   reply: bigint[];
@@ -20,18 +22,20 @@ const WAKING = ["in_ready_o", "out_valid_o", "busy_o"];
 
 export function simulatedPort(simulator: Pick<Simulator, "signal" | "step" | "runUntilChange">) {
   const signal = (name: string) => simulator.signal(name);
-  const [valid, data, last] = [signal("in_valid_i"), signal("in_data_i"), signal("in_last_i")];
-  valid.set(0);
-  signal("out_ready_i").set(1);
-  signal("rst_i").set(1);
-  simulator.step();
-  signal("rst_i").set(0);
+  const valid = signal("in_valid_i");
+  const data = signal("in_data_i");
+  const last = signal("in_last_i");
+  drive(simulator, { in_valid_i: 0, out_ready_i: 1 });
+  pulse(simulator, "rst_i");
 
   /** Yields at least once in `slice` cycles, so that a page can keep drawing. */
   function* exchanging(packet: readonly bigint[], slice: number): Generator<void, Exchange> {
     const reply: bigint[] = [];
-    for (let [sent, cycles, quiet, isOver] = [0, 0, 0, false]; ; yield) {
-      if (isOver) return { reply, cycles };
+    let sent = 0;
+    let cycles = 0;
+    let quiet = 0;
+    let isOver = false;
+    while (!isOver) {
       const word = packet[sent];
       valid.set(Number(word !== undefined));
       data.set(word ?? 0n);
@@ -42,19 +46,23 @@ export function simulatedPort(simulator: Pick<Simulator, "signal" | "step" | "ru
       if (gives) sent++;
       if (takes) reply.push(signal("out_data_o").getBig());
       isOver = takes && signal("out_last_o").get() === 1;
-      const passed = simulator.runUntilChange(WAKING, gives || takes ? 1 : slice);
-      quiet = gives || takes ? 0 : quiet + passed;
+      // While no word moves, the simulator runs on by itself until one can.
+      const moves = gives || takes;
+      const passed = simulator.runUntilChange(WAKING, moves ? 1 : slice);
+      quiet = moves ? 0 : quiet + passed;
       if (quiet >= MAX_QUIET_CYCLES)
         throw new SimulationError(`the core was silent for ${MAX_QUIET_CYCLES} cycles`);
       if (isBusy) cycles += passed;
+      yield;
     }
+    return { reply, cycles };
   }
 
   function exchange(packet: readonly bigint[]): Exchange {
-    for (const turns = exchanging(packet, MAX_QUIET_CYCLES); ; ) {
-      const turn = turns.next();
-      if (turn.done) return turn.value;
-    }
+    const turns = exchanging(packet, MAX_QUIET_CYCLES);
+    let turn = turns.next();
+    while (!turn.done) turn = turns.next();
+    return turn.value;
   }
   return { exchange, exchanging };
 }

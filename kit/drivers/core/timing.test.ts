@@ -1,6 +1,8 @@
 // ML-KEM's time tells nothing of a secret. Not only the count is held equal, but what every unit
 // does in every cycle, and every address that the memory of bytes is asked for.
+
 import { shake128 } from "@noble/hashes/sha3.js";
+import { concatBytes } from "@noble/hashes/utils.js";
 import { describe, expect, test } from "vitest";
 import { withBitFlipped } from "../../../base/bytes.ts";
 import { core, faultOf, simulator } from "../../../scripts/rigs/core.ts";
@@ -8,7 +10,7 @@ import { UNITS } from "../../microcode/listing.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../../model/model.ts";
 import { Core } from "./core.ts";
 import { seededBytes } from "./examples.ts";
-import { joined } from "./messages.ts";
+
 import { simulatedPort } from "./port.ts";
 
 const WATCHED = [
@@ -37,9 +39,10 @@ async function scheduleOf(operation, ...args) {
 function blocksFor(ek) {
   const k = (ek.length - 32) / 384;
   return Array.from({ length: k * k }, (_, entry) => {
-    const seed = joined(ek.subarray(-32), [entry % k, Math.floor(entry / k)]);
+    const seed = concatBytes(ek.subarray(-32), Uint8Array.of(entry % k, Math.floor(entry / k)));
     const stream = shake128(seed, { dkLen: 5 * 168 });
-    let [at, kept] = [0, 0];
+    let at = 0;
+    let kept = 0;
     for (; kept < 256; at += 3) {
       kept += stream[at] + 256 * (stream[at + 1] & 15) < 3329;
       kept += (stream[at + 1] >> 4) + 16 * stream[at + 2] < 3329;
@@ -103,7 +106,7 @@ describe.each(PARAMETER_SETS)("%s", (set) => {
       await keysWhere((b) => !isUsual(b), 1),
     ];
     const [, c] = await core.encaps(set, unlucky.ek, seededBytes(32, "m"));
-    const otherSecret = joined(usual.dk.subarray(0, 384), unlucky.dk.subarray(384));
+    const otherSecret = concatBytes(usual.dk.subarray(0, 384), unlucky.dk.subarray(384));
     await expectOneSchedule("decaps", [
       [unlucky.dk, c],
       [otherSecret, c],

@@ -17,9 +17,9 @@ function optional(simulator: Simulator, name?: string): Signal | undefined {
 }
 
 export function scalarPeer(simulator: Simulator, port: ScalarPort, given: bigint[]): Peer {
-  const [input, output, valid] = [port.input, port.output, port.valid].map((name) =>
-    optional(simulator, name),
-  );
+  const input = optional(simulator, port.input);
+  const output = optional(simulator, port.output);
+  const valid = optional(simulator, port.valid);
   let [value] = given;
   input?.set(value ?? 0n);
   return {
@@ -89,7 +89,10 @@ export function fifoPeer(
   const asks = simulator.signal(port.asks);
   const allows = simulator.signal(port.allows);
   const isInput = port.kind === "fifo-in";
-  let [taken, isOffering, level] = [0, false, -1];
+  let taken = 0;
+  let isOffering = false;
+  // What `allows` was last set to. Setting it again would make the design settle for nothing.
+  let level: number | undefined;
   const isDrained = (): boolean => isInput && taken === words.length;
   return {
     drive() {

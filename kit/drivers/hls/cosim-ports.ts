@@ -84,7 +84,9 @@ class Unclaimed {
 function claimFifos(left: Unclaimed): FifoPort[] {
   return FIFO_SPELLINGS.flatMap(([kind, dataSuffix, asksSuffix, allowsSuffix]) =>
     left.stems(allowsSuffix).flatMap((name) => {
-      const [data, asks, allows] = [name + dataSuffix, name + asksSuffix, name + allowsSuffix];
+      const data = name + dataSuffix;
+      const asks = name + asksSuffix;
+      const allows = name + allowsSuffix;
       if (!left.has(asks, "output") || !left.has(allows, "input")) return [];
       const word = left.claim(data, kind === "fifo-in" ? "input" : "output");
       if (!word) return [];

@@ -58,7 +58,9 @@ export class Cosimulation {
 
   constructor(simulator: Simulator) {
     const { ports, heldHigh } = recognisePorts(simulator.signals);
-    [this.ports, this.#heldHigh, this.#simulator] = [ports, heldHigh, simulator];
+    this.ports = ports;
+    this.#heldHigh = heldHigh;
+    this.#simulator = simulator;
     this.reset();
   }
 
@@ -66,11 +68,14 @@ export class Cosimulation {
     for (const { name, role } of this.#simulator.signals) {
       if (role === "input") this.#simulator.signal(name).set(Number(this.#heldHigh.includes(name)));
     }
-    for (const level of [1, 0]) {
-      this.#control("ap_rst")?.set(level);
-      this.#control("ap_rst_n")?.set(1 - level);
-      if (level) this.#simulator.run(RESET_CYCLES);
-    }
+    this.#holdReset(true);
+    this.#simulator.run(RESET_CYCLES);
+    this.#holdReset(false);
+  }
+
+  #holdReset(isHeld: boolean): void {
+    this.#control("ap_rst")?.set(Number(isHeld));
+    this.#control("ap_rst_n")?.set(Number(!isHeld));
   }
 
   /** Inputs that name no port are passed over, since an unused argument may have none. */
@@ -106,8 +111,10 @@ export class Cosimulation {
     { maxCycles = DEFAULT_MAX_CYCLES, onCycle }: CallOptions,
   ): { latency: number; returned?: bigint } {
     const simulator = this.#simulator;
-    const [start, done] = [simulator.signal("ap_start"), simulator.signal("ap_done")];
-    const [ready, returns] = [this.#control("ap_ready") ?? done, this.#control("ap_return")];
+    const start = simulator.signal("ap_start");
+    const done = simulator.signal("ap_done");
+    const ready = this.#control("ap_ready") ?? done;
+    const returns = this.#control("ap_return");
     const all = [...peers.values()];
     let isStarting = true;
     start.set(1);

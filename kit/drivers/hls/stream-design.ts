@@ -6,6 +6,7 @@ import { GENERATED } from "../../../hls/hardware.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
 import type { DesignSource } from "../../../wasm/yosys/slang.ts";
 import type { VerilogTools } from "../../../wasm/yosys/tools.ts";
+import { bytesOfNumber, numbersIn } from "../words.ts";
 import { type CallOptions, Cosimulation } from "./cosim.ts";
 
 export const STREAM_TOP = "dut";
@@ -22,14 +23,20 @@ export function generatedSource(files: Files): DesignSource {
   return { files, top: STREAM_TOP, ...GENERATED };
 }
 
+/** For Verilog that we wrote or generated, where an error is a fault of ours. */
+export async function compileOurs(tools: VerilogTools, source: DesignSource) {
+  const { design, diagnostics } = await tools.compile(source);
+  if (!design) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
+  return design.program;
+}
+
 export async function simulateStreams(
   tools: VerilogTools,
   verilog: Files,
   options: CallOptions = {},
 ): Promise<StreamDesign> {
-  const { design, diagnostics } = await tools.compile(generatedSource(verilog));
-  if (!design) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
-  const cosimulation = new Cosimulation(await powerUp(design.program, { seed: 1 }));
+  const program = await compileOurs(tools, generatedSource(verilog));
+  const cosimulation = new Cosimulation(await powerUp(program, { seed: 1 }));
   return (request) => {
     const { outputs, unread, latency } = cosimulation.call({ strm_in: request }, options);
     const left = unread.strm_in?.length;
@@ -38,16 +45,10 @@ export async function simulateStreams(
   };
 }
 
-/** Low byte first. The last word is filled with zeros. */
-export function wordsOf(bytes: Uint8Array): number[] {
-  const padded = new Uint8Array(4 * Math.ceil(bytes.length / 4));
-  padded.set(bytes);
-  const view = new DataView(padded.buffer);
-  return Array.from({ length: padded.length / 4 }, (_, at) => view.getUint32(4 * at, true));
-}
+const WORD_BYTES = 4;
 
-export function bytesOf(words: readonly number[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(4 * words.length));
-  for (const [at, word] of words.entries()) view.setUint32(4 * at, word, true);
-  return new Uint8Array(view.buffer);
-}
+/** Bytes as a stream's words. Zeros fill the last. */
+export const wordsOf = (bytes: Uint8Array): number[] => numbersIn(bytes, WORD_BYTES);
+
+export const bytesOf = (words: readonly number[]): Uint8Array =>
+  Uint8Array.from(words.flatMap((word) => bytesOfNumber(word, WORD_BYTES)));

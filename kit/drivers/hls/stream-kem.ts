@@ -1,11 +1,16 @@
 // Drives hls/blocks/ml_kem.cpp.
 import { InputError } from "../../../base/errors.ts";
-import { BYTE_SIZES, PARAMETER_SETS, type ParameterSet } from "../../model/model.ts";
+import {
+  BYTE_SIZES,
+  dkBytes,
+  PARAMETER_SETS,
+  type ParameterSet,
+  SEED_BYTES,
+} from "../../model/model.ts";
 import { bytesOf, type StreamDesign, wordsOf } from "./stream-design.ts";
 
 const COMMANDS = { keyGen: 0, encaps: 1, decaps: 2, checkEk: 3, checkDk: 4 } as const;
 const STATUS = { done: 0, invalidKey: 1 } as const;
-const SEED_BYTES = 32;
 
 type Inputs = Partial<Record<"d" | "z" | "m" | "ek" | "dk" | "c", Uint8Array>>;
 
@@ -39,10 +44,10 @@ export class StreamKem {
     this.#run("checkDk", set, { dk });
   }
 
-  /** A stream has no ends, so the checks of length are the host's. */
+  /** The stream carries no lengths, so the host has to check them. */
   #run(command: keyof typeof COMMANDS, set: ParameterSet, inputs: Inputs): Uint8Array {
     const { ek, c } = BYTE_SIZES[set];
-    const sizes: Record<string, number> = { ek, c, dk: 2 * ek + SEED_BYTES };
+    const sizes: Record<string, number> = { ek, c, dk: dkBytes(set) };
     for (const [name, { length }] of Object.entries(inputs)) {
       const size = sizes[name] ?? SEED_BYTES;
       if (length !== size) throw new InputError(`${name} has ${length} bytes, not ${size}`);

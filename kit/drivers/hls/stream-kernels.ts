@@ -1,25 +1,20 @@
 // The seam's kernels on designs of hls/blocks. docs/hls-blocks.md has their stream formats.
 
+import { chunk } from "es-toolkit";
 import type { Polynomial } from "../../../base/polynomial.ts";
-import { type Backend, rateOf } from "../../model/kernels.ts";
+import { type Backend, domainByteOf, rateOf } from "../../model/kernels.ts";
 import { bytesOf, type StreamDesign, wordsOf } from "./stream-design.ts";
 
 type Offer<Name extends keyof Backend["kernels"]> = Required<Pick<Backend["kernels"], Name>>;
 
-function split<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: items.length / size }, (_, at) =>
-    items.slice(at * size, (at + 1) * size),
-  );
-}
-
 /** For any of the four NTT designs. */
 export function nttKernels(design: StreamDesign): Offer<"ntt" | "inverse_ntt"> {
-  const transform = (selector: number) => (f: Polynomial) => {
-    const pairs = split(f, 2).map(([even = 0, odd = 0]) => (odd << 16) | even);
-    const { words, cycles } = design([selector, ...pairs]);
+  function transform(isInverse: boolean, f: Polynomial) {
+    const pairs = chunk(f, 2).map(([even = 0, odd = 0]) => (odd << 16) | even);
+    const { words, cycles } = design([Number(isInverse), ...pairs]);
     return { result: words.flatMap((word) => [word & 0xffff, word >>> 16]), cycles };
-  };
-  return { ntt: transform(0), inverse_ntt: transform(1) };
+  }
+  return { ntt: (f) => transform(false, f), inverse_ntt: (f) => transform(true, f) };
 }
 
 /** On `shake256`. It has no way to resume, so output that is skipped is still squeezed and sent. */
@@ -33,7 +28,7 @@ export function hashOn(design: StreamDesign, message: Uint8Array, start: number,
 export function spongeKernel(design: StreamDesign): Offer<"sponge"> {
   return {
     sponge(hash, message, start, length) {
-      const header = ((hash.startsWith("SHAKE") ? 0x1f : 0x06) << 8) | (rateOf(hash) / 4);
+      const header = (domainByteOf(hash) << 8) | (rateOf(hash) / 4);
       return hashOn((request) => design([header, ...request]), message, start, length);
     },
   };
@@ -43,7 +38,7 @@ export function expandAKernel(design: StreamDesign): Offer<"expand_a"> {
   return {
     expand_a(k, l, rho) {
       const { words, cycles } = design([(l << 8) | k, ...wordsOf(rho)]);
-      return { result: split(split(words, 256), l), cycles };
+      return { result: chunk(chunk(words, 256), l), cycles };
     },
   };
 }
@@ -54,7 +49,7 @@ export function vectorAddKernel(design: StreamDesign): Offer<"dsa_add_vectors"> 
       const second = v.flat();
       const terms = u.flat().flatMap((first, at) => [first, second[at] ?? 0]);
       const { words, cycles } = design([u.length, ...terms]);
-      return { result: split(words, 256), cycles };
+      return { result: chunk(words, 256), cycles };
     },
   };
 }

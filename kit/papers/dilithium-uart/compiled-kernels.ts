@@ -1,19 +1,19 @@
 import { sumBy } from "es-toolkit";
 import { areEqual } from "../../../base/bytes.ts";
-import { showDiagnostic } from "../../../base/diagnostic.ts";
 import type { Files } from "../../../base/files.ts";
 import { GENERATED } from "../../../hls/hardware.ts";
 import type { LibraryDesign } from "../../../hls/library.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
-import { pulse } from "../../drivers/blocks/ports.ts";
-import { STREAM_TOP } from "../../drivers/hls/stream-design.ts";
+import { compileOurs, STREAM_TOP } from "../../drivers/hls/stream-design.ts";
+import { pulse } from "../../drivers/ports.ts";
+import { MIN_DIVISOR } from "../../drivers/uart.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import { Model } from "../../model/model.ts";
 import type { Compiled } from "../compiled.ts";
-import type { Run, Workshop } from "../paper.ts";
+import type { PaperWorkshop, Run } from "../paper.ts";
 import { jobsIn } from "../profile.ts";
-import { modelOn, seedsFrom } from "../running.ts";
+import { modelOnSystem, seedsFrom } from "../system-model.ts";
 import { SerialHost, type SerialKernel, serialBackend } from "./driver.ts";
 
 export const COMPILED_KERNELS = {
@@ -32,7 +32,7 @@ export interface KernelCycles {
 
 const SET = "Dilithium5";
 /** The kernels' cycles do not depend on the rate, so the wire runs as fast as it can. */
-export const FASTEST_DIVISOR = 4;
+export const FASTEST_DIVISOR = MIN_DIVISOR;
 
 /** `rtl` holds the sources of pq_dilithium_link and the adapters. The result is reset, and ready for a SerialHost. */
 export async function linkOnCompiled({ tools, read }: Compiled, rtl: Files): Promise<Simulator> {
@@ -44,9 +44,7 @@ export async function linkOnCompiled({ tools, read }: Compiled, rtl: Files): Pro
     files[`${name}.v`] = verilog.replace(`module ${STREAM_TOP} `, `module compiled_${name} `);
   }
   const source = { files, top: "pq_dilithium_link", ...GENERATED };
-  const { design, diagnostics } = await tools.compile(source);
-  if (!design) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
-  const link = await powerUp(design.program, { seed: 1 });
+  const link = await powerUp(await compileOurs(tools, source), { seed: 1 });
   link.signal("valid_i").set(0);
   pulse(link, "rst_i");
   return link;
@@ -54,16 +52,17 @@ export async function linkOnCompiled({ tools, read }: Compiled, rtl: Files): Pro
 
 async function signAndVerify(model: Model, seed: number) {
   const draw = seedsFrom(seed);
-  const [xi, signed] = [draw(), { message: draw() }];
+  const xi = draw();
+  const signed = { message: draw() };
   const [pk, sk] = await model.run("dsaKeyGen", SET, xi);
   const signature = await model.run("dsaSign", SET, sk, signed, NO_HEDGE);
   return { pk, sk, signature, isValid: await model.run("dsaVerify", SET, pk, signed, signature) };
 }
 
 /** From the seed of a run on the RTL, so that both make the same calls. */
-export async function runOnCompiled(workshop: Workshop, rtl: Files, onRtl: Run) {
+export async function runOnCompiled(workshop: PaperWorkshop, rtl: Files, onRtl: Run) {
   const host = new SerialHost(await linkOnCompiled(workshop.compiled, rtl), FASTEST_DIVISOR);
-  const model = modelOn(workshop, serialBackend(host), "Compiled kernels");
+  const model = modelOnSystem(workshop, serialBackend(host), "Compiled kernels");
   const ours = await signAndVerify(model, onRtl.seed);
   const software = await signAndVerify(new Model(workshop.python), onRtl.seed);
   const jobs = jobsIn(onRtl, ...Object.keys(onRtl.profiles));

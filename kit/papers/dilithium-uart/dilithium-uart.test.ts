@@ -4,11 +4,11 @@ import { afterAll, expect, test } from "vitest";
 import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { modelLoader } from "../../../wasm/platform.ts";
 import { Python } from "../../../wasm/python/python.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { divisorAt, wireCycles } from "../links.ts";
 import { jobsIn } from "../profile.ts";
 import { SerialHost, serialBackend } from "./driver.ts";
-import { runDilithium } from "./operations.ts";
+import { runDilithiumUart } from "./operations.ts";
 import { DILITHIUM_UART } from "./paper.ts";
 import { SIMULATED_BAUD, SIMULATED_DIVISOR } from "./published.ts";
 import { splitOf } from "./split.ts";
@@ -22,7 +22,7 @@ const shake256 = (message, outputLength) =>
   new Uint8Array(createHash("shake256", { outputLength }).update(message).digest());
 
 test("level 5 runs bit by bit, and the formula gives every call and each total to the cycle", async () => {
-  const run = await runDilithium(workshop, "Dilithium5", Number(process.env.PQLAB_SEED ?? 203));
+  const run = await runDilithiumUart(workshop, "Dilithium5", Number(process.env.PQLAB_SEED ?? 203));
   expect(Object.values(run.checks)).toEqual(Array(4).fill(true));
   for (const operation of DILITHIUM_UART.operations) {
     const { calls, kernel, wire } = splitOf(DILITHIUM_UART, run, operation, {

@@ -1,12 +1,14 @@
 // The host's side of pq_dilithium_uart. Every byte crosses the simulated wires, bit by bit.
 
+import { chunk } from "es-toolkit";
 import { breathe } from "../../../base/breathe.ts";
 import { InputError } from "../../../base/errors.ts";
 import type { Polynomial } from "../../../base/polynomial.ts";
 import { ML_DSA_RING, residues } from "../../../base/polynomial.ts";
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
-import { drive, pulse } from "../../drivers/blocks/ports.ts";
+import { drive, pulse } from "../../drivers/ports.ts";
 import { BITS_PER_BYTE } from "../../drivers/uart.ts";
+import { bytesOfNumber } from "../../drivers/words.ts";
 import type { Answer, Backend, Vector } from "../../model/kernels.ts";
 
 /** pq_dilithium_controller.sv has the map. */
@@ -24,7 +26,14 @@ const ADDRESSES = {
 export const KERNEL_NUMBERS = { expand: 1, shake: 2, vectors: 3 } as const;
 export type SerialKernel = keyof typeof KERNEL_NUMBERS;
 
-const [K, L, SHAKE_BYTES, COEFFICIENT_BYTES] = [8, 7, 4096, 3];
+/** Level 5's matrix has K rows and L columns. */
+const K = 8;
+const L = 7;
+const SHAKE_BYTES = 4096;
+const COEFFICIENT_BYTES = 3;
+const TIMER_BYTES = 3;
+/** A command's first byte is the size of its words, with this bit set for a write. */
+const WRITE = 0x80;
 /** Far more than any kernel takes. */
 const KERNEL_CYCLE_LIMIT = 100_000;
 
@@ -35,15 +44,6 @@ export interface SerialCall {
   cyclesWithLink: number;
   bytes: [out: number, back: number];
 }
-
-function inPieces<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: items.length / size }, (_, at) =>
-    items.slice(size * at, size * at + size),
-  );
-}
-
-const bytesOf = (word: number, size: number): number[] =>
-  Array.from({ length: size }, (_, at) => (word >> (8 * at)) & 255);
 
 export class SerialHost {
   /** The host only adds to this. */
@@ -66,7 +66,7 @@ export class SerialHost {
     return this.#call(
       "expand",
       () => this.#write(ADDRESSES.rho, 1, [...rho]),
-      async () => inPieces(await this.#readPolynomials(ADDRESSES.mat, K * L), L),
+      async () => chunk(await this.#readPolynomials(ADDRESSES.mat, K * L), L),
     );
   }
 
@@ -112,7 +112,7 @@ export class SerialHost {
     await load();
     if (lengths) await this.#write(ADDRESSES.inlen, 2, [...lengths, KERNEL_NUMBERS[kernel]]);
     else await this.#write(ADDRESSES.start, 1, [KERNEL_NUMBERS[kernel]]);
-    const [cycles = 0] = await this.#receive(3, 1);
+    const [cycles = 0] = await this.#receive(TIMER_BYTES, 1);
     const result = await unload();
     const cyclesWithLink = this.#link.cycle - began;
     this.log.push({ kernel, cycles, cyclesWithLink, bytes: this.#bytes });
@@ -120,12 +120,8 @@ export class SerialHost {
   }
 
   #write(address: number, size: number, words: readonly number[]): Promise<void> {
-    return this.#send(
-      0x80 | size,
-      address,
-      words.length,
-      words.flatMap((word) => bytesOf(word, size)),
-    );
+    const data = words.flatMap((word) => bytesOfNumber(word, size));
+    return this.#send(WRITE | size, address, words.length, data);
   }
 
   async #read(address: number, size: number, count: number): Promise<number[]> {
@@ -134,11 +130,12 @@ export class SerialHost {
   }
 
   async #readPolynomials(address: number, count: number): Promise<Polynomial[]> {
-    return inPieces(await this.#read(address, COEFFICIENT_BYTES, 256 * count), 256);
+    return chunk(await this.#read(address, COEFFICIENT_BYTES, 256 * count), 256);
   }
 
   async #send(command: number, address: number, count: number, data: number[]): Promise<void> {
-    for (const data_i of [command, ...bytesOf(address, 2), ...bytesOf(count, 2), ...data]) {
+    const header = [command, ...bytesOfNumber(address, 2), ...bytesOfNumber(count, 2)];
+    for (const data_i of [...header, ...data]) {
       this.#link.runUntil("ready_o", this.#patience);
       drive(this.#link, { data_i });
       pulse(this.#link, "valid_i");

@@ -34,93 +34,92 @@ const PERMUTATION = (NANOSECONDS.expandMask - NANOSECONDS.decode20) / 5;
 const SOURCE = "itzmeanjan/dilithium";
 const PUBLISHED = `Published by ${SOURCE}`;
 const EACH = `Estimated: 256 times ${SOURCE}’s time for one coefficient`;
-const system = (...instances: string[]) => ({
-  inPaper: true,
-  parts: instances.map((instance) => `dilithium-uart/${instance}`),
-});
+const partsOf = (...instances: string[]): string[] =>
+  instances.map((instance) => `dilithium-uart/${instance}`);
 
-function kernel(
+export const SHARED_PARTS = partsOf("", "u_bus", "u_controller");
+
+/** Work that the paper leaves on the host, and that one of our teaching blocks could do. */
+function onHost(
   id: string,
   label: string,
   nanoseconds: number,
   source: string,
-  design?: string,
-  unit = "polynomial",
+  design: string,
 ): Kernel {
   return {
     id,
     label,
-    unit,
+    unit: "polynomial",
     microseconds: nanoseconds / 1000,
     source,
-    parts: design ? [design] : undefined,
+    parts: [design],
   };
 }
 
-export const SHARED_PARTS = system("", "u_bus", "u_controller").parts;
+/** Work that has no block. It was timed on one polynomial of 20-bit coefficients. */
+function packing(id: string, label: string, nanoseconds: number, doing: string): Kernel {
+  const source = `Estimated: from ${SOURCE}’s ${doing} of 640 bytes`;
+  return { id, label, unit: "byte", microseconds: nanoseconds / 640 / 1000, source };
+}
 
-export const KERNELS: readonly Kernel[] = [
+export const DILITHIUM_KERNELS: readonly Kernel[] = [
   {
-    ...kernel("expand", KERNEL_LABELS.expand, NANOSECONDS.expandA, PUBLISHED),
+    id: "expand",
+    label: KERNEL_LABELS.expand,
     unit: "matrix",
-    ...system("u_expand_a", "u_rho", "u_mat"),
+    microseconds: NANOSECONDS.expandA / 1000,
+    source: PUBLISHED,
+    inPaper: true,
+    parts: partsOf("u_expand_a", "u_rho", "u_mat"),
   },
   {
-    ...kernel(
-      "shake",
-      KERNEL_LABELS.shake,
-      PERMUTATION,
-      `Estimated: ${SOURCE}’s ExpandMask less its unpacking, over five`,
-    ),
-    ...{ unit: "permutation", ...system("u_shake", "u_input", "u_output") },
+    id: "shake",
+    label: KERNEL_LABELS.shake,
+    unit: "permutation",
+    microseconds: PERMUTATION / 1000,
+    source: `Estimated: ${SOURCE}’s ExpandMask less its unpacking, over five`,
+    inPaper: true,
+    parts: partsOf("u_shake", "u_input", "u_output"),
   },
   {
-    ...kernel("vectors", KERNEL_LABELS.vectors, 256 * NANOSECONDS.add, EACH),
-    ...system("u_add", "u_u", "u_v", "u_w"),
+    id: "vectors",
+    label: KERNEL_LABELS.vectors,
+    unit: "polynomial",
+    microseconds: (256 * NANOSECONDS.add) / 1000,
+    source: EACH,
+    inPaper: true,
+    parts: partsOf("u_add", "u_u", "u_v", "u_w"),
   },
-  kernel("ntt", "NTT", NANOSECONDS.ntt, PUBLISHED, "ntt-dsa-1"),
-  kernel("inverse", "Inverse NTT", NANOSECONDS.inverseNtt, PUBLISHED, "ntt-dsa-1"),
-  kernel("multiply", "Multiply", 256 * NANOSECONDS.multiply, EACH, "pointwise-dsa"),
-  kernel("add", "Other sums", 256 * NANOSECONDS.add, EACH, "pointwise-dsa"),
-  kernel(
+  onHost("ntt", "NTT", NANOSECONDS.ntt, PUBLISHED, "ntt-dsa-1"),
+  onHost("inverse", "Inverse NTT", NANOSECONDS.inverseNtt, PUBLISHED, "ntt-dsa-1"),
+  onHost("multiply", "Multiply", 256 * NANOSECONDS.multiply, EACH, "pointwise-dsa"),
+  onHost("add", "Other sums", 256 * NANOSECONDS.add, EACH, "pointwise-dsa"),
+  onHost(
     "bounded",
     "Sample secret",
     NANOSECONDS.expandS - 1.5 * PERMUTATION,
     `Estimated: ${SOURCE}’s ExpandS less its hashing`,
     "bounded",
   ),
-  kernel(
+  onHost(
     "mask",
     "Sample mask",
     NANOSECONDS.decode20,
     `${PUBLISHED}, for unpacking 20 bits`,
     "mask",
   ),
-  kernel(
+  onHost(
     "ball",
     "Challenge",
     NANOSECONDS.sampleInBall - PERMUTATION,
     `Estimated: ${SOURCE}’s SampleInBall less its hashing`,
     "ball",
   ),
-  kernel("power2round", "Power2Round", 256 * NANOSECONDS.power2round, EACH, "round"),
-  kernel("decompose", "Decompose", 256 * NANOSECONDS.decompose, EACH, "round"),
-  kernel("make-hint", "MakeHint", 256 * NANOSECONDS.makeHint, EACH, "round"),
-  kernel("use-hint", "UseHint", 256 * NANOSECONDS.useHint, EACH, "round"),
-  kernel(
-    "pack",
-    "Pack",
-    NANOSECONDS.encode20 / 640,
-    `Estimated: from ${SOURCE}’s packing of 640 bytes`,
-    undefined,
-    "byte",
-  ),
-  kernel(
-    "unpack",
-    "Unpack",
-    NANOSECONDS.decode20 / 640,
-    `Estimated: from ${SOURCE}’s unpacking of 640 bytes`,
-    undefined,
-    "byte",
-  ),
+  onHost("power2round", "Power2Round", 256 * NANOSECONDS.power2round, EACH, "round"),
+  onHost("decompose", "Decompose", 256 * NANOSECONDS.decompose, EACH, "round"),
+  onHost("make-hint", "MakeHint", 256 * NANOSECONDS.makeHint, EACH, "round"),
+  onHost("use-hint", "UseHint", 256 * NANOSECONDS.useHint, EACH, "round"),
+  packing("pack", "Pack", NANOSECONDS.encode20, "packing"),
+  packing("unpack", "Unpack", NANOSECONDS.decode20, "unpacking"),
 ];

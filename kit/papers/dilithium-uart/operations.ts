@@ -5,13 +5,13 @@ import { areEqual } from "../../../base/bytes.ts";
 import { InputError } from "../../../base/errors.ts";
 import type { ModelLoader } from "../../../wasm/platform.ts";
 import { blocksBackend } from "../../drivers/blocks/backend.ts";
-import { drive, loadAndReset, pulse } from "../../drivers/blocks/ports.ts";
+import { drive, loadAndReset, pulse } from "../../drivers/ports.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import type { Backend, KernelName } from "../../model/kernels.ts";
 import { Model } from "../../model/model.ts";
 import type { Call } from "../../model/trace.ts";
 import { divisorAt } from "../links.ts";
-import type { Run, Runner } from "../paper.ts";
+import type { PaperRunner, Run } from "../paper.ts";
 import {
   amountIn,
   type Job,
@@ -20,7 +20,7 @@ import {
   profilesOf,
   replayedCycles,
 } from "../profile.ts";
-import { modelOn, seedsFrom } from "../running.ts";
+import { modelOnSystem, seedsFrom } from "../system-model.ts";
 import { type SerialCall, SerialHost, serialBackend } from "./driver.ts";
 import { BAUD, LOGIC_MEGAHERTZ, SIMULATED_DIVISOR } from "./published.ts";
 
@@ -77,7 +77,10 @@ async function otherJob(blocks: Backend, call: Call): Promise<Job> {
     return amount.bytes + 3 * amount.coefficients;
   };
   const inputs = call.arguments.filter((argument) => typeof argument !== "number").length;
-  const [commandBytes, startBytes, timerBytes] = [5 * (inputs + 2), 1, 3];
+  // Five bytes for each command: one writes each input, one starts the block, and one reads.
+  const commandBytes = 5 * (inputs + 2);
+  const startBytes = 1;
+  const timerBytes = 3;
   return {
     kernel: OTHERS[call.kernel] ?? call.kernel,
     // A polynomial that is split in two is still one.
@@ -101,13 +104,15 @@ async function readDesign(load: ModelLoader) {
   };
 }
 
-export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) => {
+export const runDilithiumUart: PaperRunner<DilithiumRun> = async (workshop, set, seed) => {
   if (set !== SET) throw new InputError(`dilithium-uart runs ${SET}, not ${set}`);
   const { simulator } = await loadAndReset(workshop.load, "dilithium-uart");
   const host = new SerialHost(simulator, SIMULATED_DIVISOR, workshop.signal);
-  const system = (doing: string) => modelOn(workshop, serialBackend(host), `${doing}, bit by bit`);
+  const system = (doing: string) =>
+    modelOnSystem(workshop, serialBackend(host), `${doing}, bit by bit`);
   const draw = seedsFrom(seed);
-  const [xi, signed] = [draw(), { message: draw() }];
+  const xi = draw();
+  const signed = { message: draw() };
   const keyGen = await system("Making keys").profile("dsaKeyGen", SET, xi);
   const [publicKey, privateKey] = keyGen.result;
   const sign = await system("Signing").profile("dsaSign", SET, privateKey, signed, NO_HEDGE);
@@ -124,7 +129,8 @@ export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) =>
   const [pk, sk] = await software.run("dsaKeyGen", SET, xi);
   const signature = await software.run("dsaSign", SET, sk, signed, NO_HEDGE);
 
-  const [blocks, measured] = [await blocksBackend(workshop.load), [...host.log]];
+  const blocks = await blocksBackend(workshop.load);
+  const measured = [...host.log];
   async function jobsFor(call: Call): Promise<Job[]> {
     await breathe(workshop.signal);
     return call.on === "dilithium-uart"
@@ -133,7 +139,9 @@ export const runDilithium: Runner<DilithiumRun> = async (workshop, set, seed) =>
   }
   const traces = { KeyGen: keyGen.trace, Sign: sign.trace, Verify: verify.trace };
   return {
-    ...{ set, seed, ...(await readDesign(workshop.load)) },
+    set,
+    seed,
+    ...(await readDesign(workshop.load)),
     profiles: await profilesOf(set, traces, jobsFor),
     checks: {
       "public key": areEqual(publicKey, pk),

@@ -1,10 +1,10 @@
 import type { Paper } from "../paper.ts";
 import { USUAL_LINKS } from "../usual-links.ts";
-import { compare } from "./compare.ts";
-import { KERNELS, SHARED_PARTS } from "./kernels.ts";
+import { compareDilithiumUart } from "./compare.ts";
+import { DILITHIUM_KERNELS, SHARED_PARTS } from "./kernels.ts";
 import type { DilithiumRun } from "./operations.ts";
 import { BAUD, LOGIC_MEGAHERTZ } from "./published.ts";
-import { puzzles } from "./puzzles.ts";
+import { puzzlesOfDilithiumUart } from "./puzzles.ts";
 
 export const DILITHIUM_UART: Paper<DilithiumRun> = {
   name: "dilithium-uart",
@@ -18,8 +18,8 @@ export const DILITHIUM_UART: Paper<DilithiumRun> = {
   logicMegahertz: LOGIC_MEGAHERTZ,
   // The paper gives no wait for the host's USB, so none is added.
   link: { ...USUAL_LINKS.uart, baud: BAUD.rate, latencyMicroseconds: 0 },
-  kernels: KERNELS,
+  kernels: DILITHIUM_KERNELS,
   sharedParts: SHARED_PARTS,
-  compare: ([run], areas) => (run ? compare(DILITHIUM_UART, run, areas) : []),
-  puzzles: ([run]) => (run ? puzzles(DILITHIUM_UART, run) : []),
+  compare: ([run], areas) => (run ? compareDilithiumUart(DILITHIUM_UART, run, areas) : []),
+  puzzles: ([run]) => (run ? puzzlesOfDilithiumUart(DILITHIUM_UART, run) : []),
 };

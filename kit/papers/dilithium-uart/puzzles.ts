@@ -13,7 +13,7 @@ const COEFFICIENTS = 8 * 7 * 256;
 const onWire = (bytes: number, baud: number): string =>
   `${count(bytes)} bytes × ${BITS_PER_BYTE} bits / ${count(baud)} baud = ${duration((BITS_PER_BYTE * bytes) / baud)}`;
 
-export function puzzles(paper: Paper, run: DilithiumRun): Puzzle[] {
+export function puzzlesOfDilithiumUart(paper: Paper, run: DilithiumRun): Puzzle[] {
   const { signature } = DSA_SIZES.Dilithium5;
   const { kernel, host } = splitOf(paper, run, "Sign", {});
   return [

@@ -1,7 +1,7 @@
 // The split that the paper lacks: each call's time in its kernel, on the wire and in the host.
 
 import { sumBy } from "es-toolkit";
-import type { Link } from "../links.ts";
+import type { HostLink } from "../links.ts";
 import type { Paper, Run } from "../paper.ts";
 import { partition, presetOf, type Settings } from "../partition.ts";
 import { jobsIn, type Offload } from "../profile.ts";
@@ -31,7 +31,7 @@ export function splitOf(
   paper: Paper,
   run: Run,
   operation: string,
-  link: Partial<Link>,
+  link: Partial<HostLink>,
   { microseconds, processorMegahertz }: Settings = presetOf(paper),
 ): OperationSplit {
   const settings = {
@@ -41,9 +41,10 @@ export function splitOf(
     link: { ...paper.link, ...link },
   };
   const calls: CallSplit[] = [];
+  const { jobs } = partition(paper, jobsIn(run, operation), settings);
+  // The host's software since the last call to the board.
   let software = 0;
-  for (const { kernel: name, offload, split } of partition(paper, jobsIn(run, operation), settings)
-    .jobs) {
+  for (const { kernel: name, offload, split } of jobs) {
     software += split.software;
     if (!offload || !settings.inHardware.includes(name)) continue;
     calls.push({

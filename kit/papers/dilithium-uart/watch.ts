@@ -1,8 +1,8 @@
 // One call to pq_dilithium_uart, recorded for the picture. All that it says is read from signals.
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
-import { seedsFrom } from "../running.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
+import { seedsFrom } from "../system-model.ts";
 import { type SerialCall, SerialHost, type SerialKernel } from "./driver.ts";
 
 export const SIGNALS = {
@@ -23,18 +23,18 @@ export const SIGNALS = {
   wAddress: "u_board.w_address",
 } as const;
 
-export interface WatchedCall extends SerialCall {
+export interface WatchedSerialCall extends SerialCall {
   recording: Recording;
   info: ModelInfo;
 }
 
 /** The hash is of 32 bytes into 32, and the vectors have one polynomial each. */
-export async function watchCall(
+export async function watchSerialCall(
   load: ModelLoader,
   kernel: SerialKernel,
   divisor: number,
   signal?: AbortSignal,
-): Promise<WatchedCall> {
+): Promise<WatchedSerialCall> {
   const { simulator, info } = await loadAndReset(load, "dilithium-uart");
   const recording = new Recording(simulator, Object.values(SIGNALS));
   const host = new SerialHost(recording.recorded, divisor, signal);

@@ -1,13 +1,16 @@
 // Each figure that McNay et al. publish, beside ours.
 
+import { mapValues } from "es-toolkit";
 import { count, duration } from "../../../base/format.ts";
 import type { Area } from "../../../wasm/yosys/synthesis.ts";
-import { areaOfParts, BOARDS, RESOURCE_KEYS, RESOURCES } from "../area.ts";
+import { BOARDS, RESOURCE_KEYS } from "../../design/boards.ts";
+import { areaOfParts, resourceLabel } from "../area.ts";
 import type { Areas, Paper, Row } from "../paper.ts";
 import { presetOf } from "../partition.ts";
 import {
   DIRECTION_LABELS,
   DIRECTIONS,
+  type Direction,
   designOf,
   PAPERS_VARIANT,
   VARIANT_LABELS,
@@ -52,89 +55,110 @@ export const slowerTransform = (run: HlsRun, variant: Variant): number =>
   Math.max(...DIRECTIONS.map((direction) => run.variants[variant][direction].cycles));
 
 export function percentOfZedboard(areas: Areas, design: string): Area {
-  const [area, room] = [areaOfParts(areas, [design]), BOARDS.Zedboard as Area];
-  const share = (key: keyof Area): number => (100 * area[key]) / room[key];
-  return { lut: share("lut"), ff: share("ff"), bram36: share("bram36"), dsp: share("dsp") };
+  const area = areaOfParts(areas, [design]);
+  return mapValues(area, (used, key) => (100 * used) / BOARDS.zedboard.capacity[key]);
 }
 
-function cycleRows(run: HlsRun): Row[] {
-  const row = (name: string, published: number, ours: number, why: string): Row => ({
-    ...{ name, unit: "cycles", published, ours, kind: "simulated" },
-    why: `${why} ${OTHER_TOOLS}`,
-  });
-  return [
-    ...VARIANTS.map((variant) =>
-      row(
-        `${VARIANT_LABELS[variant]}: the slower transform`,
-        publishedTry(variant).cycles,
-        slowerTransform(run, variant),
-        `${WHAT_CHANGES[variant]} The paper gives one count for both transforms${variant === "banked" ? ", and this is its lowest" : ""}.`,
-      ),
-    ),
-    ...DIRECTIONS.map((direction) =>
-      row(
-        `Final kernel: ${DIRECTION_LABELS[direction]}`,
-        FINAL_KERNEL[direction],
-        run.variants[PAPERS_VARIANT][direction].cycles,
-        "Our partitioned kernel stands for the one that they put on the board.",
-      ),
-    ),
-    row(
-      "Whole design: one encapsulation",
-      WHOLE_DESIGN.cycles,
-      run.whole.Encaps?.cycles ?? 0,
-      "Theirs is a lower bound for round-3 Kyber-768, with little pipelining. Ours is one run of ML-KEM-768, with its check of the key; rejection sampling moves it a little with the seed.",
-    ),
-  ];
+function variantRow(run: HlsRun, variant: Variant): Row {
+  const whichCount = variant === "banked" ? ", and this is its lowest" : "";
+  return {
+    name: `${VARIANT_LABELS[variant]}: the slower transform`,
+    unit: "cycles",
+    published: publishedTry(variant).cycles,
+    ours: slowerTransform(run, variant),
+    kind: "simulated",
+    why: `${WHAT_CHANGES[variant]} The paper gives one count for both transforms${whichCount}. ${OTHER_TOOLS}`,
+  };
 }
 
+function finalKernelRow(run: HlsRun, direction: Direction): Row {
+  return {
+    name: `Final kernel: ${DIRECTION_LABELS[direction]}`,
+    unit: "cycles",
+    published: FINAL_KERNEL[direction],
+    ours: run.variants[PAPERS_VARIANT][direction].cycles,
+    kind: "simulated",
+    why: `Our partitioned kernel stands for the one that they put on the board. ${OTHER_TOOLS}`,
+  };
+}
+
+function wholeDesignRow(run: HlsRun): Row {
+  return {
+    name: "Whole design: one encapsulation",
+    unit: "cycles",
+    published: WHOLE_DESIGN.cycles,
+    ours: run.whole.Encaps?.cycles ?? 0,
+    kind: "simulated",
+    why: `Theirs is a lower bound for round-3 Kyber-768, with little pipelining. Ours is one run of ML-KEM-768, with its check of the key; rejection sampling moves it a little with the seed. ${OTHER_TOOLS}`,
+  };
+}
+
+/** `seconds` is our time for one encapsulation, and the paper's is for a batch. */
+function batchRow(name: string, published: number, seconds: number, why: string): Row {
+  return {
+    name: `${BATCH} encapsulations: ${name}`,
+    unit: "ms",
+    published,
+    ours: batchMilliseconds(seconds),
+    kind: "estimated",
+    why,
+  };
+}
+
+function shareRow(name: string, publishedPercent: number, share: number): Row {
+  return {
+    name,
+    unit: "%",
+    published: publishedPercent,
+    ours: 100 * share,
+    kind: "estimated",
+    why: COST_TABLE,
+  };
+}
+
+/** Figure 4's times on the board, and what the paper's profile says of the transforms. */
 function timeRows(paper: Paper, run: HlsRun): Row[] {
   const system = systemOf(paper, run, "Encaps", presetOf(paper));
   const { software, ntt, whole } = asMeasured(system, run);
-  const row = (name: string, published: number, seconds: number, why: string): Row => ({
-    ...{ name: `${BATCH} encapsulations: ${name}`, unit: "ms", kind: "estimated" },
-    ...{ published, ours: batchMilliseconds(seconds), why },
-  });
-  const share = (name: string, published: number, ours: number): Row => ({
-    ...{ name, unit: "%", published, ours: 100 * ours, kind: "estimated" },
-    why: COST_TABLE,
-  });
   const pipe = `The pipe’s wait of ${count(paper.link.latencyMicroseconds)} µs is assumed, as is a clock of ${paper.logicMegahertz} MHz.`;
-  const kernelOnly = `Software waits for each transform, on our partitioned kernel. ${pipe}`;
-  const offloaded = ntt.seconds - ntt.split.software;
+  const whyKernel = `Software waits for each transform, on our partitioned kernel. ${pipe}`;
+  const whyWhole = `Our logic takes ${duration(whole.split.logic)} for each, and the batch streams through the pipe. ${pipe} Their host makes a system call for each word, which ours leaves out.`;
+  const secondsInCalls = ntt.seconds - ntt.split.software;
+  // Amdahl's bound is 1 / (1 − share), for the share of software's time that was moved.
+  const transformsShare = 1 - 1 / ntt.amdahl;
   return [
-    row("all software", TIMES.software, software.seconds, COST_TABLE),
-    row("NTT kernel only", TIMES.ntt, ntt.seconds, kernelOnly),
-    row("of that, in the kernel’s calls", NTT_SPLIT.hardware, offloaded, kernelOnly),
-    row("of that, in software", NTT_SPLIT.software, ntt.split.software, COST_TABLE),
-    row(
-      "whole design",
-      TIMES.whole,
-      whole.seconds,
-      `Our logic takes ${duration(whole.split.logic)} for each, and the batch streams through the pipe. ${pipe} Their host makes a system call for each word, which ours leaves out.`,
-    ),
-    share("The transforms’ share of software", PROFILE.transforms, 1 - 1 / ntt.amdahl),
-    share("Amdahl’s bound on their gain", AMDAHL_PERCENT, ntt.amdahl - 1),
+    batchRow("all software", TIMES.software, software.seconds, COST_TABLE),
+    batchRow("NTT kernel only", TIMES.ntt, ntt.seconds, whyKernel),
+    batchRow("of that, in the kernel’s calls", NTT_SPLIT.hardware, secondsInCalls, whyKernel),
+    batchRow("of that, in software", NTT_SPLIT.software, ntt.split.software, COST_TABLE),
+    batchRow("whole design", TIMES.whole, whole.seconds, whyWhole),
+    shareRow("The transforms’ share of software", PROFILE.transforms, transformsShare),
+    shareRow("Amdahl’s bound on their gain", AMDAHL_PERCENT, ntt.amdahl - 1),
   ];
 }
 
-function areaRows(areas: Areas): Row[] {
-  const rows = (label: string, published: Area, design: string): Row[] =>
-    RESOURCE_KEYS.map((key) => ({
-      ...{ name: `${label}: ${RESOURCES[key]}`, unit: "% of a Zedboard", kind: "estimated" },
-      ...{ published: published[key], ours: percentOfZedboard(areas, design)[key], why: WHY_AREA },
-    }));
+function areaRows(areas: Areas, label: string, publishedPercent: Area, design: string): Row[] {
+  const ours = percentOfZedboard(areas, design);
+  return RESOURCE_KEYS.map((key) => ({
+    name: `${label}: ${resourceLabel(key)}`,
+    unit: "% of a Zedboard",
+    published: publishedPercent[key],
+    ours: ours[key],
+    kind: "estimated",
+    why: WHY_AREA,
+  }));
+}
+
+export function compareKyberHls(paper: Paper, run: HlsRun, areas: Areas): Row[] {
   return [
+    ...VARIANTS.map((variant) => variantRow(run, variant)),
+    ...DIRECTIONS.map((direction) => finalKernelRow(run, direction)),
+    wholeDesignRow(run),
+    ...timeRows(paper, run),
     ...VARIANTS.flatMap((variant) =>
-      rows(VARIANT_LABELS[variant], publishedTry(variant).percent, designOf(variant)),
+      areaRows(areas, VARIANT_LABELS[variant], publishedTry(variant).percent, designOf(variant)),
     ),
-    ...rows("Final kernel", FINAL_KERNEL.percent, designOf(PAPERS_VARIANT)),
-    ...rows("Whole design", WHOLE_DESIGN.percent, WHOLE_KEM),
+    ...areaRows(areas, "Final kernel", FINAL_KERNEL.percent, designOf(PAPERS_VARIANT)),
+    ...areaRows(areas, "Whole design", WHOLE_DESIGN.percent, WHOLE_KEM),
   ];
 }
-
-export const compare = (paper: Paper, run: HlsRun, areas: Areas): Row[] => [
-  ...cycleRows(run),
-  ...timeRows(paper, run),
-  ...areaRows(areas),
-];

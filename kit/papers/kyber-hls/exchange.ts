@@ -12,7 +12,7 @@ import { nttKernels } from "../../drivers/hls/stream-kernels.ts";
 import type { Backend, KernelName } from "../../model/kernels.ts";
 import { Model } from "../../model/model.ts";
 import type { Call } from "../../model/trace.ts";
-import type { Run, Runner, Workshop } from "../paper.ts";
+import type { PaperRunner, PaperWorkshop, Run } from "../paper.ts";
 import {
   busOffload,
   type Job,
@@ -21,7 +21,7 @@ import {
   profilesOf,
   replayedJob,
 } from "../profile.ts";
-import { modelOn, seedsFrom } from "../running.ts";
+import { modelOnSystem, seedsFrom } from "../system-model.ts";
 import {
   type Direction,
   designOf,
@@ -31,10 +31,10 @@ import {
   type Variant,
   WHOLE_KEM,
 } from "./designs.ts";
-import { type WatchedCall, watchCall } from "./watch.ts";
+import { type StreamCall, watchStreams } from "./watch.ts";
 
 export interface HlsRun extends Run {
-  variants: Record<Variant, Record<Direction, WatchedCall> & { loops: LoopReport[] }>;
+  variants: Record<Variant, Record<Direction, StreamCall> & { loops: LoopReport[] }>;
   /** Each operation, as one call to the whole design. */
   whole: Record<string, Offload>;
 }
@@ -88,15 +88,15 @@ async function exchangeOn(model: Model, { d, z, m }: Seeds) {
   };
 }
 
-async function withKernel(workshop: Workshop, variant: Variant, seeds: Seeds) {
+async function withKernel(workshop: PaperWorkshop, variant: Variant, seeds: Seeds) {
   const { tools, read } = workshop.compiled;
   const doing = `${VARIANT_LABELS[variant]} NTT kernel`;
   workshop.onProgress?.(`${doing}: loading its Verilog`);
   const design = await read(designOf(variant));
   const { log, call } = logged(await simulateStreams(tools, design.files));
-  const exchange = await exchangeOn(modelOn(workshop, kernelBackend(call), doing), seeds);
-  const watchFirst = (selector: number): Promise<WatchedCall> =>
-    watchCall(tools, design, log.find(({ request }) => request[0] === selector)?.request ?? []);
+  const exchange = await exchangeOn(modelOnSystem(workshop, kernelBackend(call), doing), seeds);
+  const watchFirst = (selector: number): Promise<StreamCall> =>
+    watchStreams(tools, design, log.find(({ request }) => request[0] === selector)?.request ?? []);
   const report = {
     loops: design.loops,
     forward: await watchFirst(0),
@@ -105,7 +105,10 @@ async function withKernel(workshop: Workshop, variant: Variant, seeds: Seeds) {
   return { ...exchange, log, report };
 }
 
-async function withWholeDesign({ compiled, signal, onProgress }: Workshop, { d, z, m }: Seeds) {
+async function withWholeDesign(
+  { compiled, signal, onProgress }: PaperWorkshop,
+  { d, z, m }: Seeds,
+) {
   onProgress?.("The whole design");
   const { files } = await compiled.read(WHOLE_KEM);
   const { log, call } = logged(await simulateStreams(compiled.tools, files));
@@ -119,7 +122,15 @@ async function withWholeDesign({ compiled, signal, onProgress }: Workshop, { d, 
   return { results, offloads: { KeyGen, Encaps, Decaps } as HlsRun["whole"] };
 }
 
-export const runHls: Runner<HlsRun> = async (workshop, set, seed) => {
+/** A call to the compiled kernel takes the next of `offloads`. Any other is timed on its block. */
+async function jobFor(call: Call, offloads: Offload[], blocks: Backend): Promise<Job> {
+  const kernel = IDS[call.kernel] ?? call.kernel;
+  if (call.on === NAME) return { kernel, units: 1, offload: offloads.shift() };
+  const job = await replayedJob(blocks, call, kernel);
+  return call.kernel === "sponge" ? { ...job, units: permutationsOf(...call.arguments) } : job;
+}
+
+export const runKyberHls: PaperRunner<HlsRun> = async (workshop, set, seed) => {
   if (set !== SET) throw new InputError(`${NAME} runs ${SET}, not ${set}`);
   const draw = seedsFrom(seed);
   const seeds = { d: draw(), z: draw(), m: draw() };
@@ -129,29 +140,21 @@ export const runHls: Runner<HlsRun> = async (workshop, set, seed) => {
     software.results.every((bytes, at) => areEqual(bytes, results[at] ?? new Uint8Array()));
 
   const blocks = await everyBlockBackend(workshop.load);
-  const run: HlsRun = {
-    set,
-    seed,
-    checks: {},
-    profiles: {},
-    whole: {},
-    variants: {} as HlsRun["variants"],
-  };
+  const variants = {} as HlsRun["variants"];
+  const checks: Run["checks"] = {};
+  let profiles: Run["profiles"] = {};
   for (const variant of VARIANTS) {
     const { results, traces, log, report } = await withKernel(workshop, variant, seeds);
-    run.variants[variant] = report;
-    run.checks[`exchange on the ${variant} kernel`] = agrees(results);
-    if (variant !== PAPERS_VARIANT) continue;
-    run.profiles = await profilesOf(set, traces, async (call: Call): Promise<Job[]> => {
-      const kernel = IDS[call.kernel] ?? call.kernel;
-      if (call.on === NAME) return [{ kernel, units: 1, offload: log.shift()?.offload }];
-      const job = await replayedJob(blocks, call, kernel);
-      return [
-        call.kernel === "sponge" ? { ...job, units: permutationsOf(...call.arguments) } : job,
-      ];
-    });
+    variants[variant] = report;
+    checks[`exchange on the ${variant} kernel`] = agrees(results);
+    if (variant === PAPERS_VARIANT) {
+      const offloads = log.map(({ offload }) => offload);
+      profiles = await profilesOf(set, traces, async (call) => [
+        await jobFor(call, offloads, blocks),
+      ]);
+    }
   }
-  const { results, offloads } = await withWholeDesign(workshop, seeds);
-  run.checks["exchange on the whole design"] = agrees(results);
-  return { ...run, whole: offloads };
+  const whole = await withWholeDesign(workshop, seeds);
+  checks["exchange on the whole design"] = agrees(whole.results);
+  return { set, seed, checks, profiles, whole: whole.offloads, variants };
 };

@@ -1,5 +1,5 @@
 // The cost table. The paper times no kernel, but da Costa et al. do, on the same ARM core and clock.
-import { KERNELS as METER_KERNELS } from "../kyber-meter/kernels.ts";
+import { METER_KERNELS } from "../kyber-meter/kernels.ts";
 import type { Kernel } from "../paper.ts";
 import { designOf, PAPERS_VARIANT } from "./designs.ts";
 
@@ -12,7 +12,7 @@ function borrowed(id: string, changes: Partial<Kernel> = {}): Kernel {
 
 const COMPILED = { inPaper: true, parts: [designOf(PAPERS_VARIANT)] };
 
-export const KERNELS: readonly Kernel[] = [
+export const HLS_KERNELS: readonly Kernel[] = [
   borrowed("ntt", COMPILED),
   borrowed("inverse", COMPILED),
   borrowed("keccak", { parts: ["sponge"] }),

@@ -9,7 +9,7 @@ import { presetOf } from "../partition.ts";
 import { jobsIn } from "../profile.ts";
 import { slowerTransform } from "./compare.ts";
 import { DIRECTIONS, VARIANTS } from "./designs.ts";
-import { runHls } from "./exchange.ts";
+import { runKyberHls } from "./exchange.ts";
 import { KYBER_HLS } from "./paper.ts";
 import { TRIES } from "./published.ts";
 import { asMeasured, systemOf, withVariant } from "./systems.ts";
@@ -19,7 +19,8 @@ const areas = await readJsonAsset(nodePlatform, "papers/kyber-hls.areas.json");
 const rows = KYBER_HLS.compare([run], areas);
 const system = systemOf(KYBER_HLS, run, "Encaps", presetOf(KYBER_HLS));
 
-const [python, tools] = [new Python(nodePlatform), new VerilogTools(nodePlatform)];
+const python = new Python(nodePlatform);
+const tools = new VerilogTools(nodePlatform);
 afterAll(() => {
   python.stop();
   tools.stop();
@@ -96,7 +97,7 @@ test("a kernel that answers wrongly fails its own check, and no other", async ()
     load: modelLoader(nodePlatform),
     compiled: { tools, read: readBroken },
   };
-  const { checks } = await runHls(workshop, "ML-KEM-768", 203);
+  const { checks } = await runKyberHls(workshop, "ML-KEM-768", 203);
   expect(Object.keys(checks).filter((name) => !checks[name])).toEqual([
     "exchange on the pipelined kernel",
   ]);

@@ -16,8 +16,11 @@ function tripsOf({ trips_min: min, trips_max: max }: LoopReport): string {
 /** Unrolled layers are copies of one loop, so those that are alike share a line. */
 export function loopsOf(loops: readonly LoopReport[]): LoopLine[] {
   const lines = loops.map((loop) => ({
-    ...{ name: loop.label, trips: tripsOf(loop), pipelined: loop.pipelined },
-    ...{ ii: String(loop.ii ?? "varies"), limit: loop.limited_by ?? "" },
+    name: loop.label,
+    trips: tripsOf(loop),
+    pipelined: loop.pipelined,
+    ii: String(loop.ii ?? "varies"),
+    limit: loop.limited_by ?? "",
   }));
   return [...Map.groupBy(lines, (line) => JSON.stringify(line)).values()].map((alike) => {
     const line = alike[0] as LoopLine;

@@ -1,12 +1,12 @@
 import { KYBER_METER } from "../kyber-meter/paper.ts";
 import type { Paper } from "../paper.ts";
 import { USUAL_LINKS } from "../usual-links.ts";
-import { compare } from "./compare.ts";
+import { compareKyberHls } from "./compare.ts";
 import { designOf, VARIANTS, WHOLE_KEM } from "./designs.ts";
 import type { HlsRun } from "./exchange.ts";
-import { KERNELS } from "./kernels.ts";
+import { HLS_KERNELS } from "./kernels.ts";
 import { LOGIC_MEGAHERTZ } from "./published.ts";
-import { puzzles } from "./puzzles.ts";
+import { puzzlesOfKyberHls } from "./puzzles.ts";
 
 export const KYBER_HLS: Paper<HlsRun> = {
   name: "kyber-hls",
@@ -18,8 +18,8 @@ export const KYBER_HLS: Paper<HlsRun> = {
   processor: { ...KYBER_METER.processor, name: "a Zynq’s ARM Cortex-A9" },
   logicMegahertz: LOGIC_MEGAHERTZ,
   link: USUAL_LINKS.pipe,
-  kernels: KERNELS,
+  kernels: HLS_KERNELS,
   sharedParts: [],
-  compare: ([run], areas) => (run ? compare(KYBER_HLS, run, areas) : []),
-  puzzles: ([run]) => (run ? puzzles(KYBER_HLS, run) : []),
+  compare: ([run], areas) => (run ? compareKyberHls(KYBER_HLS, run, areas) : []),
+  puzzles: ([run]) => (run ? puzzlesOfKyberHls(KYBER_HLS, run) : []),
 };

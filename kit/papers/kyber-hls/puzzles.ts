@@ -18,7 +18,7 @@ import { isTransform } from "./systems.ts";
 
 const ms = (value: number): string => `${rounded(value)} ms`;
 
-export function puzzles({ logicMegahertz }: Paper, run: HlsRun): Puzzle[] {
+export function puzzlesOfKyberHls({ logicMegahertz }: Paper, run: HlsRun): Puzzle[] {
   const transforms = jobsIn(run, "Encaps").filter(isTransform);
   const kernelCycles = sumBy(transforms, ({ kernel }) =>
     kernel === "ntt" ? FINAL_KERNEL.forward : FINAL_KERNEL.inverse,

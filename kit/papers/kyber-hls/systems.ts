@@ -1,16 +1,15 @@
 // The paper's two partitions, each as something that the partition explorer can time.
 
-import { sumBy } from "es-toolkit";
 import type { Paper } from "../paper.ts";
-import { type Partition, partition, type Settings } from "../partition.ts";
-import { type Frame, type Job, jobsOf } from "../profile.ts";
+import { type Partition, partition, referenceMicroseconds, type Settings } from "../partition.ts";
+import { type CallTree, type Job, jobsOf } from "../profile.ts";
 import { designOf, type Variant, WHOLE_KEM } from "./designs.ts";
 import type { HlsRun } from "./exchange.ts";
 import { BATCH } from "./published.ts";
 
 export interface System {
   paper: Paper;
-  profile: Frame;
+  profile: CallTree;
   settings: Settings;
 }
 
@@ -38,7 +37,7 @@ export function withVariant(system: System, run: HlsRun, variant: Variant): Syst
     const { cycles } = job.kernel === "ntt" ? forward : inverse;
     return { ...job, offload: { ...job.offload, cycles } };
   };
-  const within = ({ name, inside }: Frame): Frame => ({
+  const within = ({ name, inside }: CallTree): CallTree => ({
     name,
     inside: inside.map((item) => ("inside" in item ? within(item) : retimed(item))),
   });
@@ -51,13 +50,14 @@ export function withVariant(system: System, run: HlsRun, variant: Variant): Syst
 /** The operation as one call, which in software costs what all of its kernels do. */
 export function asOneCall(system: System, run: HlsRun, operation: string): System {
   const { paper, profile, settings } = system;
-  const microseconds = sumBy(
-    jobsOf(profile),
-    ({ kernel, units }) => units * (settings.microseconds[kernel] ?? 0),
-  );
+  const microseconds = referenceMicroseconds(jobsOf(profile), settings);
   const whole = {
-    ...{ id: "whole", label: "All of ML-KEM", unit: "operation", microseconds },
-    ...{ source: "The sum of its kernels", parts: [WHOLE_KEM] },
+    id: "whole",
+    label: "All of ML-KEM",
+    unit: "operation",
+    microseconds,
+    source: "The sum of its kernels",
+    parts: [WHOLE_KEM],
   };
   return {
     paper: { ...paper, kernels: [whole] },

@@ -1,29 +1,27 @@
 // One call to a compiled design, with the cycles in which each of its streams moved a word.
 
-import { showDiagnostic } from "../../../base/diagnostic.ts";
 import type { HlsDesign } from "../../../hls/compiler/compile.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
 import type { VerilogTools } from "../../../wasm/yosys/tools.ts";
 import { Cosimulation } from "../../drivers/hls/cosim.ts";
-import { generatedSource } from "../../drivers/hls/stream-design.ts";
+import { compileOurs, generatedSource } from "../../drivers/hls/stream-design.ts";
 
 type Spans = { start: number; end: number }[];
 
-export interface WatchedCall {
+export interface StreamCall {
   cycles: number;
   reading: Spans;
   writing: Spans;
 }
 
-export async function watchCall(
+export async function watchStreams(
   tools: VerilogTools,
   { files }: HlsDesign,
   request: readonly number[],
-): Promise<WatchedCall> {
-  const { design, diagnostics } = await tools.compile(generatedSource(files));
-  if (!design) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
-  const simulator = await powerUp(design.program);
-  const [reading, writing]: [Spans, Spans] = [[], []];
+): Promise<StreamCall> {
+  const simulator = await powerUp(await compileOurs(tools, generatedSource(files)));
+  const reading: Spans = [];
+  const writing: Spans = [];
   const watched = [
     [simulator.signal("strm_in_read"), reading],
     [simulator.signal("strm_out_write"), writing],

@@ -1,15 +1,19 @@
 // The ARM's side of pq_kyber_meter: packets on its streams, and the sponge round its permutation.
 
+import { chunk } from "es-toolkit";
 import { InputError } from "../../../base/errors.ts";
 import type { Polynomial } from "../../../base/polynomial.ts";
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
-import { countCycles, drive } from "../../drivers/blocks/ports.ts";
+import { countCycles, drive } from "../../drivers/ports.ts";
 import type { Backend, Vector } from "../../model/kernels.ts";
 import { HostSponge } from "./host-sponge.ts";
 import { BLOCK_NAMES, type BlockName } from "./published.ts";
 
 /** Far more than any block takes. */
 const CYCLE_LIMIT = 10_000;
+
+const ANY_INT16 = { lowest: -(2 ** 15), highest: 2 ** 15 - 1 };
+const BELOW_Q = { lowest: -3328, highest: 3328 };
 
 /** One packet and its answer. */
 export interface Transaction {
@@ -31,15 +35,14 @@ export class MeterDriver {
 
   onVector(block: BlockName, v: Vector, count = v.length): Polynomial[] {
     const coefficients = v.flat();
-    const limit = block === "tomont" || block === "reduce" ? 2 ** 15 : 3328;
-    const stray = coefficients.find((a) => a < -limit || a > Math.min(limit, 2 ** 15 - 1));
+    const takesAnyInt16 = block === "tomont" || block === "reduce";
+    const { lowest, highest } = takesAnyInt16 ? ANY_INT16 : BELOW_Q;
+    const stray = coefficients.find((a) => a < lowest || a > highest);
     if (stray !== undefined) throw new InputError(`${stray} is out of the ${block} block's range`);
     const answer = new Int16Array(
       this.#exchange(block, count, Int16Array.from(coefficients).buffer),
     );
-    return Array.from({ length: answer.length / 256 }, (_, at) => [
-      ...answer.subarray(256 * at, 256 * at + 256),
-    ]);
+    return chunk([...answer], 256);
   }
 
   permute(state: Uint8Array): Uint8Array {
@@ -73,7 +76,7 @@ export class MeterDriver {
 /** With these kernels placed, the model does its arithmetic in the order of the reference C code. */
 export function meterBackend(meter: Simulator, driver = new MeterDriver(meter)): Backend {
   const sponge = new HostSponge((state) => driver.permute(state));
-  const onVector = (block: BlockName) => (v: Vector) =>
+  const onVector = (block: BlockName, v: Vector) =>
     countCycles(meter, () => driver.onVector(block, v));
   return {
     name: "kyber-meter",
@@ -82,9 +85,9 @@ export function meterBackend(meter: Simulator, driver = new MeterDriver(meter)):
       to_montgomery: (f) => countCycles(meter, () => driver.onVector("tomont", [f]).flat()),
       multiply_accumulate: (u, v) =>
         countCycles(meter, () => driver.onVector("mac", [...u, ...v], u.length).flat()),
-      reduce: onVector("reduce"),
-      vector_ntt: onVector("ntt"),
-      vector_inverse_ntt: onVector("inverse"),
+      reduce: (v) => onVector("reduce", v),
+      vector_ntt: (v) => onVector("ntt", v),
+      vector_inverse_ntt: (v) => onVector("inverse", v),
     },
   };
 }

@@ -3,13 +3,13 @@
 import { areEqual } from "../../../base/bytes.ts";
 import { InputError } from "../../../base/errors.ts";
 import { everyBlockBackend } from "../../drivers/blocks/backend.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import type { Backend, KernelName } from "../../model/kernels.ts";
 import { KYBER_SETS, Model } from "../../model/model.ts";
 import type { Call } from "../../model/trace.ts";
-import type { Run, Runner } from "../paper.ts";
+import type { PaperRunner, Run } from "../paper.ts";
 import { busOffload, type Job, profilesOf, replayedJob } from "../profile.ts";
-import { modelOn, seedsFrom } from "../running.ts";
+import { modelOnSystem, seedsFrom } from "../system-model.ts";
 import { MeterDriver, meterBackend, type Transaction } from "./driver.ts";
 
 export interface MeterRun extends Run {
@@ -22,13 +22,13 @@ export interface MeterRun extends Run {
   eavesdropperKey: Uint8Array;
 }
 
-/** For a call that the paper leaves on the ARM: its kernel here, and the kernel of its block. */
-const OTHERS: Partial<Record<KernelName, [string, KernelName]>> = {
-  sample_uniform: ["uniform", "sample_uniform"],
-  sample_cbd: ["cbd", "sample_cbd"],
-  add_unreduced: ["add", "add"],
-  compress: ["compress", "compress"],
-  decompress: ["compress", "decompress"],
+/** For a call that the paper leaves on the ARM: its line of the cost table, and what times it. */
+const OTHERS: Partial<Record<KernelName, { id: string; replayedAs: KernelName }>> = {
+  sample_uniform: { id: "uniform", replayedAs: "sample_uniform" },
+  sample_cbd: { id: "cbd", replayedAs: "sample_cbd" },
+  add_unreduced: { id: "add", replayedAs: "add" },
+  compress: { id: "compress", replayedAs: "compress" },
+  decompress: { id: "compress", replayedAs: "decompress" },
 };
 
 function systemJob({ block, count, cycles, words }: Transaction): Job {
@@ -41,25 +41,27 @@ function systemJob({ block, count, cycles, words }: Transaction): Job {
 }
 
 function otherJob(blocks: Backend, call: Call): Promise<Job> {
-  const [id = call.kernel, kernel = call.kernel] = OTHERS[call.kernel] ?? [];
-  return replayedJob(blocks, { ...call, kernel }, id);
+  const { id = call.kernel, replayedAs = call.kernel } = OTHERS[call.kernel] ?? {};
+  return replayedJob(blocks, { ...call, kernel: replayedAs }, id);
 }
 
-export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
+export const runKyberMeter: PaperRunner<MeterRun> = async (workshop, name, seed) => {
   const set = KYBER_SETS.find((candidate) => candidate === name);
   if (!set) throw new InputError(`kyber-meter runs ${KYBER_SETS.join(", ")}, not ${name}`);
   const { simulator } = await loadAndReset(workshop.load, "kyber-meter");
   const driver = new MeterDriver(simulator);
   // A hash may be several transactions, so the log is cut where each call began.
   const firsts: number[] = [];
-  const system = modelOn(
+  const system = modelOnSystem(
     workshop,
     meterBackend(simulator, driver),
     `${set} on the simulated system`,
     () => firsts.push(driver.log.length),
   );
   const draw = seedsFrom(seed);
-  const [d, z, m] = [draw(), draw(), draw()];
+  const d = draw();
+  const z = draw();
+  const m = draw();
   const keyGen = await system.profile("keyGen", set, d, z);
   const [publicKey, privateKey] = keyGen.result;
   const encaps = await system.profile("encaps", set, publicKey, m);
@@ -73,13 +75,20 @@ export const runMeter: Runner<MeterRun> = async (workshop, name, seed) => {
   const [, strangersKey] = await software.run("keyGen", set, draw(), draw());
 
   const blocks = await everyBlockBackend(workshop.load);
-  const jobsFor = async (call: Call): Promise<Job[]> =>
-    call.on === "kyber-meter"
-      ? driver.log.slice(firsts.shift(), firsts[0]).map(systemJob)
-      : [await otherJob(blocks, call)];
+  async function jobsFor(call: Call): Promise<Job[]> {
+    if (call.on !== "kyber-meter") return [await otherJob(blocks, call)];
+    const first = firsts.shift();
+    const firstOfNextCall = firsts[0];
+    return driver.log.slice(first, firstOfNextCall).map(systemJob);
+  }
   const traces = { KeyGen: keyGen.trace, Encaps: encaps.trace, Decaps: decaps.trace };
   return {
-    ...{ set, seed, publicKey, ciphertext, meterKey, utilityKey: decaps.result },
+    set,
+    seed,
+    publicKey,
+    ciphertext,
+    meterKey,
+    utilityKey: decaps.result,
     eavesdropperKey: await software.run("decaps", set, strangersKey, ciphertext),
     profiles: await profilesOf(set, traces, jobsFor),
     checks: {

@@ -1,7 +1,5 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { type HashFunction, rateOf } from "../../model/kernels.ts";
-
-const STATE_BYTES = 200;
+import { domainByteOf, type HashFunction, rateOf, STATE_BYTES } from "../../model/kernels.ts";
 
 /** The sponge kernel, where only the permutation is in hardware. It goes on from its last call. */
 export class HostSponge {
@@ -13,7 +11,8 @@ export class HostSponge {
   }
 
   read(hash: HashFunction, message: Uint8Array, start: number, length: number): Uint8Array {
-    const [key, rate] = [`${hash} ${bytesToHex(message)}`, rateOf(hash)];
+    const key = `${hash} ${bytesToHex(message)}`;
+    const rate = rateOf(hash);
     if (this.#open.key !== key || this.#open.position !== start)
       this.#open = { key, state: this.#absorbed(hash, message), output: [], position: 0 };
     const open = this.#open;
@@ -36,7 +35,7 @@ export class HostSponge {
       add(at % rate, byte);
       if (at % rate === rate - 1) state = this.#permute(state);
     }
-    add(message.length % rate, hash.startsWith("SHAKE") ? 0x1f : 0x06);
+    add(message.length % rate, domainByteOf(hash));
     add(rate - 1, 0x80);
     return state;
   }

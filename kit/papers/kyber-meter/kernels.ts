@@ -28,7 +28,11 @@ export const BLOCK_LABELS: Record<BlockName, string> = {
 function published(id: BlockName, unit = "polynomial"): Kernel {
   const { software, units } = BLOCKS[id];
   return {
-    ...{ id, label: BLOCK_LABELS[id], unit, microseconds: software / units, inPaper: true },
+    id,
+    label: BLOCK_LABELS[id],
+    unit,
+    microseconds: software / units,
+    inPaper: true,
     source: `Published by da Costa et al., Table 5${units > 1 ? `: ${software} µs for two` : ""}`,
     parts: id === "keccak" ? [BLOCK_PARTS[id]] : [BLOCK_PARTS[id], UNITS_PART],
   };
@@ -43,18 +47,18 @@ function lone(id: BlockName): Kernel {
 function onePass(id: string, label: string, design?: string): Kernel {
   const microseconds = BLOCKS.reduce.software / BLOCKS.reduce.units;
   const source = "Estimated: as long as Table 5’s Reduce takes over a polynomial";
-  return design
-    ? { id, label, unit: "polynomial", microseconds, source, parts: [design] }
-    : {
-        id,
-        label,
-        unit: "byte",
-        microseconds: microseconds / 384,
-        source: `${source} of 384 bytes`,
-      };
+  if (design) return { id, label, unit: "polynomial", microseconds, source, parts: [design] };
+  // Packing has no block, and the trace counts it in bytes.
+  return {
+    id,
+    label,
+    unit: "byte",
+    microseconds: microseconds / 384,
+    source: `${source} of 384 bytes`,
+  };
 }
 
-export const KERNELS: readonly Kernel[] = [
+export const METER_KERNELS: readonly Kernel[] = [
   published("keccak", "permutation"),
   published("ntt"),
   published("inverse"),

@@ -3,12 +3,12 @@ import { afterAll, expect, test } from "vitest";
 import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { modelLoader } from "../../../wasm/platform.ts";
 import { Python } from "../../../wasm/python/python.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { HASH_FUNCTIONS, rateOf } from "../../model/kernels.ts";
 import { partition, presetOf } from "../partition.ts";
 import { jobsIn } from "../profile.ts";
 import { MeterDriver, meterBackend } from "./driver.ts";
-import { runMeter } from "./exchange.ts";
+import { runKyberMeter } from "./exchange.ts";
 import { publishedSaving } from "./own-terms.ts";
 import { KYBER_METER } from "./paper.ts";
 import { BLOCKS, PUBLISHED_DMA, TOTALS } from "./published.ts";
@@ -24,7 +24,11 @@ test.each(KYBER_METER.sets)(
   "%s on the system is software's, byte for byte, on random seeds",
   async (set) => {
     for (let seed = FIRST_SEED; seed < FIRST_SEED + 4; seed++) {
-      const { checks, meterKey, utilityKey, eavesdropperKey } = await runMeter(workshop, set, seed);
+      const { checks, meterKey, utilityKey, eavesdropperKey } = await runKyberMeter(
+        workshop,
+        set,
+        seed,
+      );
       expect(Object.values(checks), `seed ${seed}`).toEqual(Array(5).fill(true));
       const sealed = seal(meterKey, new TextEncoder().encode("2.4 kW"));
       expect([unseal(utilityKey, sealed), unseal(eavesdropperKey, sealed)]).toEqual([
@@ -45,12 +49,12 @@ test("one wrong bit from the hardware fails the check", async () => {
     data.get = () => (++reads === 1500 ? get() ^ 1 : get()) >>> 0;
     return block;
   };
-  const { checks } = await runMeter({ ...workshop, load }, "Kyber512", 1);
+  const { checks } = await runKyberMeter({ ...workshop, load }, "Kyber512", 1);
   expect(Object.values(checks)).toContain(false);
 });
 
 test("the trace has the reference code's calls, and they predict the paper's totals", async () => {
-  const run = await runMeter(workshop, "Kyber512", 1);
+  const run = await runKyberMeter(workshop, "Kyber512", 1);
   const keyGen = partition(KYBER_METER, jobsIn(run, "KeyGen"), presetOf(KYBER_METER));
   const calls = Object.keys(BLOCKS).map((block) => keyGen.kernels.get(block)?.calls ?? 0);
   expect(calls).toEqual([2, 1, 2, 2, 0, 27]);

@@ -16,8 +16,10 @@ export function publishedSaving(jobs: readonly Job[], movesLoneOnes: boolean): n
     const block = blockOf(job);
     if (!block || (job.kernel !== block && !movesLoneOnes)) return 0;
     const { software, hardware, units } = BLOCKS[block];
-    const [share, wait] = [job.units / units, PUBLISHED_DMA.latencyMicroseconds];
-    return share * (software - (hardware - wait)) - wait;
+    const share = job.units / units;
+    const wait = PUBLISHED_DMA.latencyMicroseconds;
+    const savedApartFromWait = software - (hardware - wait);
+    return share * savedApartFromWait - wait;
   };
   return sumBy(jobs, saving) / 1000;
 }

@@ -1,11 +1,11 @@
 import { KYBER_SETS } from "../../model/model.ts";
 import type { Paper } from "../paper.ts";
-import { USUAL_LINKS } from "../usual-links.ts";
-import { compare } from "./compare.ts";
+import { compareKyberMeter } from "./compare.ts";
 import type { MeterRun } from "./exchange.ts";
-import { CONTROL_PARTS, KERNELS, MEMORY_PARTS } from "./kernels.ts";
+import { CONTROL_PARTS, MEMORY_PARTS, METER_KERNELS } from "./kernels.ts";
+import { METER_DMA } from "./link.ts";
 import { LOGIC_MEGAHERTZ } from "./published.ts";
-import { puzzles } from "./puzzles.ts";
+import { puzzlesOfKyberMeter } from "./puzzles.ts";
 
 export const KYBER_METER: Paper<MeterRun> = {
   name: "kyber-meter",
@@ -16,9 +16,9 @@ export const KYBER_METER: Paper<MeterRun> = {
   operations: ["KeyGen", "Encaps", "Decaps"],
   processor: { name: "the MicroZed’s ARM Cortex-A9", megahertz: 666.66 },
   logicMegahertz: LOGIC_MEGAHERTZ,
-  link: USUAL_LINKS.dma,
-  kernels: KERNELS,
+  link: METER_DMA,
+  kernels: METER_KERNELS,
   sharedParts: [...MEMORY_PARTS, ...CONTROL_PARTS],
-  compare: (runs, areas) => compare(KYBER_METER, runs, areas),
-  puzzles: (runs) => puzzles(KYBER_METER, runs),
+  compare: (runs, areas) => compareKyberMeter(KYBER_METER, runs, areas),
+  puzzles: (runs) => puzzlesOfKyberMeter(KYBER_METER, runs),
 };

@@ -1,6 +1,6 @@
 // The figures of da Costa, Camponogara, López and Ribeiro, IEEE Access, 2022.
 
-import { sumBy } from "es-toolkit";
+import { meanBy } from "es-toolkit";
 import type { Area } from "../../../wasm/yosys/synthesis.ts";
 
 export const LOGIC_MEGAHERTZ = 100;
@@ -39,7 +39,13 @@ export const GAMMA = {
 };
 
 /** Table 4, in ms: key generation, encapsulation, decapsulation, and all three. α is in percent. */
-export const TOTALS: Record<string, { software: number[]; coDesign: number[]; alpha: number }> = {
+interface Totals {
+  software: number[];
+  coDesign: number[];
+  alpha: number;
+}
+
+export const TOTALS: Record<string, Totals> = {
   Kyber512: {
     software: [3.286, 4.465, 5.062, 12.815],
     coDesign: [0.869, 1.393, 1.792, 4.054],
@@ -56,6 +62,12 @@ export const TOTALS: Record<string, { software: number[]; coDesign: number[]; al
     alpha: 72.75,
   },
 };
+
+export function totalsOf(set: string): Totals {
+  const totals = TOTALS[set];
+  if (!totals) throw new Error(`Table 4 has no ${set}`);
+  return totals;
+}
 
 /** Table 2: percent of each Kyber-512 operation in software. 0 is a function that is not called. */
 export const SHARES: Record<BlockName | "others", number[]> = {
@@ -92,16 +104,18 @@ export const AREAS = {
 
 /** The least-squares line through each block's words and its time in transfer. No total is used. */
 function fitTransfers() {
-  const blocks = Object.values(BLOCKS);
-  const mean = (of: (block: (typeof blocks)[number]) => number) =>
-    sumBy(blocks, of) / blocks.length;
-  const [words, time] = [mean((b) => b.words), mean((b) => b.hardware - b.working)];
-  const slope =
-    mean((b) => (b.words - words) * (b.hardware - b.working - time)) /
-    mean((b) => (b.words - words) ** 2);
+  const points = Object.values(BLOCKS).map(({ words, hardware, working }) => ({
+    words,
+    time: hardware - working,
+  }));
+  const meanWords = meanBy(points, ({ words }) => words);
+  const meanTime = meanBy(points, ({ time }) => time);
+  const covariance = meanBy(points, ({ words, time }) => (words - meanWords) * (time - meanTime));
+  const variance = meanBy(points, ({ words }) => (words - meanWords) ** 2);
+  const slope = covariance / variance;
   const toHundredths = (value: number): number => Math.round(100 * value) / 100;
   return {
-    latencyMicroseconds: toHundredths(time - slope * words),
+    latencyMicroseconds: toHundredths(meanTime - slope * meanWords),
     cyclesPerWord: toHundredths(slope * LOGIC_MEGAHERTZ),
   };
 }

@@ -2,13 +2,13 @@ import { percent } from "../../../base/format.ts";
 import type { Paper, Puzzle, Run } from "../paper.ts";
 import { jobsIn } from "../profile.ts";
 import { publishedSaving } from "./own-terms.ts";
-import { BETA, BLOCKS, SHARES, TOTALS } from "./published.ts";
+import { BETA, BLOCKS, SHARES, totalsOf } from "./published.ts";
 
 const ms = (value = 0): string => `${value.toFixed(3)} ms`;
 
-export function puzzles(paper: Paper, [run]: readonly Run[]): Puzzle[] {
+export function puzzlesOfKyberMeter(paper: Paper, [run]: readonly Run[]): Puzzle[] {
   if (!run) return [];
-  const { software = [], coDesign = [] } = TOTALS[run.set] ?? {};
+  const { software, coDesign } = totalsOf(run.set);
   const permutations = jobsIn(run, "KeyGen").filter(({ kernel }) => kernel === "keccak").length;
   const hashing = (permutations * BLOCKS.keccak.software) / 1000;
   const predicted = (at: number, movesLoneOnes: boolean): number =>

@@ -3,7 +3,7 @@
 import { seededRandom } from "../../../base/random.ts";
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { MeterDriver, type Transaction } from "./driver.ts";
 import type { BlockName } from "./published.ts";
 

@@ -6,7 +6,7 @@ import { exampleOf } from "../../drivers/core/examples.ts";
 import { CORE_SETS, type CoreSet, commandsOf } from "../../drivers/core/packets.ts";
 import { simulatedPort } from "../../drivers/core/port.ts";
 import { readListing, UNITS } from "../../microcode/listing.ts";
-import { runCore, runTampered } from "./operation.ts";
+import { recordOperation, recordTampering } from "./operation.ts";
 import { codeOf, executedIn, nextTurn, releaserOf } from "./program.ts";
 import { peersOf } from "./published.ts";
 import { REJECTIONS, standardOf } from "./steps.ts";
@@ -18,7 +18,7 @@ const listing = await readListing(nodePlatform);
 const ENCAPS = { set: "ML-KEM-512", name: "Encaps", seed: 3 } as const;
 
 test("the timeline is what the signals show, a cycle at a time", async () => {
-  const { timeline, outputs } = await runCore(load, ENCAPS);
+  const { timeline, outputs } = await recordOperation(load, ENCAPS);
   const { simulator } = await load("core");
   const example = await exampleOf(new Core(simulatedPort(simulator)), ENCAPS.set, "Encaps", 3);
   const read = (name: string): number => simulator.signal(name).get();
@@ -51,7 +51,7 @@ test("the timeline is what the signals show, a cycle at a time", async () => {
 });
 
 test("a part's tasks add up to its work, and the arithmetic does the standard's transforms", async () => {
-  const { timeline } = await runCore(load, ENCAPS);
+  const { timeline } = await recordOperation(load, ENCAPS);
   for (const { part, working } of utilisationOf(timeline))
     expect(tasksOf(timeline, listing, part).reduce((sum, task) => sum + task.working, 0)).toBe(
       working,
@@ -63,7 +63,7 @@ test("a part's tasks add up to its work, and the arithmetic does the standard's 
 });
 
 test("every line that ran is shown, leads to its own turns, and hands over to a later one", async () => {
-  const { timeline } = await runCore(load, ENCAPS);
+  const { timeline } = await recordOperation(load, ENCAPS);
   const executed = executedIn(timeline, listing);
   const { lines } = codeOf(listing, executed);
   expect(lines.filter(({ code }) => code.startsWith("command"))).toHaveLength(1);
@@ -89,7 +89,11 @@ test("every line that ran is shown, leads to its own turns, and hands over to a 
 test("signing's attempts are the sequencer's, and each rejection names its check", async () => {
   const reasons = new Set<string | undefined>();
   for (let seed = 0; seed < 4; seed++) {
-    const { timeline, recording } = await runCore(load, { set: "ML-DSA-44", name: "Sign", seed });
+    const { timeline, recording } = await recordOperation(load, {
+      set: "ML-DSA-44",
+      name: "Sign",
+      seed,
+    });
     const { attempts } = timeline;
     expect(attempts.map(({ end }) => recording.number(SIGNALS.attempt, end - 1))).toEqual(
       attempts.map((_, at) => at + 1),
@@ -103,15 +107,21 @@ test("signing's attempts are the sequencer's, and each rejection names its check
 });
 
 test("a tampered ciphertext changes the key and no cycle", async () => {
-  const { sent, valid, tampered } = await runTampered(load, { set: "ML-KEM-512", seed: 3, bit: 9 });
+  const { sent, valid, tampered } = await recordTampering(load, {
+    set: "ML-KEM-512",
+    seed: 3,
+    bit: 9,
+  });
   expect(valid.outputs).toEqual([sent]);
   expect(tampered.outputs).not.toEqual([sent]);
   expect(differences(valid.timeline, tampered.timeline)).toEqual([]);
-  expect(differences(valid.timeline, (await runCore(load, ENCAPS)).timeline)).not.toEqual([]);
+  expect(differences(valid.timeline, (await recordOperation(load, ENCAPS)).timeline)).not.toEqual(
+    [],
+  );
 });
 
 test("stale work stops", async () => {
-  await expect(runCore(load, ENCAPS, AbortSignal.abort())).rejects.toThrow(/abort/);
+  await expect(recordOperation(load, ENCAPS, AbortSignal.abort())).rejects.toThrow(/abort/);
 });
 
 test("every step that the microcode names has its text", () => {

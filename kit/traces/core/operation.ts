@@ -12,13 +12,13 @@ import { simulatedPort } from "../../drivers/core/port.ts";
 import type { ParameterSet } from "../../model/model.ts";
 import { RECORDED, type Timeline, timelineOf } from "./timeline.ts";
 
-export interface Operation {
+export interface SeededOperation {
   set: CoreSet;
   name: CommandName;
   seed: number;
 }
 
-export interface CoreRun extends Operation {
+export interface CoreRun extends SeededOperation {
   recording: Recording;
   info: ModelInfo;
   timeline: Timeline;
@@ -30,10 +30,13 @@ const SLICE_CYCLES = 1000;
 function breathingCore(port: ReturnType<typeof simulatedPort>, signal?: AbortSignal): Core {
   return new Core({
     async exchange(packet) {
-      for (const turns = port.exchanging(packet, SLICE_CYCLES); ; await breathe(signal)) {
-        const turn = turns.next();
-        if (turn.done) return turn.value;
+      const turns = port.exchanging(packet, SLICE_CYCLES);
+      let turn = turns.next();
+      while (!turn.done) {
+        await breathe(signal);
+        turn = turns.next();
       }
+      return turn.value;
     },
   });
 }
@@ -53,9 +56,9 @@ async function record(simulator: Simulator, example: Example, signal?: AbortSign
   return { recording, outputs, timeline: timelineOf(recording) };
 }
 
-export async function runCore(
+export async function recordOperation(
   load: ModelLoader,
-  operation: Operation,
+  operation: SeededOperation,
   signal?: AbortSignal,
 ): Promise<CoreRun> {
   const { simulator, info } = await load("core");
@@ -72,17 +75,18 @@ export interface Tampering {
 }
 
 /** Decapsulates a ciphertext, and then the same one with a bit flipped. */
-export async function runTampered(
+export async function recordTampering(
   load: ModelLoader,
   { set, seed, bit }: { set: ParameterSet; seed: number; bit: number },
   signal?: AbortSignal,
 ): Promise<Tampering> {
   const maker = breathingCore(simulatedPort((await load("core")).simulator), signal);
-  const made = async (name: CommandName) =>
-    (await (
-      await exampleOf(maker, set, name, seed)
-    )(maker)) as [Uint8Array, Uint8Array];
-  const [[, dk], [sent, c]] = [await made("KeyGen"), await made("Encaps")];
+  async function outputsOf(name: "KeyGen" | "Encaps") {
+    const example = await exampleOf(maker, set, name, seed);
+    return (await example(maker)) as [Uint8Array, Uint8Array];
+  }
+  const [, dk] = await outputsOf("KeyGen");
+  const [sent, c] = await outputsOf("Encaps");
   async function decapsulate(ciphertext: Uint8Array): Promise<CoreRun> {
     const { simulator, info } = await load("core");
     const example: Example = async (core) => [await core.decaps(set, dk, ciphertext)];

@@ -5,8 +5,12 @@ import { PARTS, type Timeline, type Turn, turnAt, turnsIn } from "./timeline.ts"
 export const instructionOf = (listing: Listing, turn?: Turn): ListedInstruction | undefined =>
   turn?.address === undefined ? undefined : listing.instructions[turn.address];
 
-export const titleOf = (listing: Listing, turn: Turn): string =>
-  instructionOf(listing, turn)?.title ?? (turn.isCutShort ? "Keccak-f, cut short" : "Keccak-f");
+/** The sponge runs no instructions, so its turns are named here. */
+export function titleOf(listing: Listing, turn: Turn): string {
+  const instruction = instructionOf(listing, turn);
+  if (instruction) return instruction.title;
+  return turn.isCutShort ? "Keccak-f, cut short" : "Keccak-f";
+}
 
 export interface Executed {
   turn: Turn;

@@ -6,7 +6,7 @@ export type Loading = "counted" | "not counted" | "not stated";
 /** In the order of the set's commands. Signing is a mean. */
 type Three = readonly [number, number, number];
 
-export interface Design {
+export interface PublishedDesign {
   name: string;
   implements: string;
   version: "round 3" | "final";
@@ -40,7 +40,7 @@ const HOPE = {
   source: "github.com/HWSec-CSIC/hope-mlkem",
 } as const;
 
-export const DESIGNS: readonly Design[] = [
+export const DESIGNS: readonly PublishedDesign[] = [
   {
     name: "Xing and Li",
     implements: "Kyber, every level",
@@ -132,15 +132,19 @@ export const DESIGNS: readonly Design[] = [
     loading: "not stated",
     note: "Like ours, it does both schemes. We could confirm its area, but not its cycles.",
     sets: {
-      ...{ "ML-KEM-512": KALI, "ML-KEM-768": KALI, "ML-KEM-1024": KALI },
-      ...{ "ML-DSA-44": KALI, "ML-DSA-65": KALI, "ML-DSA-87": KALI },
+      "ML-KEM-512": KALI,
+      "ML-KEM-768": KALI,
+      "ML-KEM-1024": KALI,
+      "ML-DSA-44": KALI,
+      "ML-DSA-65": KALI,
+      "ML-DSA-87": KALI,
     },
   },
 ];
 
 /** Only one with both figures is a point of the plot. */
 export interface Peer {
-  design: Design;
+  design: PublishedDesign;
   cycles?: number;
   lut?: number;
 }

@@ -1,4 +1,5 @@
 // What each unit of the core does in each cycle, read from a recording of its signals.
+import { range } from "es-toolkit";
 import { lastAtOrBefore, type Recording } from "../../../wasm/recording.ts";
 import { UNITS } from "../../microcode/listing.ts";
 
@@ -76,7 +77,9 @@ function steadySpans(recording: Recording, signals: readonly string[]): Span[] {
 function workedBy(recording: Recording, bit: number): Uint32Array {
   const { cycles, values } = recording.track(SIGNALS.works);
   const worked = new Uint32Array(recording.lastCycle + 1);
-  for (let [cycle, at, sum] = [0, 0, 0]; cycle < recording.lastCycle; cycle++) {
+  let at = 0;
+  let sum = 0;
+  for (let cycle = 0; cycle < recording.lastCycle; cycle++) {
     if (cycles[at + 1] === cycle) at++;
     sum += (Number(values[at]) >> bit) & 1;
     worked[cycle + 1] = sum;
@@ -85,7 +88,8 @@ function workedBy(recording: Recording, bit: number): Uint32Array {
 }
 
 function instructionsOf(recording: Recording, part: PartName, unit: number): Turn[] {
-  const [shown, running] = [station(unit, "shown_address"), station(unit, "is_running")];
+  const shown = station(unit, "shown_address");
+  const running = station(unit, "is_running");
   return steadySpans(recording, [shown, running]).flatMap((span) => {
     const address = recording.number(shown, span.start);
     const isRunning = recording.number(running, span.start) === 1;
@@ -149,7 +153,8 @@ export const turnsIn = ({ turns, starts }: Lane, { start, end }: Span): Turn[] =
 export function stateAt(lane: Lane, cycle: number): State {
   if (cycle < lane.worked.length && workIn(lane, cycle, cycle + 1)) return "working";
   const turn = turnAt(lane, cycle);
-  return turn ? (turn.isRunning ? "stalled" : "waiting") : "idle";
+  if (!turn) return "idle";
+  return turn.isRunning ? "stalled" : "waiting";
 }
 
 /** The unbroken stretches of work within a span. */
@@ -169,7 +174,7 @@ export function differences(one: Timeline, other: Timeline): number[] {
   const isSame = (part: PartName, cycle: number): boolean =>
     stateAt(one.lanes[part], cycle) === stateAt(other.lanes[part], cycle) &&
     turnAt(one.lanes[part], cycle)?.address === turnAt(other.lanes[part], cycle)?.address;
-  return Array.from({ length: Math.max(one.length, other.length) }, (_, cycle) => cycle).filter(
+  return range(Math.max(one.length, other.length)).filter(
     (cycle) => !PARTS.every((part) => isSame(part, cycle)),
   );
 }

@@ -1,4 +1,5 @@
 // How each part spends the cycles from start to done.
+import { sumBy } from "es-toolkit";
 import type { Listing } from "../../microcode/listing.ts";
 import { titleOf } from "./program.ts";
 import {
@@ -40,7 +41,7 @@ export function tasksOf({ lanes, busy }: Timeline, listing: Listing, part: PartN
     .map(([title, turns]) => ({
       title,
       times: turns.length,
-      working: turns.reduce((sum, { start, end }) => sum + workIn(lanes[part], start, end), 0),
+      working: sumBy(turns, ({ start, end }) => workIn(lanes[part], start, end)),
     }))
     .sort((a, b) => b.working - a.working);
 }

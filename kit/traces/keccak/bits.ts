@@ -25,12 +25,18 @@ export const weight = (state: State): number =>
 export const afterPi = (lane: number): number =>
   laneAt(yOf(lane), (2 * xOf(lane) + 3 * yOf(lane)) % 5);
 
-export const RHO_OFFSETS: readonly number[] = (() => {
+/** FIPS 202's Algorithm 2, whose walk from lane to lane is π's. */
+function rhoOffsets(): number[] {
   const offsets = Array<number>(25).fill(0);
-  for (let t = 0, lane = 1; t < 24; t++, lane = afterPi(lane))
+  let lane = laneAt(1, 0);
+  for (let t = 0; t < 24; t++) {
     offsets[lane] = (((t + 1) * (t + 2)) / 2) % 64;
+    lane = afterPi(lane);
+  }
   return offsets;
-})();
+}
+
+export const RHO_OFFSETS: readonly number[] = rhoOffsets();
 
 /** Where an input bit has been carried to by a stop. */
 export function follow(start: Bit, stop: number): Bit {

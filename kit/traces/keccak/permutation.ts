@@ -2,7 +2,7 @@
 // their named wires. A stop is the input (0), or one step of one round (1 to 120).
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { drive, loadAndReset, pulse } from "../../drivers/blocks/ports.ts";
+import { drive, loadAndReset, pulse } from "../../drivers/ports.ts";
 import type { Probe } from "../probe.ts";
 
 export const STEPS = ["theta", "rho", "pi", "chi", "iota"] as const;

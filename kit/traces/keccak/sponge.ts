@@ -1,8 +1,8 @@
 // One hash on pq_sponge, as turns at the state between permutations.
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { SpongeDriver } from "../../drivers/blocks/sponge.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import type { HashFunction } from "../../model/kernels.ts";
 import type { Probe } from "../probe.ts";
 import type { State } from "./permutation.ts";
@@ -54,7 +54,9 @@ export interface SpongeRun {
 function readTurns(recording: Recording): Turn[] {
   const transfers = (when: string, signal: string): Transfer[] =>
     recording.cyclesWhen(when).map((cycle) => ({
-      ...{ signal, cycle, value: BigInt(recording.level(signal, cycle)) },
+      signal,
+      cycle,
+      value: BigInt(recording.level(signal, cycle)),
       lane: recording.number("lane_q", cycle),
       closesPadding: when === "absorb" && !recording.number("in_ready_o", cycle),
     }));
@@ -95,9 +97,8 @@ export function stateAt({ recording }: SpongeRun, cycle: number): State {
 /** What a turn has put into, or taken from, each lane by a cycle. */
 export function wordsOf({ transfers }: Turn, cycle: number): (bigint | undefined)[] {
   const words: (bigint | undefined)[] = [];
-  for (const { lane, value, closesPadding } of transfers.filter(
-    (transfer) => transfer.cycle <= cycle,
-  )) {
+  const made = transfers.filter((transfer) => transfer.cycle <= cycle);
+  for (const { lane, value, closesPadding } of made) {
     // The hardware skips the padding's zeros: adding them would change nothing.
     if (closesPadding) for (let skipped = 0; skipped < lane; skipped++) words[skipped] ??= 0n;
     words[lane] = (words[lane] ?? 0n) ^ value;

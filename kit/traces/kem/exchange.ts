@@ -49,7 +49,8 @@ export async function runExchange(trace: Tracer, request: ExchangeRequest): Prom
   const keyGen = given ? undefined : await trace("keyGen", set, d, z);
   const [ek, dk] = keyGen?.result ?? [given?.ek, given?.dk];
   const encaps = ek && !given?.c ? await trace("encaps", set, ek, m) : undefined;
-  const [senderKey, c] = encaps?.result ?? [undefined, given?.c];
+  const senderKey = encaps?.result[0];
+  const c = encaps?.result[1] ?? given?.c;
   if (!c) throw new InputError("there is neither a key to encapsulate to nor a ciphertext");
   const flip = request.flip === undefined ? undefined : Math.min(request.flip, 8 * c.length - 1);
   const delivered = flip === undefined ? c : withBitFlipped(c, flip);

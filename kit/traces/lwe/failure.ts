@@ -75,6 +75,7 @@ export async function noiseDistribution({ k, eta1, eta2, du, dv }: Settings, sig
   const inU = sumOf(binomial(eta2), rounding(du));
   let doubled = sumOf(productOf(secret, secret), productOf(secret, inU));
   let total = sumOf(binomial(eta2), rounding(dv));
+  // The k · n products add up by repeated doubling.
   for (let terms = k * n; terms > 0; terms >>= 1) {
     if (terms & 1) total = sumOf(total, doubled);
     if (terms > 1) doubled = sumOf(doubled, doubled);
@@ -84,6 +85,7 @@ export async function noiseDistribution({ k, eta1, eta2, du, dv }: Settings, sig
 }
 
 export function bitFailureRate(noise: Distribution): number {
+  // Of the two bits, how many noise x turns over.
   const wrong = (x: number): number => bitFrom(x, q) + 1 - bitFrom(x + decompress(1, 1), q);
   return noise.reduce((sum, chance, x) => sum + (chance * wrong(x)) / 2, 0);
 }
@@ -111,30 +113,24 @@ function tryOnce({ k, eta1, eta2, du, dv }: Settings, random: Random): Trial {
     random(0, 2 ** eta - 1)
       .toString(2)
       .replaceAll("0", "").length;
-  const small = (eta: number) => () => polynomial(() => mod(heads(eta) - heads(eta), q));
+  const small = (eta: number): number[] => polynomial(() => mod(heads(eta) - heads(eta), q));
   const several = <T>(make: () => T): T[] => Array.from({ length: k }, make);
   const sent = (f: Polynomial, d: number): number[] => f.map((x) => squash(x, d));
+  /** a · b, and fresh noise. */
+  const noisyProduct = (a: Polynomial[], b: Polynomial[], eta: number): number[] =>
+    add(innerProduct(a, b, ring), small(eta), ring);
 
   const A = several(() => several(() => polynomial(() => random(0, q - 1))));
-  const [s, y] = [several(small(eta1)), several(small(eta1))];
-  const t = A.map((row) => add(innerProduct(row, s, ring), small(eta1)(), ring));
+  const column = (j: number): Polynomial[] => A.map((row) => row[j] ?? []);
+  const s = several(() => small(eta1));
+  const y = several(() => small(eta1));
+  // t = A s + e
+  const t = A.map((row) => noisyProduct(row, s, eta1));
   const bits = polynomial(() => random(0, 1));
   const mu = bits.map((bit) => decompress(bit, 1));
-  const u = A.map((_, j) =>
-    sent(
-      add(
-        innerProduct(
-          A.map((row) => row[j] ?? []),
-          y,
-          ring,
-        ),
-        small(eta2)(),
-        ring,
-      ),
-      du,
-    ),
-  );
-  const v = sent(add(add(innerProduct(t, y, ring), small(eta2)(), ring), mu, ring), dv);
+  // u = Aᵀ y + e₁, and v = tᵀ y + e₂ + μ
+  const u = A.map((_, j) => sent(noisyProduct(column(j), y, eta2), du));
+  const v = sent(add(noisyProduct(t, y, eta2), mu, ring), dv);
   const w = subtract(v, innerProduct(s, u, ring), ring);
   const noise = subtract(w, mu, ring).map((x) => Math.abs(centred(x, q)));
   return { bits, w, noise, flipped: w.filter((x, at) => bitFrom(x, q) !== bits[at]).length };

@@ -1,4 +1,5 @@
 // One lattice in the plane, two bases for it, and finding a nearby point by rounding.
+import { range } from "es-toolkit";
 export type Vector = readonly [number, number];
 export type Basis = readonly [Vector, Vector];
 
@@ -40,7 +41,7 @@ export const distance = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0]
 /** The lattice points up to `steps` short steps from the one that `centre` rounds to. */
 export function pointsAround(centre: Vector, steps: number): Vector[] {
   const [i, j] = roundTo(SHORT, centre).whole;
-  const offsets = Array.from({ length: 2 * steps + 1 }, (_, at) => at - steps);
+  const offsets = range(-steps, steps + 1);
   return offsets.flatMap((di) => offsets.map((dj) => combine(SHORT, [i + di, j + dj])));
 }
 

@@ -29,12 +29,10 @@ export function ledgersOf(keyGen: Step, encaps: Step, decaps: Step): Ledger[] {
   const ring = ML_KEM_RING;
   const vector = noted<Polynomial[]>;
   const single = noted<Polynomial>;
-  const [s, u, uPrime, e1] = [
-    vector(keyGen, "s"),
-    vector(encaps, "u"),
-    vector(decaps, "u_prime"),
-    vector(encaps, "e1"),
-  ];
+  const s = vector(keyGen, "s");
+  const u = vector(encaps, "u");
+  const uPrime = vector(decaps, "u_prime");
+  const e1 = vector(encaps, "e1");
   const less = (a: Polynomial[], b: Polynomial[]) =>
     a.map((f, at) => subtract(f, b[at] ?? [], ring));
   const parts = {
@@ -53,15 +51,16 @@ export function ledgersOf(keyGen: Step, encaps: Step, decaps: Step): Ledger[] {
     const whole = (name: keyof typeof parts): number => parts[name][at] ?? 0;
     const small = (name: keyof typeof parts): number => centred(whole(name), ring.q);
     return {
-      ...{
-        q: ring.q,
-        bit: Number(whole("mu") > 0),
-        w,
-        v: whole("v"),
-        su: whole("su"),
-        mu: whole("mu"),
-      },
-      ...{ large: whole("large"), ey: small("ey"), e2: small("e2"), se1: small("se1") },
+      q: ring.q,
+      bit: Number(whole("mu") > 0),
+      w,
+      v: whole("v"),
+      su: whole("su"),
+      mu: whole("mu"),
+      large: whole("large"),
+      ey: small("ey"),
+      e2: small("e2"),
+      se1: small("se1"),
       rounding: { v: small("roundingV"), su: small("roundingSu") },
     };
   });

@@ -4,7 +4,7 @@ import type { Polynomial } from "../../../base/polynomial.ts";
 import { innerProduct, ML_KEM_RING } from "../../../base/polynomial.ts";
 import type { ModelLoader } from "../../../wasm/platform.ts";
 import { transform } from "../../drivers/blocks/ntt.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { noted, type Step } from "../../model/trace.ts";
 
 export interface RealKey {

@@ -58,15 +58,16 @@ export function makeToy(q: number, secret: Numbers, seed: number, noisy: boolean
       () => numbers(-1, 1),
       (drawn) => drawn.some(Boolean),
     );
-  const [noise, y, e1, e2] = [small(), small(), small(), random(-1, 1)];
+  const noise = small();
+  const y = small();
+  const e1 = small();
+  const e2 = random(-1, 1);
   const A = drawUntil(
     () => noise.map(() => numbers(0, q - 1)),
     (drawn) => mod(determinant(drawn), q) !== 0,
   );
-  const [s, e] = [
-    secret.map((value) => centred(value, q)),
-    noise.map((value) => (noisy ? value : 0)),
-  ];
+  const s = secret.map((value) => centred(value, q));
+  const e = noise.map((value) => (noisy ? value : 0));
   return { q, A, s, e, y, e1, e2, t: A.map((row, i) => mod(dot(row, s) + (e[i] ?? 0), q)) };
 }
 
@@ -74,7 +75,8 @@ export function encrypt({ q, A, s, e, t, y, e1, e2 }: Toy, bit: number): Ledger 
   const hidden = y.map((_, j) => dot(column(A, j), y));
   const u = hidden.map((value, j) => mod(value + (e1[j] ?? 0), q));
   const mu = bit * Math.ceil(q / 2);
-  const [v, su] = [mod(dot(t, y) + e2 + mu, q), mod(dot(s, u), q)];
+  const v = mod(dot(t, y) + e2 + mu, q);
+  const su = mod(dot(s, u), q);
   return {
     q,
     bit,
@@ -111,22 +113,13 @@ export function eliminate({ q, A, t, e }: Toy): EliminationStep[] {
   const entry = (row: number, j: number): number => equations[row]?.a[j] ?? 0;
   /** Row `to` becomes keep × itself + take × row `from`. */
   function mix(to: number, keep: number, from: number, take: number, did: string): void {
-    const blend = (part: (equation: Equation) => number): number =>
-      mod(
-        dot(
-          [keep, take],
-          [to, from].flatMap((row) => equations.slice(row, row + 1).map(part)),
-        ),
-        q,
-      );
-    const a = A.map((_, j) => blend((equation) => equation.a[j] ?? 0));
+    const own = equations[to] as Equation;
+    const other = equations[from] as Equation;
+    const blend = (kept: number, taken: number): number => mod(keep * kept + take * taken, q);
     equations = equations.with(to, {
-      a,
-      t: blend(({ t }) => t),
-      noise: centred(
-        blend(({ noise }) => noise),
-        q,
-      ),
+      a: own.a.map((value, j) => blend(value, other.a[j] ?? 0)),
+      t: blend(own.t, other.t),
+      noise: centred(blend(own.noise, other.noise), q),
     });
     steps.push({ equations, did, changed: to });
   }

@@ -4,9 +4,10 @@ import type { Polynomial } from "../../../base/polynomial.ts";
 import { type Ring, schoolbook } from "../../../base/polynomial.ts";
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
+import type { Simulator } from "../../../wasm/simulator.ts";
 import { multiplyPairs } from "../../drivers/blocks/ntt.ts";
 import { pointwise } from "../../drivers/blocks/pointwise.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { type Probe, probe } from "../probe.ts";
 import { type NttRun, outputOf, runTransform, SIZES, type Size } from "./transform.ts";
 
@@ -34,12 +35,15 @@ function transformPhase(run: NttRun, start: number): Phase {
   return { start, recording: run.recording, info: run.info, results };
 }
 
+const multiplyEach = (block: Simulator, f: Polynomial, g: Polynomial) =>
+  pointwise(block, "multiply", SIZES.dsa.q, f, g);
+
 const IN_PAIRS = { multiply: multiplyPairs, outputs: ["c0_o", "c1_o"] };
 /** ML-DSA's transform goes down to single numbers. */
 const MULTIPLIERS = {
   toy: { model: "basemul-toy", ...IN_PAIRS },
   real: { model: "basemul", ...IN_PAIRS },
-  dsa: { model: "pointwise-dsa", multiply: pointwise("multiply", SIZES.dsa.q), outputs: ["r_o"] },
+  dsa: { model: "pointwise-dsa", multiply: multiplyEach, outputs: ["r_o"] },
 };
 
 async function pairsPhase(
@@ -73,7 +77,8 @@ export async function runProduct(load: ModelLoader, request: ProductRequest): Pr
   const { size, lanes, transformed } = request;
   const plain = async (f: Polynomial): Promise<Polynomial> =>
     transformed ? outputOf(await runTransform(load, { size, lanes, f, inverse: true })) : f;
-  const [f, g] = [await plain(request.f), await plain(request.g)];
+  const f = await plain(request.f);
+  const g = await plain(request.g);
   const fRun = await runTransform(load, { size, lanes, f, inverse: false });
   const gRun = await runTransform(load, { size, lanes, f: g, inverse: false });
   const fHat = transformPhase(fRun, 0);

@@ -5,7 +5,7 @@ import { inverseOf, ML_DSA_RING, ML_KEM_RING, type Ring } from "../../../base/po
 import type { Block, ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
 import { loadPolynomial, transformInPlace } from "../../drivers/blocks/ntt.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
 import { type Probe, probe } from "../probe.ts";
 
 export const SIZES = {
@@ -98,12 +98,13 @@ function readButterflies(
           probe(recording, `g_lane[${lane}].${signal}`, issued + stage),
         ]),
       ) as Record<keyof typeof SIGNALS, Probe>;
-      const slots = (signal: string) =>
-        [0, 1].map((side) => recording.number(`${signal}[${2 * lane + side}]`, issued)) as [
-          number,
-          number,
-        ];
-      const [indices, banks] = [slots("read_index"), slots("u_memory.read_bank")];
+      // These signals have an element for each of a lane's two operands.
+      const slots = (signal: string): [number, number] => [
+        recording.number(`${signal}[${2 * lane}]`, issued),
+        recording.number(`${signal}[${2 * lane + 1}]`, issued),
+      ];
+      const indices = slots("read_index");
+      const banks = slots("u_memory.read_bank");
       butterflies.push({
         ...probes,
         lane,
@@ -131,11 +132,9 @@ function readStrips(recording: Recording, butterflies: readonly Butterfly[]): Ce
     for (const side of [0, 1] as const) {
       const written = (signal: string) =>
         recording.number(`${signal}[${2 * lane + side}]`, issued + WRITE_STAGE);
-      const [index, value, bank] = [
-        written("write_index"),
-        written("write_data"),
-        written("u_memory.write_bank"),
-      ];
+      const index = written("write_index");
+      const value = written("write_data");
+      const bank = written("u_memory.write_bank");
       const row = recording.number(`u_memory.g_bank[${bank}].write_row`, issued + WRITE_STAGE);
       put({ layer, index, value, bank, row, ready: issued + WRITE_STAGE + 1, source });
       if (layer === 1)
@@ -157,7 +156,12 @@ export function recordTransform(
   const recording = Recording.of(simulator, (ntt) => transformInPlace(ntt, inverse));
   const butterflies = readButterflies(recording, lanes, (zetaR) => (zetaR * rInverse) % q);
   return {
-    ...{ q, n: f.length, r, negatedInverse: r - inverseOf(q, r), lanes, inverse },
+    q,
+    n: f.length,
+    r,
+    negatedInverse: r - inverseOf(q, r),
+    lanes,
+    inverse,
     cycles: recording.lastCycle,
     butterflies,
     strips: readStrips(recording, butterflies),

@@ -3,9 +3,10 @@
 import { breathe } from "../../../base/breathe.ts";
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
-import { loadAndReset } from "../../drivers/blocks/ports.ts";
 import { sampleCbd, sampleUniform } from "../../drivers/blocks/samplers.ts";
 import { SpongeDriver } from "../../drivers/blocks/sponge.ts";
+import { loadAndReset } from "../../drivers/ports.ts";
+import { bytesOfNumber } from "../../drivers/words.ts";
 import { type Probe, probe } from "../probe.ts";
 
 /** Five blocks of SHAKE128: 560 candidates, where about 315 are needed. */
@@ -51,7 +52,7 @@ function describe(recording: Recording, info: ModelInfo): SamplerRun {
   const bytes = recording
     .cyclesWhen("u_bits.in_valid_i")
     .map((cycle) => recording.number("in_data_i", cycle))
-    .flatMap((word) => Array.from({ length: size }, (_, at) => (word >> (8 * at)) & 255));
+    .flatMap((word) => bytesOfNumber(word, size));
   return { bytes, cycles: recording.lastCycle, q: info.parameters.Q ?? 0, recording, info };
 }
 

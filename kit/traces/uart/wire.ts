@@ -1,12 +1,14 @@
 // Bytes over simulated UARTs. Only changes are recorded, so millions of cycles take little memory.
 
+import { chunk } from "es-toolkit";
 import { breathe } from "../../../base/breathe.ts";
 import type { Polynomial } from "../../../base/polynomial.ts";
 import type { ModelInfo, ModelLoader } from "../../../wasm/platform.ts";
 import { Recording } from "../../../wasm/recording.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
-import { drive, loadAndReset, pulse } from "../../drivers/blocks/ports.ts";
+import { drive, loadAndReset, pulse } from "../../drivers/ports.ts";
 import { BITS_PER_BYTE, JOBS } from "../../drivers/uart.ts";
+import { bytesOfNumber } from "../../drivers/words.ts";
 import { type Probe, probe } from "../probe.ts";
 
 export interface Frame {
@@ -114,10 +116,8 @@ export async function runFrames(
 
 /** FIPS 203's ByteEncode12: two coefficients in three bytes. */
 export function packPolynomial(f: Polynomial): Uint8Array {
-  return Uint8Array.from({ length: (3 * f.length) / 2 }, (_, at) => {
-    const first = 2 * Math.floor(at / 3);
-    return (((f[first] ?? 0) + 4096 * (f[first + 1] ?? 0)) >> (8 * (at % 3))) & 255;
-  });
+  const bytes = chunk(f, 2).flatMap(([even = 0, odd = 0]) => bytesOfNumber(even + 4096 * odd, 3));
+  return Uint8Array.from(bytes);
 }
 
 export const NTT_BUSY = "u_board.u_ntt.busy_o";
@@ -141,15 +141,19 @@ export async function runRoundTrip(
   ]);
   const host = recording.recorded;
   const { bytesOut, bytesBack } = JOBS.polynomial;
-  for (const [at, byte] of [...packPolynomial(f), ...Array<undefined>(bytesBack)].entries()) {
-    if (byte === undefined) {
-      host.step();
-      host.runUntil("valid_o", WAIT_FOR_NTT + 3 * BITS_PER_BYTE * divisor);
-    } else {
-      sendByte(host, byte, divisor);
-    }
-    onProgress?.(at / (bytesOut + bytesBack));
+  let crossed = 0;
+  async function afterByte(): Promise<void> {
+    onProgress?.(crossed++ / (bytesOut + bytesBack));
     await breathe(signal);
+  }
+  for (const byte of packPolynomial(f)) {
+    sendByte(host, byte, divisor);
+    await afterByte();
+  }
+  for (let at = 0; at < bytesBack; at++) {
+    host.step();
+    host.runUntil("valid_o", WAIT_FOR_NTT + 3 * BITS_PER_BYTE * divisor);
+    await afterByte();
   }
   const [, busy = 0, end = 0] = recording.finish().track(NTT_BUSY).cycles;
   return {

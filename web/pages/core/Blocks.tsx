@@ -16,21 +16,27 @@ const PLACES: Record<PartName, { column: number; row: number; job: string }> = {
   Move: { column: 0, row: 1, job: "copies, compares, in and out" },
 };
 
-const [GAP, MEMORY, ROOMY] = [40, 28, 96];
+const GAP = 40;
+const MEMORY_HEIGHT = 28;
+/** A block this tall has room for its job and its details. */
+const ROOMY_HEIGHT = 96;
 
 function layoutOf({ width, height }: Size) {
   const rise = Math.min(32, height / 12);
-  const size = { width: (width - 2 * GAP - 2) / 3, height: (height - MEMORY - 2 * rise - 2) / 2 };
+  const size = {
+    width: (width - 2 * GAP - 2) / 3,
+    height: (height - MEMORY_HEIGHT - 2 * rise - 2) / 2,
+  };
   const boxOf = (part: PartName): Box => ({
     ...size,
     x: 1 + PLACES[part].column * (size.width + GAP),
-    y: 1 + PLACES[part].row * (size.height + MEMORY + 2 * rise),
+    y: 1 + PLACES[part].row * (size.height + MEMORY_HEIGHT + 2 * rise),
   });
   const memory = {
     x: 1,
     y: 1 + size.height + rise,
     width: width - 0.55 * size.width,
-    height: MEMORY,
+    height: MEMORY_HEIGHT,
   };
   return { boxOf, memory, rise };
 }
@@ -68,13 +74,13 @@ function Block({
 }) {
   const { part, turn, state, status, title, counter, instruction } = doing;
   const { x, y, width, height } = box;
-  const isRoomy = height >= ROOMY;
+  const isRoomy = height >= ROOMY_HEIGHT;
   const share = turn?.isRunning ? (cycle + 1 - turn.start) / (turn.end - turn.start) : 0;
   const detail = [instruction?.bindings, counter].filter(Boolean).join(", ");
   const room = width - 24;
   return (
     <g className={toneOf(part)} transform={`translate(${x} ${y})`}>
-      <rect className={`core-block ${state}`} {...{ width, height }} rx={9} />
+      <rect className={`core-block ${state}`} width={width} height={height} rx={9} />
       <text
         x={12}
         y={21}
@@ -123,23 +129,26 @@ export function Blocks({ moment }: { moment: Moment }) {
     ({ instruction: { unit, line } }) =>
       unit === "Hash" && line === doing("Decode").instruction?.line,
   );
-  const [moving = "", encoding = ""] = [doing("Move").title, doing("Encode").title];
+  const isAt = (part: PartName, ...titles: string[]): boolean =>
+    titles.includes(doing(part).title ?? "");
+  const encodeReadsPolynomial = !isAt("Encode", "HintBitPack", "HintBitUnpack");
+  const encodeWritesBytes = !isAt("Encode", "Check", "HintBitUnpack");
+  const moveWritesBytes = isAt("Move", "Receive", "Squeeze", "Choose");
+  const moveReadsBytes = isAt("Move", "Send", "Compare", "Choose");
   return (
     <Fill className="core-blocks">
       {(size) => {
         const { boxOf, memory, rise } = layoutOf(size);
-        const [hash, sponge, decode, encode] = [
-          boxOf("Hash"),
-          boxOf("Sponge"),
-          boxOf("Decode"),
-          boxOf("Encode"),
-        ];
+        const hash = boxOf("Hash");
+        const sponge = boxOf("Sponge");
+        const decode = boxOf("Decode");
+        const encode = boxOf("Encode");
         const { width, height } = hash;
-        const [above, below, across] = [memory.y, memory.y + MEMORY, hash.y + height / 2];
-        const [up, down] = [
-          { length: rise, angle: -90 },
-          { length: rise, angle: 90 },
-        ];
+        const above = memory.y;
+        const below = memory.y + MEMORY_HEIGHT;
+        const across = hash.y + height / 2;
+        const up = { length: rise, angle: -90 };
+        const down = { length: rise, angle: 90 };
         const isIn = (x: number, y: number, box: Box): boolean =>
           x >= box.x && x <= box.x + width && y >= box.y && y <= box.y + height;
         return (
@@ -157,7 +166,7 @@ export function Blocks({ moment }: { moment: Moment }) {
             }
           >
             <svg aria-hidden="true">
-              <rect className="core-block" {...memory} rx={MEMORY / 2} />
+              <rect className="core-block" {...memory} rx={MEMORY_HEIGHT / 2} />
               <text className="centred muted" x={memory.width / 2} y={above + 18.5}>
                 Memory of packed bytes: keys, seeds, ciphertexts and signatures
               </text>
@@ -174,13 +183,13 @@ export function Blocks({ moment }: { moment: Moment }) {
                 x={sponge.x + width / 2}
                 y={above - rise}
                 {...down}
-                litBy={lit("Move", moving === "Squeeze")}
+                litBy={lit("Move", isAt("Move", "Squeeze"))}
               />
               <Wire x={decode.x + width / 4} y={above} {...up} litBy={lit("Decode", !samples)} />
               <Wire
                 x={decode.x + 0.75 * width}
                 y={above - rise}
-                length={2 * rise + MEMORY}
+                length={2 * rise + MEMORY_HEIGHT}
                 angle={90}
                 litBy={lit("Decode")}
               />
@@ -189,26 +198,16 @@ export function Blocks({ moment }: { moment: Moment }) {
                 y={encode.y + height / 2}
                 length={GAP}
                 angle={180}
-                litBy={lit("Encode", !/^HintBit/.test(encoding))}
+                litBy={lit("Encode", encodeReadsPolynomial)}
               />
               <Wire
                 x={encode.x + width / 2}
                 y={encode.y}
                 {...up}
-                litBy={lit("Encode", !/^(Check|HintBitUnpack)$/.test(encoding))}
+                litBy={lit("Encode", encodeWritesBytes)}
               />
-              <Wire
-                x={width / 2 - 14}
-                y={encode.y}
-                {...up}
-                litBy={lit("Move", /Receive|Squeeze|Choose/.test(moving))}
-              />
-              <Wire
-                x={width / 2 + 14}
-                y={below}
-                {...down}
-                litBy={lit("Move", /Send|Compare|Choose/.test(moving))}
-              />
+              <Wire x={width / 2 - 14} y={encode.y} {...up} litBy={lit("Move", moveWritesBytes)} />
+              <Wire x={width / 2 + 14} y={below} {...down} litBy={lit("Move", moveReadsBytes)} />
               {doings.map((one) => (
                 <Block
                   key={one.part}

@@ -1,7 +1,11 @@
 import "./core.css";
 import { useCallback } from "react";
 import { parseWhole } from "../../../base/parse.ts";
-import { readCoreFigures } from "../../../kit/drivers/core/figures.ts";
+import {
+  type CoreFigures,
+  type OperationFigures,
+  readCoreFigures,
+} from "../../../kit/drivers/core/figures.ts";
 import {
   CORE_SETS,
   type CommandName,
@@ -12,7 +16,11 @@ import {
 import { readListing } from "../../../kit/microcode/listing.ts";
 import { ML_DSA_SETS } from "../../../kit/model/dsa.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../../../kit/model/model.ts";
-import { type CoreRun, runCore, runTampered } from "../../../kit/traces/core/operation.ts";
+import {
+  type CoreRun,
+  recordOperation,
+  recordTampering,
+} from "../../../kit/traces/core/operation.ts";
 import { executedIn } from "../../../kit/traces/core/program.ts";
 import { differences } from "../../../kit/traces/core/timeline.ts";
 import { Explorer } from "../../frame/Explorer.tsx";
@@ -31,7 +39,7 @@ import { figuresView } from "./figures.tsx";
 import { peersView } from "./peers.tsx";
 import { blocksView, type Study, timelineView } from "./running.tsx";
 import { SCENES } from "./scenes.tsx";
-import { twinsView } from "./twins.tsx";
+import { type Twins, twinsView } from "./twins.tsx";
 
 const ZOOMS = [500, 100, 2000, 8000] as const;
 const MAX_SEED = 999_999_999;
@@ -54,6 +62,58 @@ async function studyOf(run: CoreRun): Promise<Study> {
   return { run, listing, executed: executedIn(run.timeline, listing) };
 }
 
+interface Choices {
+  picture: string;
+  set: CoreSet;
+  name: CommandName;
+  seed: number;
+  bit: number;
+}
+
+/** What a scene shows, once it has been fetched or simulated. The cursor has no part in it. */
+type Subject =
+  | { picture: "figures"; figures: CoreFigures }
+  | { picture: "peers"; figures: CoreFigures; ours: OperationFigures }
+  | { picture: "twins"; study: Study; twins: Twins }
+  | { picture: "blocks" | "busy" | "timeline"; study: Study };
+
+async function loadSubject(
+  { picture, set, name, seed, bit }: Choices,
+  signal: AbortSignal,
+): Promise<Subject> {
+  if (picture === "peers" || picture === "figures") {
+    const figures = await figuresOnce();
+    const ours = figures.operations.find((one) => one.set === set && one.name === name);
+    return picture === "peers" && ours
+      ? { picture, figures, ours }
+      : { picture: "figures", figures };
+  }
+  if (picture === "twins" && isKemSet(set)) {
+    const both = await recordTampering(loadModel, { set, seed, bit }, signal);
+    const differing = differences(both.valid.timeline, both.tampered.timeline);
+    return { picture, study: await studyOf(both.tampered), twins: { ...both, bit, differing } };
+  }
+  const study = await studyOf(await recordOperation(loadModel, { set, name, seed }, signal));
+  return { picture: picture === "blocks" || picture === "busy" ? picture : "timeline", study };
+}
+
+function viewOf(page: Page, subject: Subject): View {
+  switch (subject.picture) {
+    case "figures":
+      return figuresView(page, subject.figures);
+    case "peers":
+      return peersView(page, subject.figures, subject.ours);
+    case "twins":
+      return twinsView(page, subject.study, subject.twins);
+    case "blocks":
+      return blocksView(page, subject.study);
+    case "busy":
+      return busyView(page, subject.study);
+    case "timeline":
+      return timelineView(page, subject.study, zoomOf(page));
+  }
+}
+
 export default function CorePage() {
   const page = usePage(SCENES, ["seed"]);
   const { picture = "", set: usualSet } = page.scene.opens;
@@ -69,30 +129,11 @@ export default function CorePage() {
   // The stand-in for a refused bit may be of a longer ciphertext.
   const bit = Math.min(bitField.value, bits - 1);
 
-  const simulate = useCallback(
-    async (signal: AbortSignal): Promise<(page: Page) => View> => {
-      if (picture === "peers" || picture === "figures") {
-        const figures = await figuresOnce();
-        const ours = figures.operations.find((one) => one.set === set && one.name === name);
-        return (page) =>
-          picture === "peers" && ours ? peersView(page, figures, ours) : figuresView(page, figures);
-      }
-      if (picture === "twins" && isKemSet(set)) {
-        const both = await runTampered(loadModel, { set, seed: seed.value, bit }, signal);
-        const differing = differences(both.valid.timeline, both.tampered.timeline);
-        const study = await studyOf(both.tampered);
-        return (page) => twinsView(page, study, { ...both, bit, differing });
-      }
-      const study = await studyOf(
-        await runCore(loadModel, { set, name, seed: seed.value }, signal),
-      );
-      if (picture === "blocks") return (page) => blocksView(page, study);
-      if (picture === "busy") return (page) => busyView(page, study);
-      return (page) => timelineView(page, study, zoomOf(page));
-    },
+  const load = useCallback(
+    (signal: AbortSignal) => loadSubject({ picture, set, name, seed: seed.value, bit }, signal),
     [picture, set, name, seed.value, bit],
   );
-  const { value: viewOf, error, pending } = useAsync(simulate);
+  const { value: subject, error, pending } = useAsync(load);
 
   // A cycle of one operation means nothing in another.
   const afresh = { cycle: undefined, design: undefined };
@@ -132,7 +173,7 @@ export default function CorePage() {
         name="Core"
         page={page}
         controls={controls}
-        view={viewOf?.(page)}
+        view={subject && viewOf(page, subject)}
         status={pending ? <Progress text="Simulating the core…" /> : <Failure error={error} />}
       />
     </div>

@@ -1,4 +1,6 @@
 // A whole operation in thin lanes. A lane is as full as its part is busy.
+
+import { clamp, range } from "es-toolkit";
 import { useMemo } from "react";
 import {
   type Lane,
@@ -9,12 +11,16 @@ import {
 } from "../../../kit/traces/core/timeline.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { clamp, count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { toneOf } from "./moment.ts";
 
 export const LABELS_WIDTH = 80;
 export const CHARACTER_WIDTH = 6.9;
-const [HEAD, FUNNEL, LABELLED_PITCH] = [19, 14, 13];
+/** The heights of the phases' labels above the lanes, and of the funnel to a zoom below them. */
+const HEAD = 19;
+const FUNNEL = 14;
+/** Thinner lanes have no room for their names. */
+const LABELLED_PITCH = 13;
 
 /** The longest of these that fits. */
 export const fitting = (width: number, ...texts: (string | undefined)[]): string | undefined =>
@@ -30,7 +36,8 @@ function profileOf(lane: Lane, length: number, room: number, height: number): st
   const columns = Math.min(length, Math.ceil(room / 2));
   const edge = (column: number): number => Math.round((column * length) / columns);
   const tops = range(columns).map((column) => {
-    const [start, end] = [edge(column), edge(column + 1)];
+    const start = edge(column);
+    const end = edge(column + 1);
     const top = height * (1 - workIn(lane, start, end) / (end - start));
     return `V${top.toFixed(1)}H${((end * room) / length).toFixed(1)}`;
   });
@@ -82,7 +89,8 @@ export function Overview(props: Props) {
   return (
     <Fill className={`core-overview ${className}`}>
       {({ width, height }) => {
-        const [room, bottom] = [width - LABELS_WIDTH, height - (frame ? FUNNEL : 0)];
+        const room = width - LABELS_WIDTH;
+        const bottom = height - (frame ? FUNNEL : 0);
         const pitch = (bottom - HEAD) / PARTS.length;
         const x = (at: number): number => (clamp(at, 0, timeline.length) / timeline.length) * room;
         return (
@@ -100,7 +108,7 @@ export function Overview(props: Props) {
                     All of it
                   </text>
                 )}
-                <Profiles {...{ timeline, room, pitch }} />
+                <Profiles timeline={timeline} room={room} pitch={pitch} />
                 {phases.map(({ start, end, labels, isWrong }, at) => (
                   <g key={start} className={isWrong ? "wrong" : "muted"}>
                     <text className="centred" x={(x(start) + x(end)) / 2} y={12}>

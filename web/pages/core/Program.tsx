@@ -11,11 +11,16 @@ import { type Doing, doingOf, type Moment, toneOf } from "./moment.ts";
 const KEYWORDS =
   /^(command|define|bytes|keep|receive|start|for|if|unless|attempt|reply|rejected|again)\b/;
 
+function lookOf(text: string, keyword: string): string | undefined {
+  if (text.startsWith("#")) return "muted";
+  return keyword === "bytes" ? "muted declares" : undefined;
+}
+
 /** A long line wraps under its own indent. */
 function Code({ code }: { code: string }) {
   const text = code.trimStart();
   const [keyword = ""] = KEYWORDS.exec(text) ?? [];
-  const look = text.startsWith("#") ? "muted" : keyword === "bytes" ? "muted declares" : undefined;
+  const look = lookOf(text, keyword);
   return (
     <code
       className={look}
@@ -49,10 +54,12 @@ function Marks({ doings }: { doings: readonly Doing[] }) {
 function Pane({ label, row, children }: { label: string; row: number; children: ReactNode }) {
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    const [box, item] = [pane.current, pane.current?.querySelectorAll("li")[row]];
+    const box = pane.current;
+    const item = pane.current?.querySelectorAll("li")[row];
     if (!box || !item) return;
     const reveal = (): void => {
-      const [top, margin] = [item.offsetTop - box.scrollTop, 1.5 * item.offsetHeight];
+      const top = item.offsetTop - box.scrollTop;
+      const margin = 1.5 * item.offsetHeight;
       if (top < margin || top > box.clientHeight - margin)
         box.scrollTop = item.offsetTop - box.clientHeight / 2;
     };

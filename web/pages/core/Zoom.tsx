@@ -1,4 +1,6 @@
 // The cycles round the cursor: each instruction as a box, over a bar for each cycle of work.
+
+import { clamp, range } from "es-toolkit";
 import { instructionOf, releaserOf, titleOf } from "../../../kit/traces/core/program.ts";
 import {
   PARTS,
@@ -9,11 +11,18 @@ import {
 } from "../../../kit/traces/core/timeline.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { clamp, count, range } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
 import { CHARACTER_WIDTH, fitting, LABELS_WIDTH } from "./Overview.tsx";
 
-const [AXIS, BAR, TWO_LINES, MOST_ARROWS, NARROW] = [20, 5, 36, 40, 8];
+/** The heights of the axis, of the bar that marks work, and of a box with room for two lines. */
+const AXIS = 20;
+const BAR = 5;
+const TWO_LINES = 36;
+/** More arrows than this would hide the boxes, so then none is drawn. */
+const MOST_ARROWS = 40;
+/** A narrower box has no label, and is drawn with its lane's other slivers. */
+const NARROW = 8;
 const SHORT: Record<string, string> = {
   Multiply: "Mul",
   Add: "+",
@@ -34,7 +43,7 @@ export function frameAround(cycle: number, cycles: number, length: number): Span
 
 /** Round numbers, about `most` of them at most. */
 export function roundTicks({ start, end }: Span, most: number): number[] {
-  const least = (end - start) / most;
+  const least = (end - start) / Math.max(1, most);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
   const first = Math.ceil(start / step);
@@ -77,7 +86,8 @@ function TurnMark({ moment: { listing, cycle }, turn, left, width, height }: Tur
       <rect
         className={isNow ? "core-turn now" : "core-turn"}
         x={left}
-        {...{ width, height }}
+        width={width}
+        height={height}
         rx={Math.min(3, width / 3)}
       >
         <title>{[title, bindings].filter(Boolean).join(", ")}</title>
@@ -122,7 +132,9 @@ function Turns({ moment, turns, x, height }: TurnsProps) {
       {marks.map((turn) => (
         <TurnMark
           key={turn.start}
-          {...{ moment, turn, height }}
+          moment={moment}
+          turn={turn}
+          height={height}
           left={x(turn.start)}
           width={x(turn.end) - x(turn.start)}
         />
@@ -144,7 +156,8 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
   return (
     <Fill className="core-zoom">
       {({ width, height }) => {
-        const [room, bottom] = [width - LABELS_WIDTH, height - AXIS];
+        const room = width - LABELS_WIDTH;
+        const bottom = height - AXIS;
         const pitch = bottom / PARTS.length;
         const tall = pitch - clamp(pitch / 6, 2, 9);
         const x = (at: number): number => (clamp(at - frame.start, 0, cycles) / cycles) * room;
@@ -183,7 +196,7 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
                       {part}
                     </text>
                     <rect className="paper" width={room} height={tall} rx={3} />
-                    <Turns {...{ moment, x }} turns={shown[row] ?? []} height={tall} />
+                    <Turns moment={moment} x={x} turns={shown[row] ?? []} height={tall} />
                     <path
                       className="solid"
                       d={workSpans(timeline.lanes[part], frame)
@@ -198,8 +211,8 @@ export function Zoom({ moment, frame }: { moment: Moment; frame: Span }) {
                 {handovers.length <= MOST_ARROWS &&
                   handovers.map(({ from, to }) => {
                     const way = Math.sign(top(to) - top(from));
-                    const [y1, y2] =
-                      way > 0 ? [top(from) + tall, top(to)] : [top(from), top(to) + tall];
+                    const y1 = way > 0 ? top(from) + tall : top(from);
+                    const y2 = way > 0 ? top(to) : top(to) + tall;
                     return (
                       <path
                         key={to.part + to.start}

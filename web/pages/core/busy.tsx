@@ -1,4 +1,5 @@
 // The scene that adds up how each part spends its cycles.
+import { sumBy } from "es-toolkit";
 import { type CSSProperties, useMemo } from "react";
 import { STATES } from "../../../kit/traces/core/timeline.ts";
 import {
@@ -18,7 +19,7 @@ import { momentOf, type Study } from "./running.tsx";
 const BUSIEST_FIRST = STATES.toReversed();
 const LEAST_LABELLED = 0.17;
 
-const cyclesOf = (usage: Usage): number => STATES.reduce((sum, state) => sum + usage[state], 0);
+const cyclesOf = (usage: Usage): number => sumBy(STATES, (state) => usage[state]);
 const share = (part: number, whole: number): string =>
   part > 0 && part < whole / 100 ? "<1%" : `${Math.round((100 * part) / whole)}%`;
 
@@ -90,7 +91,11 @@ function Tasks({ moment: { run, listing, followed } }: { moment: Moment }) {
           {tasks.map(({ title, times, working }) => (
             <tr
               key={title}
-              style={{ "--share": share(working, usage.working || 1) } as CSSProperties}
+              style={
+                {
+                  "--share": `${Math.round((100 * working) / (usage.working || 1))}%`,
+                } as CSSProperties
+              }
             >
               <th scope="row">{title}</th>
               <td>{count(times)}</td>

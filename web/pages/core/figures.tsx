@@ -1,16 +1,16 @@
 // The scene that lists all 18 operations, as the build measured them.
 
 import { between } from "../../../base/format.ts";
+import { BOARDS, RESOURCE_KEYS } from "../../../kit/design/boards.ts";
 import type { CoreFigures, OperationFigures } from "../../../kit/drivers/core/figures.ts";
-import { BOARDS, RESOURCE_KEYS, RESOURCES } from "../../../kit/papers/area.ts";
+import { CLOCK_HZ } from "../../../kit/drivers/uart.ts";
+import { resourceLabel } from "../../../kit/papers/area.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import type { Page } from "../../frame/page.ts";
 import { RowTable } from "../../frame/RowTable.tsx";
 import type { View } from "../../frame/view.ts";
 import { count, duration, rounded } from "../../ui/format.ts";
-
-const HERTZ = 100e6;
 
 export function figuresView(page: Page, { cost, operations }: CoreFigures): View {
   const cursor = cursorOf(page, operations.length - 1, "row");
@@ -23,10 +23,10 @@ export function figuresView(page: Page, { cost, operations }: CoreFigures): View
     rows: operations.map((one) => [
       `${one.set} ${one.name}`,
       ...[one.cycles, one.with_loading, one.bytes_in, one.bytes_out].map(count),
-      duration(one.cycles / HERTZ),
+      duration(one.cycles / CLOCK_HZ),
     ]),
   };
-  const room = BOARDS["Basys-3"] ?? cost;
+  const room = BOARDS.basys3.capacity;
   return {
     cursor,
     timeline: { unit: "operation", label: `${set} ${name}`, sections: [], stepsPerSecond: 1 },
@@ -54,7 +54,7 @@ export function figuresView(page: Page, { cost, operations }: CoreFigures): View
         <div className="core-area">
           {RESOURCE_KEYS.map((key) => (
             <p key={key}>
-              <span>{RESOURCES[key]}</span>
+              <span>{resourceLabel(key)}</span>
               <span className="core-stack public">
                 <span
                   className="working"

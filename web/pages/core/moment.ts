@@ -27,13 +27,17 @@ export function doingOf({ run, listing, cycle }: Moment, part: PartName) {
   const lane = run.timeline.lanes[part];
   const turn = turnAt(lane, cycle);
   const instruction = instructionOf(listing, turn);
-  const [state, [awaited] = []] = [stateAt(lane, cycle), instruction?.after];
+  const state = stateAt(lane, cycle);
+  const awaited = instruction?.after?.[0];
   const counters: Partial<Record<PartName, string>> = {
     Sponge: `round ${run.recording.number(SIGNALS.round, cycle) + 1} of ${ROUNDS}`,
     Arithmetic: `step ${run.recording.number(SIGNALS.step, cycle)}`,
   };
   return {
-    ...{ part, turn, instruction, state },
+    part,
+    turn,
+    instruction,
+    state,
     title: turn && titleOf(listing, turn),
     status: state === "waiting" && awaited ? `waiting for ${awaited}` : state,
     counter: state === "working" ? counters[part] : undefined,

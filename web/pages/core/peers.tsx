@@ -1,6 +1,7 @@
 // The scene that plots cycles against area, for the core and for published designs.
+
+import { BOARDS } from "../../../kit/design/boards.ts";
 import type { CoreFigures, OperationFigures } from "../../../kit/drivers/core/figures.ts";
-import { BOARDS } from "../../../kit/papers/area.ts";
 import { type Loading, type Peer, peersOf } from "../../../kit/traces/core/published.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
@@ -21,13 +22,23 @@ interface Entry {
   peer?: Peer;
 }
 
-const LIMIT = BOARDS["Basys-3"]?.lut ?? 0;
-const [MOST_LUT, LABEL_ROOM, NEAR] = [60_000, 230, 60];
+const LIMIT = BOARDS.basys3.capacity.lut;
+const MOST_LUT = 60_000;
+const LABEL_ROOM = 230;
+const NEAR = 60;
 const SHAPES: Record<Loading, string> = { counted: "●", "not counted": "○", "not stated": "◇" };
 
 function Shape({ loading }: { loading: Loading }) {
   if (loading === "not stated") return <path className="core-point" d="M0 -8l8 8l-8 8l-8 -8z" />;
   return <circle className={loading === "counted" ? "core-point filled" : "core-point"} r={6.5} />;
+}
+
+/** Where a point's label goes. Near the right edge it goes above the point and to its left. */
+function labelPlace({ peer, loading }: Pick<Entry, "peer" | "loading">, isNearEdge: boolean) {
+  if (isNearEdge) return { x: 10, y: -32 };
+  if (peer) return { x: 16, y: -3 };
+  // Our two points can all but coincide, so one label goes up and the other down.
+  return { x: 16, y: loading === "counted" ? -8 : 17 };
 }
 
 function Plot({
@@ -84,12 +95,9 @@ function Plot({
                 </text>
               </g>
               {points.map(({ name, loading, cycles, lut, peer, at }) => {
-                // Our two points can all but coincide, so one label goes up and the other down.
-                const lift = peer ? -3 : loading === "counted" ? -8 : 17;
-                const isLeft = x(lut) > width - LABEL_ROOM;
-                const [label, side] = isLeft
-                  ? [{ x: 10, y: -32 }, "flush-right"]
-                  : [{ x: 16, y: lift }, ""];
+                const isNearEdge = x(lut) > width - LABEL_ROOM;
+                const label = labelPlace({ peer, loading }, isNearEdge);
+                const side = isNearEdge ? "flush-right" : "";
                 return (
                   <g
                     key={name}
@@ -179,7 +187,10 @@ export function peersView(page: Page, { cost }: CoreFigures, ours: OperationFigu
       caption: `${ours.set} ${ours.name}`,
       columns: ["design", "cycles", "LUT", "loading", "figures"],
       rows: entries.map(({ name, cycles, lut, loading, peer }) => [
-        ...[name, figure(cycles), figure(lut), loading],
+        name,
+        figure(cycles),
+        figure(lut),
+        loading,
         peer?.design.whose ?? "simulated; Yosys’s estimate",
       ]),
     }),
@@ -211,7 +222,7 @@ export function peersView(page: Page, { cost }: CoreFigures, ours: OperationFigu
             </button>
           ))}
         </div>
-        <Details {...{ entry, ours, cost }} />
+        <Details entry={entry} ours={ours} cost={cost} />
       </>
     ),
   };

@@ -1,4 +1,6 @@
 // The scenes that follow one run: its blocks and its timeline, beside its program.
+
+import { clamp } from "es-toolkit";
 import type { Listing } from "../../../kit/microcode/listing.ts";
 import type { CoreRun } from "../../../kit/traces/core/operation.ts";
 import { awaitedBy, type Executed } from "../../../kit/traces/core/program.ts";
@@ -14,7 +16,7 @@ import {
 import { cursorOf } from "../../frame/cursor.ts";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { clamp, count, plural } from "../../ui/format.ts";
+import { count, plural } from "../../ui/format.ts";
 import { Blocks } from "./Blocks.tsx";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
 import { Overview, type Phase } from "./Overview.tsx";
@@ -79,7 +81,9 @@ export function momentOf(page: Page, study: Study) {
   });
   const followed = page.oneOf("unit", ["Arithmetic", ...PARTS]);
   const moment: Moment = {
-    ...{ ...study, followed, cycle: cursor.position },
+    ...study,
+    followed,
+    cycle: cursor.position,
     goTo: (cycle, unit = followed) =>
       page.set({ cycle: clamp(Math.round(cycle), 0, length), unit }),
   };

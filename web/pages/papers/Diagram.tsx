@@ -18,7 +18,8 @@ interface Props {
   wires: readonly (readonly [string, string])[];
 }
 
-const [GAP, LINE] = [44, 16];
+const GAP = 44;
+const LINE = 16;
 
 export function Diagram({ columns, parts, wires }: Props) {
   return (
@@ -55,10 +56,8 @@ export function Diagram({ columns, parts, wires }: Props) {
               const { name, isBusy, says = [] } = part;
               const box = boxOf(part);
               const lines = says.slice(0, Math.max(0, Math.floor((box.height - 6) / LINE) - 1));
-              const [x, top] = [
-                box.x + box.width / 2,
-                box.y + (box.height - LINE * lines.length) / 2 + 4.5,
-              ];
+              const x = box.x + box.width / 2;
+              const top = box.y + (box.height - LINE * lines.length) / 2 + 4.5;
               return (
                 <g key={name} className={isBusy ? "public" : "muted"}>
                   <rect className={isBusy ? "tinted" : "paper"} {...box} rx={6} />

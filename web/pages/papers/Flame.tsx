@@ -21,11 +21,9 @@ export function Flame({ flames, kernels, inHardware, onToggle }: Props) {
       {({ width, height }) =>
         flames.map(({ path, name, isKernel, depth, start, seconds, calls }) => {
           const kernel = isKernel ? kernels.find(({ id }) => id === name) : undefined;
-          const [label, share, isMoved] = [
-            kernel?.label ?? name,
-            seconds / whole,
-            isKernel && inHardware.includes(name),
-          ];
+          const label = kernel?.label ?? name;
+          const share = seconds / whole;
+          const isMoved = isKernel && inHardware.includes(name);
           const room = Math.floor((share * width - 6) / CHARACTER_WIDTH);
           const words = [`${label} ${percent(share)}`, label].find(({ length }) => length <= room);
           const box = {

@@ -17,7 +17,9 @@ interface Props {
   onSeek(time: number): void;
 }
 
-const [LABELS_WIDTH, TOTALS_WIDTH, PITCH] = [84, 104, 22];
+const LABELS_WIDTH = 84;
+const TOTALS_WIDTH = 104;
+const PITCH = 22;
 
 /** Who is busy when, to one scale. What is thinner than a pixel stays that thin. */
 export function Lanes({ lanes, length, now, onSeek }: Props) {

@@ -1,5 +1,6 @@
 // What a partition comes to: its totals, each kernel's gain, and its area.
-import { BOARDS, RESOURCE_KEYS, RESOURCES } from "../../../kit/papers/area.ts";
+import { BOARDS, RESOURCE_KEYS } from "../../../kit/design/boards.ts";
+import { resourceLabel } from "../../../kit/papers/area.ts";
 import type { Paper } from "../../../kit/papers/paper.ts";
 import type { Partition } from "../../../kit/papers/partition.ts";
 import type { Area } from "../../../wasm/yosys/synthesis.ts";
@@ -9,6 +10,18 @@ import type { Chosen } from "./settings.tsx";
 /** A saving of −900% reads better as ten times slower. */
 const saving = (share: number): string =>
   share < -9 ? `${brief(1 - share)}× slower` : percent(share);
+
+function working(share: number | undefined): string {
+  if (share === undefined) return "";
+  return share < 0.001 ? "<0.1%" : percent(share);
+}
+
+/** The three papers' boards, by the names that they use. */
+const PAPERS_BOARDS = {
+  "Basys-3": BOARDS.basys3,
+  MicroZed: BOARDS.microzed,
+  Zedboard: BOARDS.zedboard,
+};
 
 export function Headline({
   result: { allSoftware, seconds, speedUp, amdahl, alpha },
@@ -80,13 +93,7 @@ export function Kernels({
               <td className={(times.beta ?? 0) < 0 ? "wrong" : undefined}>
                 {times.beta === undefined ? "no block" : saving(times.beta)}
               </td>
-              <td>
-                {times.gamma === undefined
-                  ? ""
-                  : times.gamma < 0.001
-                    ? "<0.1%"
-                    : percent(times.gamma)}
-              </td>
+              <td>{working(times.gamma)}</td>
             </tr>
           );
         })}
@@ -103,13 +110,13 @@ export function Boards({ area }: { area: Area }) {
           <th scope="col">Area, by Yosys</th>
           {RESOURCE_KEYS.map((key) => (
             <th key={key} scope="col">
-              {count(area[key])} {RESOURCES[key]}
+              {count(area[key])} {resourceLabel(key)}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {Object.entries(BOARDS).map(([board, room]) => (
+        {Object.entries(PAPERS_BOARDS).map(([board, { capacity: room }]) => (
           <tr key={board}>
             <th scope="row">{board}</th>
             {RESOURCE_KEYS.map((key) => {

@@ -15,12 +15,12 @@ const fetchFigures = () => readCoreFigures(platform);
 export function useCore(page: Page, paper: Paper) {
   const isOn = page.text("core") === "1";
   const { value: figures, error } = useAsync(isOn ? fetchFigures : undefined);
-  const [papersSet, name] = [
-    page.oneOf("set", paper.sets),
-    page.oneOf("operation", paper.operations),
-  ];
+  const papersSet = page.oneOf("set", paper.sets);
+  const name = page.oneOf("operation", paper.operations);
   return {
-    ...{ isOn, error, papersSet },
+    isOn,
+    error,
+    papersSet,
     call:
       isOn && figures
         ? { area: figures.cost, ...coreOperation(figures, papersSet, name) }

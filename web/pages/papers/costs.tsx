@@ -3,7 +3,7 @@
 import { sumBy } from "es-toolkit";
 import type { Paper } from "../../../kit/papers/paper.ts";
 import { partition } from "../../../kit/papers/partition.ts";
-import { type Frame, jobsOf } from "../../../kit/papers/profile.ts";
+import { type CallTree, jobsOf } from "../../../kit/papers/profile.ts";
 import { USUAL_LINKS } from "../../../kit/papers/usual-links.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
@@ -17,7 +17,7 @@ import type { Chosen } from "./settings.tsx";
 export function costsView(
   page: Page,
   paper: Paper,
-  profile: Frame,
+  profile: CallTree,
   { settings, costs }: Chosen,
 ): View {
   const jobs = jobsOf(profile);

@@ -10,7 +10,7 @@ import {
   softwareSeconds,
   type TimedJob,
 } from "../../../kit/papers/partition.ts";
-import { type Frame, jobsOf } from "../../../kit/papers/profile.ts";
+import { type CallTree, jobsOf } from "../../../kit/papers/profile.ts";
 import { lastAtOrBefore } from "../../../wasm/recording.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { Page } from "../../frame/page.ts";
@@ -82,7 +82,7 @@ function describe({ split, offload }: TimedJob): string {
 export function partitionView(
   page: Page,
   paper: Paper,
-  profile: Frame,
+  profile: CallTree,
   areas: Areas,
   chosen: Chosen,
 ): View {
@@ -131,7 +131,8 @@ export function partitionView(
       caption: "Each call, in microseconds for one operation",
       columns: ["call", "kernel", "software", "wait", "transfer", "logic"],
       rows: result.jobs.map(({ kernel, split: { software, wait, transfer, logic } }, at) => [
-        ...[at + 1, labelOf(kernel)],
+        at + 1,
+        labelOf(kernel),
         ...[software, wait, transfer, logic].map((seconds) => (1e6 * seconds).toFixed(2)),
       ]),
     }),

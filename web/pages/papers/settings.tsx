@@ -1,9 +1,10 @@
 // The partition, the link, the clocks and the cost table: read from the address, and set there.
+import { clamp } from "es-toolkit";
 import { type ReactNode, useCallback } from "react";
 import { InputError } from "../../../base/errors.ts";
 import { parseDecimal } from "../../../base/parse.ts";
-import { parseBaud } from "../../../kit/drivers/uart.ts";
-import { LINK_KINDS, MIN_DIVISOR } from "../../../kit/papers/links.ts";
+import { MIN_DIVISOR, parseBaud } from "../../../kit/drivers/uart.ts";
+import { LINK_KINDS } from "../../../kit/papers/links.ts";
 import type { Paper } from "../../../kit/papers/paper.ts";
 import { presetOf, type Settings } from "../../../kit/papers/partition.ts";
 import { USUAL_LINKS } from "../../../kit/papers/usual-links.ts";
@@ -11,16 +12,28 @@ import { type Page, useField } from "../../frame/page.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field, type FieldState } from "../../ui/Field.tsx";
-import { clamp, count } from "../../ui/format.ts";
+import { count } from "../../ui/format.ts";
 import { Slider } from "../../ui/Slider.tsx";
 import { useCore } from "./core.tsx";
 
 export type SettingControl = "link" | "baud" | "latency" | "sliders" | "preset";
 
+const OWN_PARAMETERS = [
+  "hardware",
+  "core",
+  "link",
+  "baud",
+  "latency",
+  "word",
+  "batch",
+  "processor",
+  "logic",
+];
+
 const costParameter = (kernel: string): string => `cost_${kernel}`;
 
 export const settingParameters = ({ kernels }: Paper): string[] => [
-  ...["hardware", "core", "link", "baud", "latency", "word", "batch", "processor", "logic"],
+  ...OWN_PARAMETERS,
   ...kernels.map(({ id }) => costParameter(id)),
 ];
 
@@ -56,7 +69,8 @@ export function useSettings(page: Page, paper: Paper, ownSettings: readonly stri
   const usual = kind === preset.link.kind ? preset.link : USUAL_LINKS[kind];
   const parseRate = useCallback(
     (text: string) => {
-      const [rate, highest] = [parseBaud(text), (logicMegahertz * 1e6) / MIN_DIVISOR];
+      const rate = parseBaud(text);
+      const highest = (logicMegahertz * 1e6) / MIN_DIVISOR;
       if (rate <= highest) return rate;
       throw new InputError(
         `A bit takes at least ${MIN_DIVISOR} cycles, so ${logicMegahertz} MHz allows ${count(highest)} baud`,
@@ -89,9 +103,16 @@ export function useSettings(page: Page, paper: Paper, ownSettings: readonly stri
       hardware: (settings.inHardware.includes(kernel) ? others : [...others, kernel]).join("."),
     });
   }
+  function restorePreset(): void {
+    const names = [...settingParameters(paper), ...ownSettings];
+    page.set(Object.fromEntries(names.map((name) => [name, undefined])));
+  }
   const slider = (label: string, name: keyof typeof RANGES, value: number, unit = "") => (
     <Slider
-      {...{ label, value, min: RANGES[name][0], max: RANGES[name][1] }}
+      label={label}
+      value={value}
+      min={RANGES[name][0]}
+      max={RANGES[name][1]}
       shown={`${Math.round(value)}${unit}`}
       onChange={(next) => page.set({ [name]: next })}
     />
@@ -120,19 +141,7 @@ export function useSettings(page: Page, paper: Paper, ownSettings: readonly stri
         {slider("Logic", "logic", logicMegahertz, " MHz")}
       </div>
     ),
-    preset: (
-      <Button
-        onClick={() =>
-          page.set(
-            Object.fromEntries(
-              [...settingParameters(paper), ...ownSettings].map((name) => [name, undefined]),
-            ),
-          )
-        }
-      >
-        The paper’s choice
-      </Button>
-    ),
+    preset: <Button onClick={restorePreset}>The paper’s choice</Button>,
   };
   const core = useCore(page, paper);
   return { settings, toggle, core, costs, controls, fields: { baud, latency } };

@@ -10,7 +10,8 @@ export function spansOf(recording: Recording, signal: string): { start: number; 
   const unseen = recording.lastCycle / 5000;
   for (const [at, start] of cycles.entries()) {
     if (!values[at]) continue;
-    const [last, end] = [spans.at(-1), cycles[at + 1] ?? recording.lastCycle];
+    const last = spans.at(-1);
+    const end = cycles[at + 1] ?? recording.lastCycle;
     if (last && start - last.end < unseen) last.end = end;
     else spans.push({ start, end });
   }

@@ -38,7 +38,11 @@ export function usePaper<OwnRun extends Run, S extends Scene>(
     return picture === "costs" ? costsView(page, paper, profile, chosen) : undefined;
   }
   return {
-    ...{ page, study, chosen, operation, status },
+    page,
+    study,
+    chosen,
+    operation,
+    status,
     view: sharedView(),
     controls: {
       ...controls,

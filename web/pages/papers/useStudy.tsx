@@ -2,12 +2,12 @@
 import { type ReactNode, useCallback } from "react";
 import { parseWhole } from "../../../base/parse.ts";
 import { compiledOn } from "../../../kit/papers/compiled.ts";
-import type { Workshop } from "../../../kit/papers/paper.ts";
 import {
   type Areas,
   EXAMPLE_SEED,
   MAX_SEED,
   type Paper,
+  type PaperWorkshop,
   type Run,
 } from "../../../kit/papers/paper.ts";
 import { paperNamed } from "../../../kit/papers/papers.ts";
@@ -35,7 +35,7 @@ async function runPaper<OwnRun extends Run>(
   name: string,
   set: string,
   seed: number,
-  progress: Pick<Workshop, "signal" | "onProgress">,
+  progress: Pick<PaperWorkshop, "signal" | "onProgress">,
 ): Promise<OwnRun> {
   const runner = await paperNamed(name)?.runner();
   const compiled = compiledOn(platform, (await import("../../site/tools.ts")).tools);

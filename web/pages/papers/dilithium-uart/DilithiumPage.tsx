@@ -2,7 +2,7 @@ import { useCallback } from "react";
 import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
 import { DILITHIUM_UART } from "../../../../kit/papers/dilithium-uart/paper.ts";
 import { SIMULATED_DIVISOR } from "../../../../kit/papers/dilithium-uart/published.ts";
-import { watchCall } from "../../../../kit/papers/dilithium-uart/watch.ts";
+import { watchSerialCall } from "../../../../kit/papers/dilithium-uart/watch.ts";
 import { Explorer } from "../../../frame/Explorer.tsx";
 import { loadModel } from "../../../site/services.ts";
 import { Choice } from "../../../ui/Choice.tsx";
@@ -25,17 +25,16 @@ export default function DilithiumPage() {
   const watch = useCallback(
     (signal: AbortSignal, say: (doing: string) => void) => {
       say("Simulating the call, bit by bit…");
-      return watchCall(loadModel, kernel, SIMULATED_DIVISOR, signal);
+      return watchSerialCall(loadModel, kernel, SIMULATED_DIVISOR, signal);
     },
     [kernel],
   );
   const call = useStoppable(picture === "call" ? watch : undefined);
-  const ownView =
-    picture === "call"
-      ? call.value && callView(page, call.value)
-      : picture === "split" && study
-        ? splitView(page, study.run, operation, chosen.settings)
-        : undefined;
+  function ownView() {
+    if (picture === "call") return call.value && callView(page, call.value);
+    if (picture === "split") return study && splitView(page, study.run, operation, chosen.settings);
+    return undefined;
+  }
   return (
     <Explorer
       name={DILITHIUM_UART.name}
@@ -57,7 +56,7 @@ export default function DilithiumPage() {
           </>
         ),
       }}
-      view={view ?? ownView}
+      view={view ?? ownView()}
       status={call.status || status}
     />
   );

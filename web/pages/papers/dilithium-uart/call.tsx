@@ -3,7 +3,7 @@
 import { KERNEL_NUMBERS, type SerialKernel } from "../../../../kit/papers/dilithium-uart/driver.ts";
 import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
 import { SIMULATED_DIVISOR } from "../../../../kit/papers/dilithium-uart/published.ts";
-import { SIGNALS, type WatchedCall } from "../../../../kit/papers/dilithium-uart/watch.ts";
+import { SIGNALS, type WatchedSerialCall } from "../../../../kit/papers/dilithium-uart/watch.ts";
 import { probe } from "../../../../kit/traces/probe.ts";
 import { Phases } from "../../../frame/Algorithm.tsx";
 import { cursorOf } from "../../../frame/cursor.ts";
@@ -36,9 +36,10 @@ const WIRES = [
   ...Object.values(KERNEL_LABELS).map((label) => ["Controller", label] as const),
 ] as const;
 
-function partsAt({ recording }: WatchedCall, cycle: number): Part[] {
+function partsAt({ recording }: WatchedSerialCall, cycle: number): Part[] {
   const read = (signal: keyof typeof SIGNALS): number => recording.number(SIGNALS[signal], cycle);
-  const [sends, answers] = [Boolean(read("sending")), Boolean(read("answering"))];
+  const sends = Boolean(read("sending"));
+  const answers = Boolean(read("answering"));
   const kernel = (name: SerialKernel, says: string[]): Part => {
     const at = KERNEL_NUMBERS[name] - 1;
     const starts = (read("start") >> at) & 1;
@@ -70,13 +71,11 @@ function partsAt({ recording }: WatchedCall, cycle: number): Part[] {
       says: [`line ${read("toHost")}`],
     },
     {
-      ...{
-        name: "Controller",
-        column: 2,
-        from: 0.22,
-        to: 0.78,
-        isBusy: sends || answers || Boolean(read("start")),
-      },
+      name: "Controller",
+      column: 2,
+      from: 0.22,
+      to: 0.78,
+      isBusy: sends || answers || Boolean(read("start")),
       says: [
         `address ${read("address").toString(16).padStart(4, "0")}`,
         `words left ${read("left")}`,
@@ -89,10 +88,10 @@ function partsAt({ recording }: WatchedCall, cycle: number): Part[] {
   ];
 }
 
-const laneCache = new WeakMap<WatchedCall, ReturnType<typeof laneOf>[]>();
+const laneCache = new WeakMap<WatchedSerialCall, ReturnType<typeof laneOf>[]>();
 
 /** Kept, because the matrix's way back has 43,000 frames. */
-function lanesOf(call: WatchedCall) {
+function lanesOf(call: WatchedSerialCall) {
   const { recording, bytes, cycles } = call;
   const lanes = laneCache.get(call) ?? [
     laneOf(recording, "To the board", SIGNALS.sending, "noise", bytes[0], "bytes"),
@@ -103,7 +102,7 @@ function lanesOf(call: WatchedCall) {
   return lanes;
 }
 
-export function callView(page: Page, call: WatchedCall): View {
+export function callView(page: Page, call: WatchedSerialCall): View {
   const { recording, info, kernel, cycles, cyclesWithLink } = call;
   const [, began = 0, ended = 0] = recording.track(SIGNALS.start).cycles;
   const starts = [0, began, ended];

@@ -1,4 +1,6 @@
 // The scene that splits each operation, and each call, into kernel, wire and host.
+
+import { range } from "es-toolkit";
 import type { SerialKernel } from "../../../../kit/papers/dilithium-uart/driver.ts";
 import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
 import { DILITHIUM_UART } from "../../../../kit/papers/dilithium-uart/paper.ts";
@@ -14,7 +16,7 @@ import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
 import { Axes } from "../../../ui/Axes.tsx";
 import { Fill } from "../../../ui/Fill.tsx";
-import { count, duration, range } from "../../../ui/format.ts";
+import { count, duration } from "../../../ui/format.ts";
 import { Role } from "../../../ui/Role.tsx";
 import { Checks } from "../useStudy.tsx";
 
@@ -24,7 +26,8 @@ const PARTS = [
   { part: "host", tone: "message", shape: "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0" },
 ] as const;
 /** Powers of ten, in seconds. */
-const [LOWEST, HIGHEST] = [-7, 4];
+const LOWEST = -7;
+const HIGHEST = 4;
 
 function Calls({
   calls,

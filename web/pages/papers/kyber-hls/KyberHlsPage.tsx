@@ -102,7 +102,8 @@ export default function KyberHlsPage() {
             options={OFFLOADS.map((name) => [name, PARTITION_LABELS[name]])}
             onChange={(next) =>
               page.set({
-                ...{ partition: next, hardware: undefined },
+                partition: next,
+                hardware: undefined,
                 batch: next === "whole" ? BATCH : undefined,
               })
             }

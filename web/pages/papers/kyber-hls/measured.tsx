@@ -68,7 +68,9 @@ export function measuredView(page: Page, system: System, run: HlsRun): View {
       <section key={name} className="measured" aria-current={name === chosen ? "step" : undefined}>
         <h2 className="heading">{PARTITION_LABELS[name]}</h2>
         <Lanes
-          {...{ length, now: 0, onSeek: () => cursor.moveTo(at) }}
+          length={length}
+          now={0}
+          onSeek={() => cursor.moveTo(at)}
           lanes={lanesOf(name, results[name])}
         />
       </section>

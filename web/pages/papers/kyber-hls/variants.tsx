@@ -1,5 +1,8 @@
 // The scene that sets the NTT kernels side by side.
-import { areaOfParts, RESOURCE_KEYS, RESOURCES } from "../../../../kit/papers/area.ts";
+
+import { sumBy } from "es-toolkit";
+import { RESOURCE_KEYS } from "../../../../kit/design/boards.ts";
+import { areaOfParts, resourceLabel } from "../../../../kit/papers/area.ts";
 import {
   percentOfZedboard,
   publishedTry,
@@ -25,11 +28,13 @@ import { count } from "../../../ui/format.ts";
 import { Lanes } from "../Lanes.tsx";
 import type { Study } from "../useStudy.tsx";
 
-const COLUMNS = ["kernel", "cycles", ...RESOURCE_KEYS.map((key) => RESOURCES[key])];
+const COLUMNS = ["kernel", "cycles", ...RESOURCE_KEYS.map(resourceLabel)];
 
 function rowsOf(run: HlsRun, areas: Areas, variant: Variant): [string, ...string[]][] {
-  const [label, design] = [VARIANT_LABELS[variant], designOf(variant)];
-  const [area, shares] = [areaOfParts(areas, [design]), percentOfZedboard(areas, design)];
+  const label = VARIANT_LABELS[variant];
+  const design = designOf(variant);
+  const area = areaOfParts(areas, [design]);
+  const shares = percentOfZedboard(areas, design);
   const ours = RESOURCE_KEYS.map((key) => `${count(area[key])} (${shares[key].toFixed(1)}%)`);
   const own: [string, ...string[]] = [label, count(slowerTransform(run, variant)), ...ours];
   if (variant === "banked") return [own];
@@ -79,10 +84,7 @@ export function variantsView(
   const cursor = cursorOf(page, length);
   const { cycles, reading, writing } = callOf(chosen);
   const wordsIn = (spans: typeof reading): number =>
-    spans.reduce(
-      (sum, { start, end }) => sum + Math.max(0, Math.min(end, cursor.position) - start),
-      0,
-    );
+    sumBy(spans, ({ start, end }) => Math.max(0, Math.min(end, cursor.position) - start));
   return {
     cursor,
     timeline: { unit: "cycle", sections: [], stepsPerSecond: 400 },
@@ -92,7 +94,9 @@ export function variantsView(
           One {DIRECTION_LABELS[direction]}: words in (amber), work (blue), words out (amber)
         </h2>
         <Lanes
-          {...{ length, now: cursor.position, onSeek: cursor.moveTo }}
+          length={length}
+          now={cursor.position}
+          onSeek={cursor.moveTo}
           lanes={VARIANTS.map((variant) => {
             const call = callOf(variant);
             return {

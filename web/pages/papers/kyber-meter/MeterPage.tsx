@@ -27,12 +27,11 @@ export default function MeterPage() {
   const k = 2 + KYBER_METER.sets.indexOf(page.oneOf("set", KYBER_METER.sets));
   const watch = useCallback(() => watchMeter(loadModel, block, k), [block, k]);
   const { value: call, error } = useAsync(picture === "machine" ? watch : undefined);
-  const ownView =
-    picture === "story"
-      ? study && storyView(page, study.run, reading.value)
-      : picture === "machine" && call
-        ? machineView(page, call)
-        : undefined;
+  function ownView() {
+    if (picture === "story") return study && storyView(page, study.run, reading.value);
+    if (picture === "machine") return call && machineView(page, call);
+    return undefined;
+  }
   return (
     <Explorer
       name={KYBER_METER.name}
@@ -50,7 +49,7 @@ export default function MeterPage() {
           />
         ),
       }}
-      view={view ?? ownView}
+      view={view ?? ownView()}
       status={error ? <Failure error={error} /> : status}
     />
   );

@@ -1,5 +1,6 @@
 // The scene that follows one call through pq_kyber_meter.
 
+import { range } from "es-toolkit";
 import { BLOCK_LABELS } from "../../../../kit/papers/kyber-meter/kernels.ts";
 import {
   BLOCK_NAMES,
@@ -14,7 +15,7 @@ import { cursorOf } from "../../../frame/cursor.ts";
 import { Num } from "../../../frame/Probe.tsx";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { count, range } from "../../../ui/format.ts";
+import { count } from "../../../ui/format.ts";
 import { Diagram, type Part } from "../Diagram.tsx";
 import { Lanes } from "../Lanes.tsx";
 import { laneOf } from "../signals.ts";
@@ -55,20 +56,26 @@ const WIRES: [string, string][] = [
 
 function partsAt({ recording }: MeterCall, cycle: number): Part[] {
   const read = (signal: string): number => recording.number(signal, cycle);
-  const [loads, works, unloads] = PHASES.map(([signal]) => Boolean(read(signal))) as [
-    boolean,
-    boolean,
-    boolean,
-  ];
+  const loads = Boolean(read("in_valid_i"));
+  const works = Boolean(read("working"));
+  const unloads = Boolean(read("out_valid_o"));
   const word = (signal: string): string => read(signal).toString(16).padStart(8, "0");
   const memory = (name: "a" | "b", isBusy: boolean, from: number): Part => ({
-    ...{ name: `Memory ${name.toUpperCase()}`, column: 1, from, to: from + 0.36, isBusy },
+    name: `Memory ${name.toUpperCase()}`,
+    column: 1,
+    from,
+    to: from + 0.36,
+    isBusy,
     says: portsAt(recording, name, cycle).map(
       ({ writes, address }, port) => `port ${port}: ${writes ? "write" : "read"} ${address}`,
     ),
   });
   const units = (name: string, signals: string[], from: number): Part => ({
-    ...{ name, column: 3, from, to: from + 0.5, isBusy: works && signals.some(read) },
+    name,
+    column: 3,
+    from,
+    to: from + 0.5,
+    isBusy: works && signals.some(read),
     says: [signals.slice(0, 3), signals.slice(3)].map((row) =>
       row.map((signal) => String(read(signal)).padStart(4, "\u00a0")).join(" "),
     ),
@@ -137,7 +144,9 @@ export function machineView(page: Page, call: MeterCall): View {
       <>
         <Diagram columns={4} parts={partsAt(call, cycle)} wires={WIRES} />
         <Lanes
-          {...{ length: recording.lastCycle, now: cycle, onSeek: moveTo }}
+          length={recording.lastCycle}
+          now={cycle}
+          onSeek={moveTo}
           lanes={[
             laneOf(recording, "Stream in", "in_valid_i", "noise", words[0], "words"),
             laneOf(recording, "Block", "working", "public", cycles, "cycles"),

@@ -1,8 +1,8 @@
-// What the papers' runs share.
+// The model with its kernels on a paper's system, and the seeds that it is run from.
 import { seededRandom } from "../../base/random.ts";
 import type { Backend } from "../model/kernels.ts";
 import { Model } from "../model/model.ts";
-import type { Workshop } from "./paper.ts";
+import type { PaperWorkshop } from "./paper.ts";
 
 /** Draws 32 bytes at a time. For examples, not for keys. */
 export function seedsFrom(seed: number): () => Uint8Array {
@@ -11,8 +11,8 @@ export function seedsFrom(seed: number): () => Uint8Array {
 }
 
 /** The model on a system. It says how far it is, and stops when the workshop's signal says so. */
-export function modelOn(
-  { python, signal, onProgress }: Workshop,
+export function modelOnSystem(
+  { python, signal, onProgress }: PaperWorkshop,
   system: Backend,
   doing: string,
   beforeCall?: () => void,
