@@ -10,7 +10,7 @@ export interface Port {
   close(): Promise<void>;
 }
 
-export interface Listener {
+interface Listener {
   data(bytes: Uint8Array): void;
   /** The port is gone for good. */
   ended(cause: string): void;

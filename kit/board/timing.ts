@@ -2,7 +2,7 @@
 import { count, duration } from "../../base/format.ts";
 import type { Verification } from "./verify.ts";
 
-export interface TimingRow {
+interface TimingRow {
   part: "kernel" | "arm" | "wire" | "host";
   name: string;
   seconds: number;

@@ -12,7 +12,7 @@ import { type BatchRun, runBatch } from "./runs.ts";
 import type { Target } from "./target.ts";
 import { type Wiring, wiringOf } from "./wiring.ts";
 
-export interface BoardTimes {
+interface BoardTimes {
   kernel_cycles: number | null;
   wire_ms: number | null;
   host_ms: number | null;

@@ -34,7 +34,7 @@ export async function startVirtualBoard(
   return new VirtualBoard(await powerUp(program, { seed }), Divisor * ratio);
 }
 
-export interface VirtualPortOptions extends Faults {
+interface VirtualPortOptions extends Faults {
   /** Bytes take as long as they would at this rate. Without it they take no longer than they must. */
   baud?: number;
   onLeds?(leds: number): void;

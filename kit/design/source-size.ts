@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { DESIGN_LIMITS } from "../../wasm/yosys/limits.ts";
 
-export const MAX_SOURCE_CHARACTERS = DESIGN_LIMITS.sourceCharacters;
+const MAX_SOURCE_CHARACTERS = DESIGN_LIMITS.sourceCharacters;
 
 export function checkSourceSize(files: Files): void {
   if (Object.values(files).join("").length > MAX_SOURCE_CHARACTERS) {

@@ -4,7 +4,7 @@ import type { Fields } from "./layout.ts";
 import type { UnitName } from "./listing.ts";
 import type { Place } from "./syntax.ts";
 
-export const LANE_BYTES = 8;
+const LANE_BYTES = 8;
 export const lanesOf = (bytes: number): number => Math.ceil(bytes / LANE_BYTES);
 
 /** `size` bytes from lane number `place` of the byte memory. */
@@ -36,7 +36,7 @@ export interface Term {
   factor: Polynomial | "Scales" | "Ones";
 }
 
-export interface Nonce {
+interface Nonce {
   kind: "kappa";
   offset: number;
 }

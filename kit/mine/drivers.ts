@@ -39,6 +39,7 @@ const read = (block: Simulator, name: string): number => block.signal(name).get(
 export const OPERATORS = {
   fqmul: {
     inputs: ({ b, zeta }) => ({ a_i: b, b_i: (zeta * 2 ** 16) % ML_KEM_RING.q }),
+    // Its result is a signed number of 16 bits.
     outputs: (block, { a }) => sumAndDifference(a, (read(block, "r_o") << 16) >> 16),
     shown: ["valid_i", "a_i", "b_i", "valid_o", "r_o"],
   },

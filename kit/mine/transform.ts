@@ -20,7 +20,7 @@ import { inferFault } from "./impulses.ts";
 import type { BlockKind } from "./kinds.ts";
 import { LAYERS, layersOf, PAIRS, type Pair } from "./layers.ts";
 
-export type NttKind = Exclude<BlockKind, "keccak-round">;
+type NttKind = Exclude<BlockKind, "keccak-round">;
 
 const { q, n } = ML_KEM_RING;
 const MEMORY_MODULE = "ntt_memory";

@@ -31,7 +31,9 @@ describe.each([
     ["ML-KEM-1024", ml_kem1024],
   ])("agrees with noble on %s", async (set, peer) => {
     const model = await makeModel();
-    const [d, z, m] = ["d", "z", "m"].map((name) => seeded(name + set + place));
+    const d = seeded(`d${set}${place}`);
+    const z = seeded(`z${set}${place}`);
+    const m = seeded(`m${set}${place}`);
     const { publicKey, secretKey } = peer.keygen(Uint8Array.of(...d, ...z));
     expect(await model.run("keyGen", set, d, z)).toEqual([publicKey, secretKey]);
     const { sharedSecret, cipherText } = peer.encapsulate(publicKey, m);

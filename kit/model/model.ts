@@ -10,7 +10,7 @@ export type ParameterSet = (typeof PARAMETER_SETS)[number];
 
 /** Round 3, in the same order and with the same sizes. */
 export const KYBER_SETS = ["Kyber512", "Kyber768", "Kyber1024"] as const;
-export type KemSet = ParameterSet | (typeof KYBER_SETS)[number];
+type KemSet = ParameterSet | (typeof KYBER_SETS)[number];
 
 /** FIPS 203's Table 3, in bytes. */
 export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {

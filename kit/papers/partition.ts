@@ -29,7 +29,7 @@ export function presetOf(paper: Paper): Settings {
   };
 }
 
-export const ACTIVITIES = ["software", "wait", "transfer", "logic"] as const;
+const ACTIVITIES = ["software", "wait", "transfer", "logic"] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
 /** Seconds for each operation. Where activities overlap, the slowest is charged. */
@@ -48,7 +48,7 @@ export interface TimedJob extends Job {
   split: Split;
 }
 
-export interface KernelTimes {
+interface KernelTimes {
   calls: number;
   software: number;
   /** If it were in hardware: the paper's β, the share of time saved, and γ, the share spent working. */

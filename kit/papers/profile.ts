@@ -5,7 +5,7 @@ import { type Answer, type Backend, type Kernels, rateOf } from "../model/kernel
 import type { Call, Step } from "../model/trace.ts";
 
 /** To the logic, and back. */
-export type OutAndBack = readonly [out: number, back: number];
+type OutAndBack = readonly [out: number, back: number];
 
 export interface Offload {
   /** Simulated cycles of the block. */

@@ -5,7 +5,7 @@ import type { Area, Cost } from "../../wasm/yosys/synthesis.ts";
 import { type Figure, figuresOf } from "./figures.ts";
 import type { Report } from "./read.ts";
 
-export interface Compared extends Figure {
+interface Compared extends Figure {
   estimate?: number;
   budget?: number;
   isOverBudget?: boolean;

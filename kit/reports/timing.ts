@@ -7,7 +7,7 @@ export interface Clock {
   period_ns: number;
 }
 
-export interface TimingPath {
+interface TimingPath {
   source: string | null;
   destination: string | null;
   /** The clock at the path's end. */

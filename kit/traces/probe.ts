@@ -12,7 +12,7 @@ export function probe(recording: Recording, signal: string, cycle: number): Prob
   return { signal, cycle, value: recording.number(signal, cycle) };
 }
 
-export interface SourceLine {
+interface SourceLine {
   file: string;
   line: number;
   text: string;

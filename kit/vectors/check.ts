@@ -3,7 +3,7 @@ import { readAcvp } from "./acvp.ts";
 import { type Computer, type Plan, Unsupported, type VectorCase } from "./cases.ts";
 import { readKnownAnswers } from "./known-answers.ts";
 
-export interface CaseResult {
+interface CaseResult {
   group: number;
   id: number;
   passed: boolean;

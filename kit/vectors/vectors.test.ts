@@ -103,7 +103,7 @@ test("ML-DSA's cases tell each interface apart", async () => {
   const seed = SEED.slice(0, 32);
   const message = SEED.slice(0, 9);
   const context = SEED.slice(9, 12);
-  const { publicKey, secretKey } = ml_dsa44.keygen(seed);
+  const { publicKey: pk, secretKey: sk } = ml_dsa44.keygen(seed);
   const hex = (fields) =>
     Object.fromEntries(
       Object.entries(fields).map(([name, value]) => [
@@ -123,8 +123,7 @@ test("ML-DSA's cases tell each interface apart", async () => {
         },
       ],
     });
-  const pk = publicKey;
-  const sk = secretKey;
+
   expect(
     await run(
       file("keyGen", [

@@ -10,7 +10,7 @@ import { throughPipeline } from "./ports.ts";
 const OPERATIONS = ["add", "subtract", "multiply"] as const;
 const ROUNDINGS = ["power2round", "decompose", "make_hint", "use_hint"] as const;
 
-export const NARROW_GAMMA2 = (ML_DSA_RING.q - 1) / 88;
+const NARROW_GAMMA2 = (ML_DSA_RING.q - 1) / 88;
 export const WIDE_GAMMA2 = (ML_DSA_RING.q - 1) / 32;
 
 export function pointwise(

@@ -35,7 +35,9 @@ async function asTheModel(operation, ...args) {
 
 describe.each(PARAMETER_SETS)("%s", (set) => {
   test("agrees with the model, also on a tampered ciphertext and an unreduced secret", async () => {
-    const [d, z, m] = ["d", "z", "m"].map((use) => seededBytes(32, set, use));
+    const d = seededBytes(32, set, "d");
+    const z = seededBytes(32, set, "z");
+    const m = seededBytes(32, set, "m");
     const [ek, dk] = await asTheModel("keyGen", set, d, z);
     const [K, c] = await asTheModel("encaps", set, ek, m);
     expect(await asTheModel("decaps", set, dk, c)).toEqual(K);

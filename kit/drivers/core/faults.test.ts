@@ -1,6 +1,6 @@
 import { ml_dsa44, ml_dsa65, ml_dsa87 } from "@noble/post-quantum/ml-dsa.js";
 import { describe, expect, test } from "vitest";
-import { withBitFlipped } from "../../../base/bytes.ts";
+import { bitAt, withBitFlipped } from "../../../base/bytes.ts";
 import { seededRandom } from "../../../base/random.ts";
 import {
   changed,
@@ -20,14 +20,13 @@ const seed = seededBytes(32, "faults");
 const codeOf = (fault) => BigInt(Object.keys(FAULTS).indexOf(fault) + 1);
 
 /** Sets the `width` bits at bit `at`. */
-const withField = (bytes, at, width, value) =>
-  Array.from({ length: width }).reduce(
-    (result, _, bit) =>
-      ((result[(at + bit) >> 3] >> ((at + bit) & 7)) ^ (value >> bit)) & 1
-        ? withBitFlipped(result, at + bit)
-        : result,
-    bytes,
-  );
+function withField(bytes, at, width, value) {
+  let result = bytes;
+  for (let bit = 0; bit < width; bit++) {
+    if (bitAt(result, at + bit) !== ((value >> bit) & 1)) result = withBitFlipped(result, at + bit);
+  }
+  return result;
+}
 
 test.each(PARAMETER_SETS)("%s checks every part of both keys", async (set) => {
   const [ek, dk] = await core.keyGen(set, seed, seed);

@@ -9,8 +9,8 @@ import { bytesOfLongWords, longWordsIn } from "../words.ts";
 export const CORE_SETS = [...PARAMETER_SETS, ...ML_DSA_SETS] as const;
 export type CoreSet = (typeof CORE_SETS)[number];
 
-export const KEM_COMMANDS = ["KeyGen", "Encaps", "Decaps"] as const;
-export const DSA_COMMANDS = ["KeyGen", "Sign", "Verify"] as const;
+const KEM_COMMANDS = ["KeyGen", "Encaps", "Decaps"] as const;
+const DSA_COMMANDS = ["KeyGen", "Sign", "Verify"] as const;
 export type CommandName = (typeof KEM_COMMANDS | typeof DSA_COMMANDS)[number];
 
 export const isKemSet = (set: CoreSet): set is ParameterSet => set.startsWith("ML-KEM");

@@ -16,7 +16,7 @@ export interface CorePort {
 }
 
 /** Above ML-DSA-87's 821 attempts. */
-export const MAX_QUIET_CYCLES = 16_000_000;
+const MAX_QUIET_CYCLES = 16_000_000;
 
 const WAKING = ["in_ready_o", "out_valid_o", "busy_o"];
 

@@ -10,11 +10,14 @@ import { UNITS } from "../../microcode/listing.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../../model/model.ts";
 import { Core } from "./core.ts";
 import { seededBytes } from "./examples.ts";
-
 import { simulatedPort } from "./port.ts";
 
 const WATCHED = [
-  ...["busy_o", "out_valid_o", "works", "asks", "granted"],
+  "busy_o",
+  "out_valid_o",
+  "works",
+  "asks",
+  "granted",
   ...UNITS.map((_, unit) => `g_unit[${unit}].u_station.shown_address`),
 ].map((name) => simulator.signal(name));
 
@@ -101,10 +104,8 @@ describe.each(PARAMETER_SETS)("%s", (set) => {
   });
 
   test("an unlucky public matrix takes longer, and as long for any secret", async () => {
-    const [[usual], [unlucky]] = [
-      await keysWhere(isUsual, 1),
-      await keysWhere((b) => !isUsual(b), 1),
-    ];
+    const [usual] = await keysWhere(isUsual, 1);
+    const [unlucky] = await keysWhere((blocks) => !isUsual(blocks), 1);
     const [, c] = await core.encaps(set, unlucky.ek, seededBytes(32, "m"));
     const otherSecret = concatBytes(usual.dk.subarray(0, 384), unlucky.dk.subarray(384));
     await expectOneSchedule("decaps", [

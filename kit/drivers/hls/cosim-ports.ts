@@ -11,7 +11,7 @@ export interface ScalarPort {
   valid?: string;
 }
 
-export interface MemorySide {
+interface MemorySide {
   address?: string;
   ce?: string;
   we?: string;

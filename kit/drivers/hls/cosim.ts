@@ -8,7 +8,7 @@ import { type Port, recognisePorts } from "./cosim-ports.ts";
 type Word = number | bigint;
 
 /** By port name: a scalar, a memory's words, or a FIFO's. A negative number is two's complement. */
-export type CallInputs = Readonly<Record<string, Word | Iterable<Word>>>;
+type CallInputs = Readonly<Record<string, Word | Iterable<Word>>>;
 
 export interface CallOptions {
   maxCycles?: number;
@@ -29,7 +29,7 @@ export interface CallResult {
   unread: Record<string, bigint[]>;
 }
 
-export const DEFAULT_MAX_CYCLES = 2_000_000;
+const DEFAULT_MAX_CYCLES = 2_000_000;
 const RESET_CYCLES = 3;
 
 function isRead(port: Port): boolean {

@@ -12,7 +12,7 @@ import type { Design } from "../../../wasm/yosys/compile.ts";
 import type { VerilogTools } from "../../../wasm/yosys/tools.ts";
 import { type CallResult, Cosimulation } from "./cosim.ts";
 
-export interface Replay {
+interface Replay {
   /** Of each call that finished. */
   latencies: number[];
   /** The first way in which the Verilog differs from the C++. */
@@ -46,7 +46,7 @@ function differenceOf(
   return undefined;
 }
 
-export async function replayCalls(
+async function replayCalls(
   { program }: Design,
   calls: readonly RecordedCall[],
   signal?: AbortSignal,

@@ -1,6 +1,6 @@
 import type { LoopReport } from "../../../hls/compiler/compile.ts";
 
-export interface LoopLine {
+interface LoopLine {
   name: string;
   trips: string;
   pipelined: boolean;

@@ -33,6 +33,7 @@ export async function watchMeter(
 /** The two ports of memory `a` or `b`, unpacked as pq_meter_pkg's port_t. */
 export function portsAt(recording: Recording, memory: "a" | "b", cycle: number) {
   const ports = BigInt(recording.level(`u_${memory}.ports_i`, cycle));
+  // Each has 43 bits. From the top: one to write, 10 of address and 32 of data.
   return [0n, 43n].map((at) => ({
     writes: Boolean((ports >> (at + 42n)) & 1n),
     address: Number((ports >> (at + 32n)) & 1023n),

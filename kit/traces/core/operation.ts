@@ -12,7 +12,7 @@ import { simulatedPort } from "../../drivers/core/port.ts";
 import type { ParameterSet } from "../../model/model.ts";
 import { RECORDED, type Timeline, timelineOf } from "./timeline.ts";
 
-export interface SeededOperation {
+interface SeededOperation {
   set: CoreSet;
   name: CommandName;
   seed: number;

@@ -59,7 +59,7 @@ export function releaserOf({ lanes }: Timeline, listing: Listing, turn: Turn): T
   );
 }
 
-export interface CodeLine {
+interface CodeLine {
   line: number;
   /** Without its tag. */
   code: string;

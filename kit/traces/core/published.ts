@@ -6,7 +6,7 @@ export type Loading = "counted" | "not counted" | "not stated";
 /** In the order of the set's commands. Signing is a mean. */
 type Three = readonly [number, number, number];
 
-export interface PublishedDesign {
+interface PublishedDesign {
   name: string;
   implements: string;
   version: "round 3" | "final";

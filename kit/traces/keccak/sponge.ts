@@ -7,7 +7,7 @@ import type { HashFunction } from "../../model/kernels.ts";
 import type { Probe } from "../probe.ts";
 import type { State } from "./permutation.ts";
 
-export const STATE = "u_keccak.state_q";
+const STATE = "u_keccak.state_q";
 const RECORDED = [
   "absorb",
   "addend",

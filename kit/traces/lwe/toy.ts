@@ -92,14 +92,14 @@ export function encrypt({ q, A, s, e, t, y, e1, e2 }: Toy, bit: number): Ledger 
   };
 }
 
-export interface Equation {
+interface Equation {
   a: Numbers;
   t: number;
   /** How much of t is noise. The attacker cannot see this. */
   noise: number;
 }
 
-export interface EliminationStep {
+interface EliminationStep {
   equations: Equation[];
   /** What led here, and the equation that it changed. */
   did: string;

@@ -64,7 +64,7 @@ async function pairsPhase(
 
 const endOf = ({ start, recording }: Phase): number => start + recording.lastCycle;
 
-export interface ProductRequest {
+interface ProductRequest {
   size: Size;
   lanes: number;
   f: Polynomial;

@@ -49,7 +49,7 @@ export function layerStarts(run: NttRun): number[] {
   return [...layers.values()].map(([first]) => first?.issued ?? 0);
 }
 
-export interface BankState {
+interface BankState {
   contents: number[];
   readRow?: number;
   writeRow?: number;

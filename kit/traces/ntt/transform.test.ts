@@ -1,3 +1,4 @@
+import { mapValues } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { mod } from "../../../base/polynomial.ts";
@@ -32,16 +33,7 @@ describe.each([
     expect(strips[0].map((cell) => cell.value)).toEqual(f);
     for (const butterfly of run.butterflies) {
       const { layer, indices, zeta, banks } = butterfly;
-      const [a, b, factor, zetaR, product, m, u, t] = [
-        "a",
-        "b",
-        "factor",
-        "zetaR",
-        "product",
-        "m",
-        "u",
-        "t",
-      ].map((name) => butterfly[name].value);
+      const { a, b, factor, zetaR, product, m, u, t } = mapValues(butterfly, ({ value }) => value);
       expect([a, b]).toEqual(indices.map((index) => strips[layer - 1][index].value));
       expect([product, m, u * r, t]).toEqual([
         factor * zetaR,

@@ -144,11 +144,7 @@ function readStrips(recording: Recording, butterflies: readonly Butterfly[]): Ce
   return strips;
 }
 
-export function recordTransform(
-  { simulator, info }: Block,
-  f: Polynomial,
-  inverse: boolean,
-): NttRun {
+function recordTransform({ simulator, info }: Block, f: Polynomial, inverse: boolean): NttRun {
   const { Q: q = 0, RBits = 0, Butterflies: lanes = 0 } = info.parameters;
   const r = 2 ** RBits;
   const rInverse = inverseOf(r % q, q);
@@ -170,7 +166,7 @@ export function recordTransform(
   };
 }
 
-export interface TransformRequest {
+interface TransformRequest {
   size: Size;
   lanes: number;
   f: Polynomial;

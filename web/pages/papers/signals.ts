@@ -3,7 +3,7 @@ import { count } from "../../ui/format.ts";
 import type { Lane } from "./Lanes.tsx";
 
 /** The stretches of cycles in which a signal is not zero. */
-export function spansOf(recording: Recording, signal: string): { start: number; end: number }[] {
+function spansOf(recording: Recording, signal: string): { start: number; end: number }[] {
   const { cycles, values } = recording.track(signal);
   const spans: { start: number; end: number }[] = [];
   // A gap that no picture could show, such as half a stop bit among thousands of bytes, is closed.
