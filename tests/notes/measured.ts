@@ -15,14 +15,16 @@ import { bitFailureRate, noiseDistribution } from "../../kit/traces/lwe/failure.
 import { runProduct } from "../../kit/traces/ntt/product.ts";
 import { runTransform, SIZES, type Size, WRITE_STAGE } from "../../kit/traces/ntt/transform.ts";
 import { runCbd } from "../../kit/traces/sampling/samplers.ts";
-import { modelLoader } from "../../wasm/platform.ts";
+import { modelLoader, readJsonAsset } from "../../wasm/platform.ts";
 import { decode } from "../../wasm/python/wire.ts";
 
 const load = modelLoader(nodePlatform);
 const zeros = (size: Size): number[] => Array<number>(SIZES[size].n).fill(0);
 
-async function recorded<T>(path: string): Promise<T> {
-  return decode(new TextDecoder().decode(await nodePlatform.readAsset(path))) as T;
+async function recorded<T>(paper: string): Promise<T> {
+  const files = await readJsonAsset<Record<string, string>>(nodePlatform, "examples/index.json");
+  const bytes = await nodePlatform.readAsset(`examples/${files[paper]}`);
+  return decode(new TextDecoder().decode(bytes)) as T;
 }
 
 async function nttCycles(size: Size, lanes: number): Promise<number> {
@@ -37,8 +39,8 @@ async function failure(eta: number) {
 }
 
 export async function measure() {
-  const [hls] = await recorded<[HlsRun]>("examples/kyber-hls.json");
-  const [meter] = await recorded<[Run]>("examples/kyber-meter.json");
+  const [hls] = await recorded<[HlsRun]>("kyber-hls");
+  const [meter] = await recorded<[Run]>("kyber-meter");
   const f = zeros("real");
   return {
     SIM: {

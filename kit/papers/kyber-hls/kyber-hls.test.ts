@@ -14,7 +14,8 @@ import { KYBER_HLS } from "./paper.ts";
 import { TRIES } from "./published.ts";
 import { asMeasured, systemOf, withVariant } from "./systems.ts";
 
-const [run] = await readJsonAsset(nodePlatform, "examples/kyber-hls.json");
+const examples = await readJsonAsset(nodePlatform, "examples/index.json");
+const [run] = await readJsonAsset(nodePlatform, `examples/${examples["kyber-hls"]}`);
 const areas = await readJsonAsset(nodePlatform, "papers/kyber-hls.areas.json");
 const rows = KYBER_HLS.compare([run], areas);
 const system = systemOf(KYBER_HLS, run, "Encaps", presetOf(KYBER_HLS));
