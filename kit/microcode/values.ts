@@ -4,7 +4,7 @@ import type { Fields } from "./layout.ts";
 import type { UnitName } from "./listing.ts";
 import type { Place } from "./syntax.ts";
 
-export const LANE_BYTES = 8;
+const LANE_BYTES = 8;
 export const lanesOf = (bytes: number): number => Math.ceil(bytes / LANE_BYTES);
 
 /** `size` bytes from lane number `place` of the byte memory. */
@@ -36,7 +36,7 @@ export interface Term {
   factor: Polynomial | "Scales" | "Ones";
 }
 
-export interface Nonce {
+interface Nonce {
   kind: "kappa";
   offset: number;
 }
@@ -84,13 +84,13 @@ const CALLED: Record<Value["kind"], string> = {
   output: "an encoding",
 };
 
-export function expect<Kind extends Value["kind"]>(kind: Kind, value: Value = NOTHING) {
+export function expectKind<Kind extends Value["kind"]>(kind: Kind, value: Value = NOTHING) {
   if (value.kind !== kind)
     throw new InputError(`expected ${CALLED[kind]}, not ${CALLED[value.kind]}`);
   return value as Value & { kind: Kind };
 }
 
-export const numberIn = (value?: Value): number => expect("number", value).value;
+export const numberIn = (value?: Value): number => expectKind("number", value).value;
 
 export interface Origin extends Place {
   step?: string;

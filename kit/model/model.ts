@@ -10,7 +10,7 @@ export type ParameterSet = (typeof PARAMETER_SETS)[number];
 
 /** Round 3, in the same order and with the same sizes. */
 export const KYBER_SETS = ["Kyber512", "Kyber768", "Kyber1024"] as const;
-export type KemSet = ParameterSet | (typeof KYBER_SETS)[number];
+type KemSet = ParameterSet | (typeof KYBER_SETS)[number];
 
 /** FIPS 203's Table 3, in bytes. */
 export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
@@ -18,6 +18,12 @@ export const BYTE_SIZES: Record<ParameterSet, { ek: number; c: number }> = {
   "ML-KEM-768": { ek: 1184, c: 1088 },
   "ML-KEM-1024": { ek: 1568, c: 1568 },
 };
+
+/** Of d, z, m and the shared key. */
+export const SEED_BYTES = 32;
+
+/** dk holds ŝ, which is as long as ek without its seed, and then ek, H(ek) and z. */
+export const dkBytes = (set: ParameterSet): number => 2 * BYTE_SIZES[set].ek + SEED_BYTES;
 
 /** See pqlab_operations.py. An input that a standard refuses throws an InputError. */
 interface Operations {

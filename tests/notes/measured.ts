@@ -1,9 +1,9 @@
 // The facts that come from the kit and not from the model: simulated runs, and the papers' figures.
 
 import { nodePlatform } from "../../cli/platform/platform.ts";
+import { BOARDS } from "../../kit/design/boards.ts";
 import { JOBS } from "../../kit/drivers/uart.ts";
 import { DSA_SIZES } from "../../kit/model/dsa.ts";
-import { BOARDS } from "../../kit/papers/area.ts";
 import * as DANG from "../../kit/papers/dilithium-uart/published.ts";
 import { VARIANTS } from "../../kit/papers/kyber-hls/designs.ts";
 import type { HlsRun } from "../../kit/papers/kyber-hls/exchange.ts";
@@ -15,14 +15,16 @@ import { bitFailureRate, noiseDistribution } from "../../kit/traces/lwe/failure.
 import { runProduct } from "../../kit/traces/ntt/product.ts";
 import { runTransform, SIZES, type Size, WRITE_STAGE } from "../../kit/traces/ntt/transform.ts";
 import { runCbd } from "../../kit/traces/sampling/samplers.ts";
-import { modelLoader } from "../../wasm/platform.ts";
+import { modelLoader, readJsonAsset } from "../../wasm/platform.ts";
 import { decode } from "../../wasm/python/wire.ts";
 
 const load = modelLoader(nodePlatform);
 const zeros = (size: Size): number[] => Array<number>(SIZES[size].n).fill(0);
 
-async function recorded<T>(path: string): Promise<T> {
-  return decode(new TextDecoder().decode(await nodePlatform.readAsset(path))) as T;
+async function recorded<T>(paper: string): Promise<T> {
+  const files = await readJsonAsset<Record<string, string>>(nodePlatform, "examples/index.json");
+  const bytes = await nodePlatform.readAsset(`examples/${files[paper]}`);
+  return decode(new TextDecoder().decode(bytes)) as T;
 }
 
 async function nttCycles(size: Size, lanes: number): Promise<number> {
@@ -37,8 +39,8 @@ async function failure(eta: number) {
 }
 
 export async function measure() {
-  const [hls] = await recorded<[HlsRun]>("examples/kyber-hls.json");
-  const [meter] = await recorded<[Run]>("examples/kyber-meter.json");
+  const [hls] = await recorded<[HlsRun]>("kyber-hls");
+  const [meter] = await recorded<[Run]>("kyber-meter");
   const f = zeros("real");
   return {
     SIM: {
@@ -54,6 +56,13 @@ export async function measure() {
     },
     HLS: Object.fromEntries(VARIANTS.map((name) => [name, hls.variants[name].forward.cycles])),
     FAILURE: { 2: await failure(2), 6: await failure(6) },
-    ...{ BOARDS, CORNELL, DANG, DSA_SIZES, JOBS, METER },
+    BOARDS: Object.fromEntries(
+      Object.values(BOARDS).map(({ title, capacity }) => [title, capacity]),
+    ),
+    CORNELL,
+    DANG,
+    DSA_SIZES,
+    JOBS,
+    METER,
   };
 }

@@ -1,6 +1,8 @@
 // ML-KEM's time tells nothing of a secret. Not only the count is held equal, but what every unit
 // does in every cycle, and every address that the memory of bytes is asked for.
+
 import { shake128 } from "@noble/hashes/sha3.js";
+import { concatBytes } from "@noble/hashes/utils.js";
 import { describe, expect, test } from "vitest";
 import { withBitFlipped } from "../../../base/bytes.ts";
 import { core, faultOf, simulator } from "../../../scripts/rigs/core.ts";
@@ -8,11 +10,14 @@ import { UNITS } from "../../microcode/listing.ts";
 import { BYTE_SIZES, PARAMETER_SETS } from "../../model/model.ts";
 import { Core } from "./core.ts";
 import { seededBytes } from "./examples.ts";
-import { joined } from "./messages.ts";
 import { simulatedPort } from "./port.ts";
 
 const WATCHED = [
-  ...["busy_o", "out_valid_o", "works", "asks", "granted"],
+  "busy_o",
+  "out_valid_o",
+  "works",
+  "asks",
+  "granted",
   ...UNITS.map((_, unit) => `g_unit[${unit}].u_station.shown_address`),
 ].map((name) => simulator.signal(name));
 
@@ -37,9 +42,10 @@ async function scheduleOf(operation, ...args) {
 function blocksFor(ek) {
   const k = (ek.length - 32) / 384;
   return Array.from({ length: k * k }, (_, entry) => {
-    const seed = joined(ek.subarray(-32), [entry % k, Math.floor(entry / k)]);
+    const seed = concatBytes(ek.subarray(-32), Uint8Array.of(entry % k, Math.floor(entry / k)));
     const stream = shake128(seed, { dkLen: 5 * 168 });
-    let [at, kept] = [0, 0];
+    let at = 0;
+    let kept = 0;
     for (; kept < 256; at += 3) {
       kept += stream[at] + 256 * (stream[at + 1] & 15) < 3329;
       kept += (stream[at + 1] >> 4) + 16 * stream[at + 2] < 3329;
@@ -98,12 +104,10 @@ describe.each(PARAMETER_SETS)("%s", (set) => {
   });
 
   test("an unlucky public matrix takes longer, and as long for any secret", async () => {
-    const [[usual], [unlucky]] = [
-      await keysWhere(isUsual, 1),
-      await keysWhere((b) => !isUsual(b), 1),
-    ];
+    const [usual] = await keysWhere(isUsual, 1);
+    const [unlucky] = await keysWhere((blocks) => !isUsual(blocks), 1);
     const [, c] = await core.encaps(set, unlucky.ek, seededBytes(32, "m"));
-    const otherSecret = joined(usual.dk.subarray(0, 384), unlucky.dk.subarray(384));
+    const otherSecret = concatBytes(usual.dk.subarray(0, 384), unlucky.dk.subarray(384));
     await expectOneSchedule("decaps", [
       [unlucky.dk, c],
       [otherSecret, c],

@@ -3,14 +3,15 @@ import { count } from "../../ui/format.ts";
 import type { Lane } from "./Lanes.tsx";
 
 /** The stretches of cycles in which a signal is not zero. */
-export function spansOf(recording: Recording, signal: string): { start: number; end: number }[] {
+function spansOf(recording: Recording, signal: string): { start: number; end: number }[] {
   const { cycles, values } = recording.track(signal);
   const spans: { start: number; end: number }[] = [];
   // A gap that no picture could show, such as half a stop bit among thousands of bytes, is closed.
   const unseen = recording.lastCycle / 5000;
   for (const [at, start] of cycles.entries()) {
     if (!values[at]) continue;
-    const [last, end] = [spans.at(-1), cycles[at + 1] ?? recording.lastCycle];
+    const last = spans.at(-1);
+    const end = cycles[at + 1] ?? recording.lastCycle;
     if (last && start - last.end < unseen) last.end = end;
     else spans.push({ start, end });
   }
