@@ -8,7 +8,7 @@ import { writeVerilog } from "./back/verilog.ts";
 import { allSteps, type Block, type Design, type Loop } from "./design.ts";
 import { type Clang, compileToIr, namesTakenWhole } from "./front/compile-to-ir.ts";
 import { IrModule } from "./front/llvm.ts";
-import { lower } from "./lower/ports.ts";
+import { lower } from "./lower/passes.ts";
 import { type Diagnostic, HLS_LIMITS, Refusal } from "./refusal.ts";
 
 export type { Clang };

@@ -8,10 +8,14 @@ export type PureOp =
 /** The first argument of each is its condition. Then come the address, and the data. */
 export type Effect = "load" | "store" | "read" | "write";
 
-/** What is known of a value before it is computed. */
-export interface Known {
+/** The bits that are sure to be 0, and those that are sure to be 1. A constant's value is `ones`. */
+export interface Masks {
   zeros: bigint;
   ones: bigint;
+}
+
+/** What is known of a value before it is computed. */
+export interface Known extends Masks {
   /** The bits that it needs as a signed number. */
   signedBits: number;
 }
@@ -128,8 +132,13 @@ export interface Design {
 export const isEffect = ({ op }: Node): boolean => /^(load|store|read|write)$/.test(op);
 export const isConstant = ({ op }: Node): boolean => op === "const";
 
+/** Of an effect. */
+export const conditionOf = ({ args }: Node): Node => args[0] as Node;
+/** Of a load or a store. */
+export const addressOf = ({ args }: Node): Node => args[1] as Node;
+
 /** Every step, those inside loops too, in order. */
-export function stepsIn(steps: readonly Step[]): Step[] {
+function stepsIn(steps: readonly Step[]): Step[] {
   return steps.flatMap((step) => (step.kind === "loop" ? [step, ...stepsIn(step.body)] : step));
 }
 
@@ -137,7 +146,14 @@ export const allSteps = ({ body, routines }: Design): Step[] =>
   stepsIn([...body, ...routines.flatMap((routine) => routine.body)]);
 
 export function movesOf(step: Step): Carried[] {
-  return step.kind === "block" ? [] : step.kind === "loop" ? step.carried : step.moves;
+  if (step.kind === "block") return [];
+  return step.kind === "loop" ? step.carried : step.moves;
+}
+
+/** The values that decide whether a step runs, and how often. */
+export function testsOf(step: Step): Node[] {
+  if (step.kind === "block") return [];
+  return step.kind === "loop" ? [step.guard, step.again] : [step.guard];
 }
 
 /** One scalar of a parameter: where it is in the caller's memory, and on the ports. */

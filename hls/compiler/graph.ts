@@ -1,14 +1,22 @@
 // Makes operations. It folds constants, simplifies, and never makes the same one twice.
 import { bitLength, evaluate, knownFrom, knownOf, maskOf } from "./bits.ts";
-import { type Block, isConstant, type Known, type Node, type PureOp } from "./design.ts";
+import {
+  type Block,
+  type Effect,
+  type Fifo,
+  isConstant,
+  type Known,
+  type Memory,
+  type Node,
+  type PureOp,
+} from "./design.ts";
 import type { Place } from "./refusal.ts";
 
 const COMMUTES = new Set(["add", "mul", "and", "or", "xor", "eq"]);
 const COMPARES = new Set(["eq", "ult", "slt"]);
 
 export const newBlock = (): Block => ({ kind: "block", nodes: [], assurances: [] });
-export const isValue = (node: Node, value: bigint): boolean =>
-  isConstant(node) && node.ones === value;
+const isValue = (node: Node, value: bigint): boolean => isConstant(node) && node.ones === value;
 const isAllOnes = (node: Node): boolean => isValue(node, maskOf(node.width));
 const negated = ({ op, args: [a, b] }: Node) => (op === "xor" && b && isAllOnes(b) ? a : undefined);
 export const areOpposite = (a: Node, b: Node): boolean => negated(a) === b || negated(b) === a;
@@ -58,6 +66,12 @@ export class Graph {
     return node;
   }
 
+  effect(op: Effect, target: Memory | Fifo, args: Node[]): Node {
+    const node = this.append(op, target.width, args);
+    node.target = target;
+    return node;
+  }
+
   binary(op: PureOp, left: Node, right: Node | number | bigint): Node {
     const other = typeof right === "object" ? right : this.constant(right, left.width);
     const [a, b] = COMMUTES.has(op) && isConstant(left) ? [other, left] : [left, other];
@@ -73,7 +87,8 @@ export class Graph {
   }
 
   select(condition: Node, a: Node, b: Node): Node {
-    if (a === b || isConstant(condition)) return condition.ones || a === b ? a : b;
+    if (a === b) return a;
+    if (isConstant(condition)) return condition.ones ? a : b;
     const opposite = negated(condition);
     if (opposite) return this.select(opposite, b, a);
     if (b === this.false) return this.and(condition, a);
@@ -89,7 +104,8 @@ export class Graph {
       return this.resize(inner, width, a.op === "sext");
     if (inner && isWidened && (a.op === "zext" || signed))
       return this.resize(inner, width, a.op === "sext");
-    return this.#pure(width < a.width ? "trunc" : signed ? "sext" : "zext", width, [a]);
+    if (width < a.width) return this.#pure("trunc", width, [a]);
+    return this.#pure(signed ? "sext" : "zext", width, [a]);
   }
 
   /** `width` bits, from bit `low` up. */
@@ -99,7 +115,7 @@ export class Graph {
 
   #simplified(op: PureOp, a: Node, b: Node): Node | undefined {
     if (isConstant(a) && isConstant(b)) return undefined;
-    if (a === b && op !== "add" && /^(and|or)$/.test(op)) return a;
+    if (a === b && /^(and|or)$/.test(op)) return a;
     if (a === b && /^(xor|sub|ult|slt)$/.test(op))
       return this.constant(0, COMPARES.has(op) ? 1 : a.width);
     if (areOpposite(a, b) && (op === "and" || op === "or"))
@@ -117,7 +133,8 @@ export class Graph {
     // C++ widens a bool, and then asks whether it is zero.
     if (inner && a.op === "zext" && b.ones <= maskOf(inner.width))
       return this.binary("eq", inner, b.ones);
-    return a.width === 1 ? (b.ones ? a : this.not(a)) : undefined;
+    if (a.width !== 1) return undefined;
+    return b.ones ? a : this.not(a);
   }
 
   #pure(op: PureOp, width: number, args: [Node, ...Node[]]): Node {

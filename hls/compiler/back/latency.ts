@@ -1,21 +1,29 @@
-// How many cycles a call takes, if no stream waits. It runs the design's control with unknown data.
+// How many cycles a call takes, if no stream waits.
+//
+// The design is run without its data. A value is known if it follows from constants alone, as a
+// loop's counter does, and unknown if it rests on an input, a memory or a stream. Where an unknown
+// value decides whether a step runs, the step counts towards the most cycles and not the least.
 import { evaluate } from "../bits.ts";
 import {
   allSteps,
   type Block,
+  type Call,
   type Carried,
   type Design,
+  isConstant,
   isEffect,
   type Loop,
   movesOf,
   type Node,
   type PureOp,
   type Step,
+  testsOf,
 } from "../design.ts";
 import { conjunctsOf } from "./dependence.ts";
 import type { Schedule } from "./schedule.ts";
 
-export interface Range {
+/** `max` is Infinity where no bound is known. */
+interface Range {
   min: number;
   max: number;
 }
@@ -28,200 +36,270 @@ export interface Timing {
   iterations: Map<Loop, number>;
 }
 
-/** Nothing where data decides. */
+/** A value, or undefined where data decides it. */
 type Level = bigint | undefined;
+
+/** What one entry into a loop came to. */
+interface LoopOutcome {
+  cycles: Range;
+  iterations: number;
+  /** What its registers were left with. */
+  levels: Level[];
+}
 
 /** After this many iterations in all, loops count as having no known bound. */
 const MAX_ITERATIONS = 300_000;
 /** This many of the top's own branches are tried both ways, so that their sides are not added up. */
 const MAX_BRANCHES = 3;
-const NEVER: Range = { min: Infinity, max: 0 };
+
+/** The range of nothing at all: `either(EMPTY, a)` is `a`. */
+const EMPTY: Range = { min: Infinity, max: 0 };
+const exactly = (count: number): Range => ({ min: count, max: count });
+const perhaps = ({ max }: Range): Range => ({ min: 0, max });
 const plus = (a: Range, b: Range): Range => ({ min: a.min + b.min, max: a.max + b.max });
 const either = (a: Range, b: Range): Range => ({
   min: Math.min(a.min, b.min),
   max: Math.max(a.max, b.max),
 });
 
-/** All that some branch depends on, as far back as a load or a stream. */
+/** All that some test depends on, as far back as a load or a stream. No other value matters here. */
 function controlOf(steps: Step[]): Set<Node> {
   const writers = Map.groupBy(steps.flatMap(movesOf), ({ register }) => register);
-  const found = new Set(
-    steps.flatMap((step) =>
-      step.kind === "block" ? [] : step.kind === "loop" ? [step.guard, step.again] : step.guard,
-    ),
-  );
-  for (const node of found) {
-    const moved = writers.get(node)?.flatMap(({ first, next }) => [first, next]) ?? [];
-    for (const source of [...(isEffect(node) ? [] : node.args), ...moved])
-      if (source) found.add(source);
+  const control = new Set(steps.flatMap(testsOf));
+  // A Set's iterator also reaches what is added on the way.
+  for (const node of control) {
+    if (!isEffect(node)) for (const arg of node.args) control.add(arg);
+    for (const { first, next } of writers.get(node) ?? []) {
+      if (first) control.add(first);
+      if (next) control.add(next);
+    }
   }
-  return found;
+  return control;
 }
 
+/** The values at one moment of a run. A block's are worked out only when they are asked for. */
+class Levels {
+  readonly #assumed: Map<Node, bigint>;
+  readonly #registers = new Map<Node, Level>();
+  /** Of each block's latest run. */
+  readonly #blocks = new Map<Block, Map<Node, Level>>();
+
+  /** `assumed` gives values to some nodes that would be unknown. */
+  constructor(assumed: Map<Node, bigint>) {
+    this.#assumed = assumed;
+  }
+
+  of(node?: Node): Level {
+    if (!node) return undefined;
+    if (isConstant(node)) return node.ones;
+    const ofBlock = node.block && this.#blocks.get(node.block);
+    if (ofBlock && !ofBlock.has(node)) ofBlock.set(node, this.#compute(node));
+    return (ofBlock ?? this.#registers).get(node) ?? this.#assumed.get(node);
+  }
+
+  /** Forgets the block's last run. `given` holds the values that cannot be worked out later. */
+  restart(block: Block, given = new Map<Node, Level>()): void {
+    this.#blocks.set(block, given);
+  }
+
+  /** As at a clock edge, every register's new value is read before any is written. */
+  move(moves: Carried[], sourceOf: (move: Carried) => Node | undefined): void {
+    const levels = moves.map((move) => this.of(sourceOf(move)));
+    this.set(moves, levels);
+  }
+
+  set(moves: Carried[], levels: Level[]): void {
+    for (const [at, { register }] of moves.entries()) this.#registers.set(register, levels[at]);
+  }
+
+  forget(moves: Carried[]): void {
+    for (const { register } of moves) this.#registers.delete(register);
+  }
+
+  #compute(node: Node): Level {
+    const { op, args, width } = node;
+    if (isEffect(node) || op === "copy") return undefined;
+    if (op === "select") {
+      const [condition, ifTrue, ifFalse] = args;
+      const holds = this.of(condition);
+      if (holds === undefined) return undefined;
+      return this.of(holds ? ifTrue : ifFalse);
+    }
+    const levels = args.map((arg) => this.of(arg));
+    // One known argument can settle these.
+    if (op === "and" && levels.includes(0n)) return 0n;
+    if (op === "or" && width === 1 && levels.includes(1n)) return 1n;
+    if (levels.includes(undefined)) return undefined;
+    return BigInt.asUintN(width, evaluate(op as PureOp, levels as bigint[], args[0]?.width ?? 0));
+  }
+}
+
+/** One call of the top, under one set of assumptions. */
 class Run {
+  /** As in `Timing`. */
+  readonly trips = new Map<Loop, Range>();
   readonly iterations = new Map<Loop, number>();
   readonly #schedules: Map<Block, Schedule>;
   readonly #control: Set<Node>;
-  readonly #assumed: Map<Node, bigint>;
-  readonly #trips: Timing["trips"];
-  readonly #registers = new Map<Node, Level>();
-  /** Values of the blocks' latest runs, worked out when they are asked for. */
-  readonly #values = new Map<Block, Map<Node, Level>>();
-  /** A loop of one block that begins as it did before also ends as it did. */
-  readonly #earlier = new Map<string, { cycles: Range; iterations: number; registers: Level[] }>();
-  #iterations = 0;
+  readonly #levels: Levels;
+  /** By `#startOf`. */
+  readonly #outcomes = new Map<string, LoopOutcome>();
+  #iterationsRun = 0;
 
-  constructor(
-    schedules: Map<Block, Schedule>,
-    control: Set<Node>,
-    assumed: Map<Node, bigint>,
-    trips: Timing["trips"],
-  ) {
-    [this.#schedules, this.#control, this.#assumed, this.#trips] = [
-      schedules,
-      control,
-      assumed,
-      trips,
-    ];
+  constructor(schedules: Map<Block, Schedule>, control: Set<Node>, assumed: Map<Node, bigint>) {
+    this.#schedules = schedules;
+    this.#control = control;
+    this.#levels = new Levels(assumed);
   }
 
-  cyclesOf(steps: readonly Step[]): Range {
-    return steps.reduce((sum, step) => plus(sum, this.#step(step)), { min: 0, max: 0 });
+  /** Runs the steps, and returns the cycles that they take. So do the methods below. */
+  runSteps(steps: readonly Step[]): Range {
+    let cycles = exactly(0);
+    for (const step of steps)
+      cycles = plus(cycles, step.kind === "block" ? this.#runBlock(step) : this.#runGuarded(step));
+    return cycles;
   }
 
-  #step(step: Step): Range {
-    if (step.kind === "block") {
-      const length = this.#schedules.get(step)?.length ?? 0;
-      const values = new Map<Node, Level>();
-      // A routine's results come first in the block, and must be taken before its next call.
-      for (const node of step.nodes) {
-        if (node.op !== "copy") break;
-        values.set(node, this.#control.has(node) ? this.#value(node.args[0]) : undefined);
-      }
-      this.#values.set(step, values);
-      return { min: length, max: length };
+  #runBlock(block: Block): Range {
+    // A routine's results come first in the block, and must be taken before its next call.
+    const results = new Map<Node, Level>();
+    for (const node of block.nodes) {
+      if (node.op !== "copy") break;
+      if (this.#control.has(node)) results.set(node, this.#levels.of(node.args[0]));
     }
-    const guard = this.#value(step.guard);
-    if (guard === 0n) return { min: 0, max: 0 };
-    const moves = movesOf(step).filter(({ register }) => this.#control.has(register));
-    this.#set(
-      moves,
-      moves.map(({ first }) => this.#value(first)),
-    );
-    const cycles =
-      step.kind === "loop" ? this.#remembered(step, moves) : this.cyclesOf(step.routine.body);
-    return guard ? cycles : { ...cycles, min: 0 };
+    this.#levels.restart(block, results);
+    return exactly(this.#schedules.get(block)?.length ?? 0);
   }
 
-  #remembered(loop: Loop, moves: Carried[]): Range {
-    const [block, more] = loop.body as Block[];
-    if (more || !block) return this.#loop(loop, moves);
+  #runGuarded(step: Loop | Call): Range {
+    const guard = this.#levels.of(step.guard);
+    if (guard === 0n) return exactly(0);
+    const moves = movesOf(step).filter(({ register }) => this.#control.has(register));
+    this.#levels.move(moves, ({ first }) => first);
+    const cycles =
+      step.kind === "loop" ? this.#runLoop(step, moves) : this.runSteps(step.routine.body);
+    return guard === undefined ? perhaps(cycles) : cycles;
+  }
+
+  #runLoop(loop: Loop, moves: Carried[]): Range {
+    const outcome =
+      loop.body.length === 1 ? this.#runInnermost(loop, moves) : this.#runAfresh(loop, moves);
+    this.iterations.set(loop, (this.iterations.get(loop) ?? 0) + outcome.iterations);
+    return outcome.cycles;
+  }
+
+  /** A loop of one block that begins as it did before also ends as it did, so it is run only once. */
+  #runInnermost(loop: Loop, moves: Carried[]): LoopOutcome {
+    const block = loop.body[0] as Block;
+    const start = this.#startOf(loop, block, moves);
+    const outcome = this.#outcomes.get(start) ?? this.#runAfresh(loop, moves);
+    // It is the id of `again` that tells one loop's key from another's.
+    if (block.nodes.includes(loop.again)) this.#outcomes.set(start, outcome);
+    this.#levels.set(moves, outcome.levels);
+    this.#levels.restart(block);
+    return outcome;
+  }
+
+  /** A key of all that decides a loop's course: its own nodes by id, and the rest by value. */
+  #startOf(loop: Loop, block: Block, moves: Carried[]): string {
+    const carried = moves.flatMap(({ register, next }) => [register, next]);
     const used = block.nodes
       .filter((node) => this.#control.has(node) && !isEffect(node))
       .flatMap(({ args }) => args);
-    const given = [loop.again, ...moves.flatMap(({ register, next }) => [register, next]), ...used];
-    const key =
-      given.map((node) => (node?.block === block ? node.id : `=${this.#value(node)}`)).join() +
-      loop.label;
-    const before = this.iterations.get(loop) ?? 0;
-    const earlier = this.#earlier.get(key) ?? {
-      cycles: this.#loop(loop, moves),
-      iterations: (this.iterations.get(loop) ?? 0) - before,
-      registers: moves.map(({ register }) => this.#value(register)),
-    };
-    if (block.nodes.includes(loop.again)) this.#earlier.set(key, earlier);
-    this.iterations.set(loop, before + earlier.iterations);
-    this.#set(moves, earlier.registers);
-    this.#values.set(block, new Map());
-    return earlier.cycles;
+    const parts = [loop.again, ...carried, ...used].map((node) =>
+      node?.block === block ? node.id : `=${this.#levels.of(node)}`,
+    );
+    return parts.join() + loop.label;
   }
 
-  #loop(loop: Loop, moves: Carried[]): Range {
-    const { length = 0, interval } = this.#schedules.get(loop.body[0] as Block) ?? {};
-    const iterate = (): Range => {
-      const cycles = this.cyclesOf(loop.body);
-      return interval ? { min: interval, max: interval } : cycles;
-    };
-    const drain = interval ? length - interval : 0;
-    let [cycles, trips, again]: [Range, Range, Level] = [
-      { min: drain, max: drain },
-      { min: 0, max: 0 },
-      1n,
-    ];
-    // Where data may end a loop early, a counter may still show the most that it can take.
-    const mayEnd = () => again || conjunctsOf(loop.again).some((part) => this.#value(part) === 1n);
-    for (
-      let isSure = true;
-      again !== 0n && mayEnd() && ++this.#iterations < MAX_ITERATIONS;
-      isSure &&= again === 1n
-    ) {
-      if (trips.max)
-        this.#set(
-          moves,
-          moves.map(({ register, next = register }) => this.#value(next)),
-        );
-      const once = iterate();
-      cycles = plus(cycles, isSure ? once : { ...once, min: 0 });
-      trips = plus(trips, { min: Number(isSure), max: 1 });
-      again = this.#value(loop.again);
-    }
-    if (again !== 0n || trips.min < trips.max) {
+  #runAfresh(loop: Loop, moves: Carried[]): LoopOutcome {
+    let { cycles, trips, hasEnded } = this.#followIterations(loop, moves);
+    if (!hasEnded || trips.min < trips.max) {
       // It is not known which iteration was the last, so nor is anything that the loop computes.
-      this.#set(moves, []);
-      const any = iterate();
-      if (again !== 0n) {
+      this.#levels.forget(moves);
+      const anyIteration = this.#runIteration(loop);
+      if (!hasEnded) {
+        // Only LOOP_TRIPCOUNT can bound it now.
         trips = {
           min: Math.max(trips.min, loop.trips?.min ?? 0),
           max: loop.trips?.max ?? Infinity,
         };
         cycles = {
-          min: Math.max(cycles.min, trips.min * any.min + drain),
-          max: trips.max * any.max + drain,
+          min: Math.max(cycles.min, trips.min * anyIteration.min),
+          max: trips.max * anyIteration.max,
         };
       }
     }
-    this.iterations.set(loop, (this.iterations.get(loop) ?? 0) + trips.min);
-    this.#trips.set(loop, either(this.#trips.get(loop) ?? NEVER, trips));
-    return cycles;
+    this.trips.set(loop, either(this.trips.get(loop) ?? EMPTY, trips));
+    // A pipeline's last iteration goes on after the cycle in which another would have begun.
+    const { length = 0, interval = length } = this.#scheduleOf(loop) ?? {};
+    return {
+      cycles: plus(cycles, exactly(length - interval)),
+      iterations: trips.min,
+      levels: moves.map(({ register }) => this.#levels.of(register)),
+    };
   }
 
-  #set(moves: Carried[], values: Level[]): void {
-    for (const [at, { register }] of moves.entries()) this.#registers.set(register, values[at]);
+  /** Goes round until the loop is sure to have ended, or until nothing known could ever end it. */
+  #followIterations(loop: Loop, moves: Carried[]) {
+    let cycles = exactly(0);
+    let trips = exactly(0);
+    // Whether the next iteration runs whatever the data is.
+    let isSure = true;
+    while (++this.#iterationsRun < MAX_ITERATIONS) {
+      if (trips.max > 0) this.#levels.move(moves, ({ register, next }) => next ?? register);
+      const once = this.#runIteration(loop);
+      cycles = plus(cycles, isSure ? once : perhaps(once));
+      trips = plus(trips, isSure ? exactly(1) : perhaps(exactly(1)));
+      const again = this.#levels.of(loop.again);
+      if (again === 0n) return { cycles, trips, hasEnded: true };
+      if (again === undefined) {
+        isSure = false;
+        // Where data may end a loop early, a counter may still show the most that it can take.
+        const hasCounter = conjunctsOf(loop.again).some((part) => this.#levels.of(part) === 1n);
+        if (!hasCounter) break;
+      }
+    }
+    return { cycles, trips, hasEnded: false };
   }
 
-  #value(node?: Node): Level {
-    if (!node || node.op === "const") return node?.ones;
-    const known = node.block && this.#values.get(node.block);
-    if (known && !known.has(node))
-      known.set(node, isEffect(node) || node.op === "copy" ? undefined : this.#compute(node));
-    return (known ?? this.#registers).get(node) ?? this.#assumed.get(node);
+  /** From the start of one iteration to the start of the next. */
+  #runIteration(loop: Loop): Range {
+    const cycles = this.runSteps(loop.body);
+    const interval = this.#scheduleOf(loop)?.interval;
+    return interval ? exactly(interval) : cycles;
   }
 
-  #compute({ op, args, width }: Node): Level {
-    const first = this.#value(args[0]);
-    if (op === "select") return first === undefined ? undefined : this.#value(args[first ? 1 : 2]);
-    const values = args.map((arg) => this.#value(arg));
-    if (op === "and" && values.includes(0n)) return 0n;
-    if (op === "or" && width === 1 && values.includes(1n)) return 1n;
-    if (values.includes(undefined)) return undefined;
-    return BigInt.asUintN(width, evaluate(op as PureOp, values as bigint[], args[0]?.width ?? 0));
+  #scheduleOf(loop: Loop): Schedule | undefined {
+    return this.#schedules.get(loop.body[0] as Block);
   }
+}
+
+function withoutNegation(test: Node): Node {
+  const [inner, mask] = test.args;
+  return test.op === "xor" && inner && mask && isConstant(mask) ? inner : test;
+}
+
+/** The first few tests that guard the top's own steps. Each has one value for a whole call. */
+function branchesOf({ body }: Design): Node[] {
+  const tests = body
+    .flatMap((step) => (step.kind === "block" ? [] : conjunctsOf(step.guard)))
+    .map(withoutNegation)
+    .filter((test) => test.op === "input" || body.includes(test.block as Block));
+  return [...new Set(tests)].slice(0, MAX_BRANCHES);
 }
 
 export function timingOf(design: Design, schedules: Map<Block, Schedule>): Timing {
   const control = controlOf(allSteps(design));
-  const tests = design.body
-    .flatMap((step) => (step.kind === "block" ? [] : conjunctsOf(step.guard)))
-    .map((test) =>
-      test.op === "xor" && test.args[1]?.op === "const" ? (test.args[0] as Node) : test,
-    )
-    .filter((test) => test.op === "input" || design.body.includes(test.block as Block));
-  const branches = [...new Set(tests)].slice(0, MAX_BRANCHES);
-  const timing: Timing = { cycles: NEVER, trips: new Map(), iterations: new Map() };
+  const branches = branchesOf(design);
+  const timing: Timing = { cycles: EMPTY, trips: new Map(), iterations: new Map() };
+  // Each bit of `taken` says which way one branch goes.
   for (let taken = 0; taken < 2 ** branches.length; taken++) {
     const assumed = new Map(branches.map((test, at) => [test, BigInt((taken >> at) & 1)]));
-    const run = new Run(schedules, control, assumed, timing.trips);
-    timing.cycles = either(timing.cycles, run.cyclesOf(design.body));
+    const run = new Run(schedules, control, assumed);
+    timing.cycles = either(timing.cycles, run.runSteps(design.body));
+    for (const [loop, trips] of run.trips)
+      timing.trips.set(loop, either(timing.trips.get(loop) ?? EMPTY, trips));
     for (const [loop, count] of run.iterations)
       timing.iterations.set(loop, Math.max(count, timing.iterations.get(loop) ?? 0));
   }

@@ -20,7 +20,7 @@ export type Shape =
   | { kind: "array"; size: number; count: number; element: Shape }
   | { kind: "struct"; size: number; members: Member[]; name?: string };
 
-export interface Dimension {
+interface Dimension {
   count: number;
   stride: number;
 }
@@ -34,6 +34,10 @@ export interface Leaf {
 }
 
 export const POINTER: Scalar = { kind: "pointer", size: 8, width: 64 };
+
+export const product = (numbers: number[]): number => numbers.reduce((a, b) => a * b, 1);
+export const countsOf = ({ dimensions }: Leaf): number[] => dimensions.map(({ count }) => count);
+export const elementCount = (leaf: Leaf): number => product(countsOf(leaf));
 
 export function intShape(width: number): Scalar {
   const size = width > 128 ? 8 * Math.ceil(width / 64) : 2 ** Math.ceil(Math.log2(width / 8));

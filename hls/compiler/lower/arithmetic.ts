@@ -1,25 +1,32 @@
 // LLVM's integer operations in terms of the few that the hardware has.
+import { sumBy } from "es-toolkit";
 import { bitLength, unsignedBits } from "../bits.ts";
 import { isConstant, type Node, type PureOp } from "../design.ts";
 import type { Graph } from "../graph.ts";
 
-type Division = [quotient: Node, remainder: Node];
+interface Division {
+  quotient: Node;
+  remainder: Node;
+}
 
 /** A multiplication by a reciprocal that is rounded up, which is exact for every dividend. */
 function divideByConstant(graph: Graph, a: Node, divisor: bigint): Division {
   const places = bitLength(divisor - 1n);
   if (divisor === 1n << BigInt(places))
-    return [graph.binary("lshr", a, places), graph.binary("and", a, divisor - 1n)];
+    return {
+      quotient: graph.binary("lshr", a, places),
+      remainder: graph.binary("and", a, divisor - 1n),
+    };
   const bits = unsignedBits(a);
   const reciprocal = ((1n << BigInt(bits + places)) + divisor - 1n) / divisor;
   const product = graph.binary("mul", graph.resize(a, 2 * bits + places + 2), reciprocal);
   const quotient = graph.slice(product, bits + places, a.width);
   const rest = graph.binary("sub", a, graph.binary("mul", quotient, divisor));
-  return [quotient, graph.resize(graph.resize(rest, places), a.width)];
+  return { quotient, remainder: graph.resize(graph.resize(rest, places), a.width) };
 }
 
 /** Long division, a bit at a time. The scheduler spreads the steps over cycles. */
-function divideUnsigned(graph: Graph, a: Node, b: Node): Division {
+export function divideUnsigned(graph: Graph, a: Node, b: Node): Division {
   if (isConstant(b) && b.ones) return divideByConstant(graph, a, b.ones);
   const width = unsignedBits(b) + 2;
   const divisor = graph.resize(b, width);
@@ -33,7 +40,7 @@ function divideUnsigned(graph: Graph, a: Node, b: Node): Division {
     rest = graph.select(isShort, trial, difference);
     quotient = shiftedIn(quotient, graph.not(isShort));
   }
-  return [quotient, graph.resize(rest, a.width)];
+  return { quotient, remainder: graph.resize(rest, a.width) };
 }
 
 const isNegative = (graph: Graph, a: Node): Node => graph.slice(a, a.width - 1, 1);
@@ -48,22 +55,31 @@ function magnitude(graph: Graph, a: Node): Node {
 }
 
 function divideSigned(graph: Graph, a: Node, b: Node): Division {
-  const [quotient, remainder] = divideUnsigned(graph, magnitude(graph, a), magnitude(graph, b));
+  const { quotient, remainder } = divideUnsigned(graph, magnitude(graph, a), magnitude(graph, b));
   const differ = graph.binary("xor", isNegative(graph, a), isNegative(graph, b));
-  return [negatedIf(graph, differ, quotient), negatedIf(graph, isNegative(graph, a), remainder)];
+  return {
+    quotient: negatedIf(graph, differ, quotient),
+    remainder: negatedIf(graph, isNegative(graph, a), remainder),
+  };
 }
 
 export function binary(graph: Graph, opcode: string, a: Node, b: Node): Node {
-  const [, sign, part] = /^([us])(div|rem)$/.exec(opcode) ?? [];
-  if (!sign) return graph.binary(opcode as PureOp, a, b);
-  return (sign === "u" ? divideUnsigned : divideSigned)(graph, a, b)[part === "div" ? 0 : 1];
+  if (opcode === "udiv") return divideUnsigned(graph, a, b).quotient;
+  if (opcode === "urem") return divideUnsigned(graph, a, b).remainder;
+  if (opcode === "sdiv") return divideSigned(graph, a, b).quotient;
+  if (opcode === "srem") return divideSigned(graph, a, b).remainder;
+  return graph.binary(opcode as PureOp, a, b);
 }
 
-/** `how` is LLVM's name, such as `sge`. */
+/** `how` is LLVM's name, such as `sge`. The hardware has only `==` and `<`. */
 export function compare(graph: Graph, how: string, a: Node, b: Node): Node {
-  const op = how === "eq" || how === "ne" ? "eq" : how.startsWith("s") ? "slt" : "ult";
-  const result = /gt|le/.test(how) ? graph.binary(op, b, a) : graph.binary(op, a, b);
-  return /ne|ge|le/.test(how) ? graph.not(result) : result;
+  if (how === "eq") return graph.binary("eq", a, b);
+  if (how === "ne") return graph.not(graph.binary("eq", a, b));
+  const less = how.startsWith("s") ? "slt" : "ult";
+  if (how.endsWith("lt")) return graph.binary(less, a, b);
+  if (how.endsWith("gt")) return graph.binary(less, b, a);
+  if (how.endsWith("le")) return graph.not(graph.binary(less, b, a));
+  return graph.not(graph.binary(less, a, b));
 }
 
 function balanced(graph: Graph, op: PureOp, terms: Node[]): Node {
@@ -78,7 +94,7 @@ function balanced(graph: Graph, op: PureOp, terms: Node[]): Node {
 
 /** The pieces side by side, the first lowest. */
 export function concatenate(graph: Graph, pieces: Node[]): Node {
-  const width = pieces.reduce((sum, piece) => sum + piece.width, 0);
+  const width = sumBy(pieces, (piece) => piece.width);
   let low = 0;
   const placed = pieces.map((piece) => {
     low += piece.width;

@@ -1,43 +1,60 @@
 // Calls: of the source's functions, of streams, of LLVM's intrinsics, and those that stand for pragmas.
-import type { Fifo } from "../design.ts";
+
 import { directiveNamed, directiveOf, isOff } from "../front/flow.ts";
 import type { Instruction, IrFunction } from "../front/llvm.ts";
-import { FLOATS, writeCell } from "./access.ts";
+import { writeCell } from "./access.ts";
 import { concatenate, intrinsic } from "./arithmetic.ts";
 import { copy } from "./copies.ts";
 import { obey } from "./directives.ts";
-import { operandValue, pointerOf } from "./instructions.ts";
-import type { Frame, Lowering } from "./lowering.ts";
-import { allCells } from "./ports.ts";
+import { type Frame, type Lowering, NO_FLOATS } from "./lowering.ts";
+import { operandValue } from "./operands.ts";
 import { callShared } from "./routines.ts";
-import { variableOf } from "./storage.ts";
-import { onlyAddress, pointerTo, type Value } from "./values.ts";
-import { inline, regionOf } from "./walk.ts";
+import { packedCells, variableOf } from "./storage.ts";
+import { onlyAddress, startOf, type Value } from "./values.ts";
 
 const HEAP = /^@(malloc|calloc|realloc|free|_Zn[wa]|_Zd[la])/;
 const MAX_DEPTH = 200;
 
-function useStream(ctx: Lowering, isRead: boolean, slot?: Value): undefined {
-  const { graph } = ctx;
+/** hls_stream.h passes each word through the stream's own cells. */
+function streamAt(ctx: Lowering, slot?: Value) {
   const { variable } =
-    onlyAddress(pointerOf(ctx, slot)) ??
+    onlyAddress(ctx.pointer(slot)) ??
     ctx.refuse("Which stream this is must be known when compiling.");
-  const target: Fifo =
+  const fifo =
     variable.fifo ?? ctx.refuse("Only a parameter of the top can be a stream. Use an array here.");
-  const cells = allCells(ctx, variable);
-  const words = isRead
-    ? []
-    : cells.map((cell) => ctx.number(ctx.read(cell) ?? graph.constant(0, cell.width)));
-  const args = [ctx.path.condition, ...(isRead ? [] : [concatenate(graph, words)])];
-  const node = Object.assign(graph.append(isRead ? "read" : "write", target.width, args), {
-    target,
-  });
+  return { fifo, cells: packedCells(ctx, variable) };
+}
+
+function readStream(ctx: Lowering, slot?: Value): undefined {
+  const { fifo, cells } = streamAt(ctx, slot);
+  const word = ctx.graph.effect("read", fifo, [ctx.path.condition]);
   let low = 0;
-  for (const cell of isRead ? cells : []) {
-    writeCell(ctx, cell, graph.slice(node, low, cell.width));
+  for (const cell of cells) {
+    writeCell(ctx, cell, ctx.graph.slice(word, low, cell.width));
     low += cell.width;
   }
-  return undefined;
+}
+
+function writeStream(ctx: Lowering, slot?: Value): undefined {
+  const { fifo, cells } = streamAt(ctx, slot);
+  const members = cells.map((cell) => ctx.readNumber(cell));
+  ctx.graph.effect("write", fifo, [ctx.path.condition, concatenate(ctx.graph, members)]);
+}
+
+function callBuiltin(ctx: Lowering, name: string, args: Value[], id: string): Value | undefined {
+  if (/^mem(cpy|move|set)$/.test(name)) {
+    const [to, from, bytes] = args as [Value, Value, Value];
+    copy(
+      ctx,
+      { to: ctx.pointer(to), from, bytes: ctx.number(bytes), mayOverlap: name === "memmove" },
+      id,
+    );
+    return undefined;
+  }
+  const numbers = args.map((arg) => ctx.number(arg));
+  return (
+    intrinsic(ctx.graph, name, numbers) ?? ctx.refuse(`The builtin ${name} cannot become hardware.`)
+  );
 }
 
 /** A struct that is passed by value is the callee's own copy. */
@@ -51,8 +68,9 @@ function byValue(ctx: Lowering, fn: IrFunction, args: Value[], id: string): Valu
       home: "local",
       shape: pointee,
     });
-    const own = pointerTo(ctx.graph, { variable, field: 0, indices: new Map() });
-    copy(ctx, own, given, ctx.graph.constant(pointee.size, 64), `${id} ${at}`, false);
+    const own = startOf(ctx.graph, variable);
+    const bytes = ctx.graph.constant(pointee.size, 64);
+    copy(ctx, { to: own, from: given, bytes, mayOverlap: false }, `${id} ${at}`);
     return own;
   });
 }
@@ -67,42 +85,26 @@ export function call(ctx: Lowering, frame: Frame, instruction: Instruction): Val
   if (!symbol.startsWith("@"))
     ctx.refuse("A call through a pointer, or of a virtual function, cannot become hardware.");
   if (HEAP.test(symbol)) ctx.refuse("There is no heap in hardware. Use an array of a fixed size.");
-  if (type.kind === "float") ctx.refuse(FLOATS);
+  if (type.kind === "float") ctx.refuse(NO_FLOATS);
   if (symbol.startsWith("@llvm.stacksave")) ctx.refuse("An array's size must be a constant.");
   if (/^@(llvm\.(assume|lifetime)|(printf|puts)$)/.test(symbol)) return undefined;
   const args = operands.map((operand) => operandValue(ctx, frame, operand));
-  const directive = directiveOf(instruction, ctx.pragmas);
+  const directive = directiveOf(instruction, ctx.unit.pragmas);
   if (directive) return obey(ctx, frame, directive, args);
-  if (symbol === "@__hls_read" || symbol === "@__hls_write")
-    return useStream(ctx, symbol.endsWith("read"), args[0]);
+  if (symbol === "@__hls_read") return readStream(ctx, args[0]);
+  if (symbol === "@__hls_write") return writeStream(ctx, args[0]);
   if (symbol === "@__hls_poll")
     ctx.refuse("A stream can only be read and written, and each waits: it cannot be polled.");
   const id = `${frame.id}/${instruction.line}`;
   const [, builtin] = /^@llvm\.(\w+)/.exec(symbol) ?? [];
-  if (builtin && /^mem(cpy|move|set)$/.test(builtin))
-    return void copy(
-      ctx,
-      pointerOf(ctx, args[0]),
-      args[1] as Value,
-      ctx.number(args[2]),
-      id,
-      builtin === "memmove",
-    );
-  if (builtin)
-    return (
-      intrinsic(
-        ctx.graph,
-        builtin,
-        args.map((arg) => ctx.number(arg)),
-      ) ?? ctx.refuse(`The builtin ${builtin} cannot become hardware.`)
-    );
+  if (builtin) return callBuiltin(ctx, builtin, args, id);
   const fn =
-    ctx.module.function(symbol) ??
+    ctx.unit.module.function(symbol) ??
     ctx.refuse(`${demangled(symbol)} has no body in these files, so it cannot become hardware.`);
   if (ctx.frames.length > MAX_DEPTH || ctx.frames.some((caller) => caller.fn === fn))
     ctx.refuse(`${fn.name} calls itself, and recursion cannot become hardware. Use a loop.`);
   const own = byValue(ctx, fn, args, id);
-  const inlining = directiveNamed(regionOf(ctx, fn), "inline");
+  const inlining = directiveNamed(ctx.regionOf(fn), "inline");
   const isShared = inlining && isOff(inlining) && !ctx.pipeline;
-  return isShared ? callShared(ctx, fn, own, id) : inline(ctx, fn, own, id);
+  return isShared ? callShared(ctx, fn, own, id) : ctx.walker.inline(ctx, fn, own, id);
 }

@@ -1,12 +1,15 @@
 // A loop in hardware: each variable that it changes gets a register.
+
 import { knownFrom, maskOf, trailingOnes } from "../bits.ts";
 import type { Carried, Loop, Node } from "../design.ts";
+import type { Changes } from "./lessons.ts";
 import type { Exits, Lowering } from "./lowering.ts";
 import {
   type Cell,
   INDEX_BITS,
   indexAt,
   isPointer,
+  lostPointer,
   onlyAddress,
   type Path,
   pointerTo,
@@ -15,9 +18,13 @@ import {
   type Value,
 } from "./values.ts";
 
-/** By stride for a pointer, and under 0 for a number: how many low bits the loop leaves alone. */
-type Changes = Map<number, number>;
-const [NUMBER, LOST, LOOSE] = [0, -1, -2];
+// The keys of `Changes` that are no strides.
+/** The cell holds a number. */
+const NUMBER = 0;
+/** The pointer goes from one variable, or member, to another. */
+const LOST = -1;
+/** The pointer may go from one row of an array into another. */
+const LOOSE = -2;
 
 /** A counter that steps by four keeps its low two bits, and those may choose its bank. */
 function stableBits(next: Node, now: Node, depth = 0): number {
@@ -58,7 +65,7 @@ export function hardwareLoop(
 ): Exits {
   const { graph, lessons, steps } = ctx;
   if (entry.condition === graph.false) return new Map();
-  const learnt = lessons.get<Map<string, Changes>>(`loop ${id}`) ?? new Map<string, Changes>();
+  const learnt = lessons.changes.get(id) ?? new Map<string, Changes>();
   const carried: (Carried & { cell: Cell; stride: number })[] = [];
   const loop: Loop = {
     ...settings,
@@ -80,6 +87,7 @@ export function hardwareLoop(
     return made;
   }
 
+  /** What a cell holds as an iteration begins: a register, if the loop is known to change it. */
   function atTop(cell: Cell, first: Value | undefined): Value | undefined {
     const changes = learnt.get(cell.id);
     if (!changes) return first;
@@ -89,7 +97,7 @@ export function hardwareLoop(
     }
     const address = onlyAddress(first);
     if (!address || changes.has(LOST))
-      return { op: "pointer", choices: [], lost: "a loop moves it from one variable to another" };
+      return lostPointer("a loop moves it from one variable to another");
     const indices = new Map(address.indices);
     for (const [stride, stable] of changes)
       if (stride > 0)
@@ -119,16 +127,16 @@ export function hardwareLoop(
   for (const [cell, next] of again?.cells ?? []) {
     for (const [stride, stable] of changesBetween(ctx, initial(cell), next)) {
       if (stable >= (learnt.get(cell.id)?.get(stride) ?? Infinity)) continue;
-      lessons.learn(
-        `loop ${id}`,
-        learnt.set(cell.id, new Map(learnt.get(cell.id)).set(stride, stable)),
-      );
+      learnt.set(cell.id, new Map(learnt.get(cell.id)).set(stride, stable));
+      lessons.changes.learn(id, learnt);
     }
   }
   for (const each of carried) {
     const next = again?.cells.get(each.cell);
-    const address = next && isPointer(next) ? onlyAddress(next) : undefined;
-    each.next = next && isPointer(next) ? address && indexAt(graph, address, each.stride) : next;
+    if (next && isPointer(next)) {
+      const address = onlyAddress(next);
+      each.next = address && indexAt(graph, address, each.stride);
+    } else each.next = next;
   }
   // What an exit's iteration has not set is as it was at the top of that iteration.
   const changed = [...(again?.cells.keys() ?? [])].flatMap((cell) => {

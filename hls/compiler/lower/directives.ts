@@ -1,28 +1,37 @@
 // The pragmas that name a variable. Those of loops and functions are read before their bodies are.
 import { type Directive, isOff } from "../front/flow.ts";
 import { POINTER } from "../front/shapes.ts";
-import { load, resolve } from "./access.ts";
-import { pointerOf } from "./instructions.ts";
+import { load } from "./access.ts";
 import type { Frame, Lowering } from "./lowering.ts";
-import { type Partition, partitionKey } from "./storage.ts";
+import { resolve } from "./sites.ts";
+import { partitionKey } from "./storage.ts";
 import { onlyAddress, type Value } from "./values.ts";
 
 /** Vivado HLS writes `cyclic`, and Vitis HLS `type=cyclic`. */
-function choiceOf(ctx: Lowering, { options, name }: Directive, key: string, choices: string[]) {
-  const given = options[key]?.toLowerCase() ?? choices.find((choice) => choice in options);
-  if (given === undefined || choices.includes(given)) return given;
+function choiceOf<Choice extends string>(
+  ctx: Lowering,
+  { options, name }: Directive,
+  key: string,
+  choices: Choice[],
+): Choice | undefined {
+  const given = options[key]?.toLowerCase();
+  if (given === undefined) return choices.find((choice) => choice in options);
+  const chosen = choices.find((choice) => choice === given);
+  if (chosen) return chosen;
   return ctx.refuse(
     `${name.toUpperCase()}'s ${key} is one of ${choices.join(", ")}, not “${given}”.`,
   );
 }
 
 /** The arrays that `variable=` names. A pointer stands for all that it points into. */
-function arraysOf(ctx: Lowering, [, , , given, size]: Value[]) {
-  const named = pointerOf(ctx, given);
+function arraysOf(ctx: Lowering, args: Value[]) {
+  // Before these come the pragma's index and its two numbers.
+  const [given, size] = args.slice(3);
+  const named = ctx.pointer(given);
   const address = onlyAddress(named);
   const leaf = address && resolve(ctx, address)?.leaf;
   const isIndirect = leaf?.scalar.kind === "pointer" && !leaf.dimensions.length;
-  const { choices } = isIndirect ? pointerOf(ctx, load(ctx, named, POINTER)) : named;
+  const { choices } = isIndirect ? ctx.pointer(load(ctx, named, POINTER)) : named;
   const bytes = isIndirect ? Infinity : Number(ctx.number(size).ones);
   return choices.flatMap(({ address: { variable, field } }) =>
     variable.leaves
@@ -46,8 +55,8 @@ function partition(ctx: Lowering, directive: Directive, args: Value[]): void {
   for (const { variable, leaf } of arrays) {
     for (const at of dimension ? [dimension - 1] : leaf.dimensions.keys()) {
       const key = partitionKey(variable, leaf, at);
-      const earlier = ctx.lessons.get<Partition>(key);
-      if (!earlier) ctx.lessons.learn(key, { type, factor });
+      const earlier = ctx.lessons.partitions.get(key);
+      if (!earlier) ctx.lessons.partitions.learn(key, { type, factor });
       else if (earlier.type !== type || earlier.factor !== factor)
         ctx.warn(`${variable.name} is partitioned already, so this pragma is ignored.`);
     }
@@ -55,13 +64,10 @@ function partition(ctx: Lowering, directive: Directive, args: Value[]): void {
 }
 
 function dependence(ctx: Lowering, frame: Frame, directive: Directive, args: Value[]): void {
-  const across = (choiceOf(ctx, directive, "type", ["inter", "intra"]) ?? "inter") as
-    | "inter"
-    | "intra";
+  const across = choiceOf(ctx, directive, "type", ["inter", "intra"]) ?? "inter";
   const direction = choiceOf(ctx, directive, "direction", ["raw", "war", "waw"]);
-  const isReal =
-    (choiceOf(ctx, directive, "dependent", ["true", "false"]) ??
-      String(Boolean(directive.first))) === "true";
+  const dependent = choiceOf(ctx, directive, "dependent", ["true", "false"]);
+  const isReal = dependent ? dependent === "true" : Boolean(directive.first);
   if (isReal && (across === "intra" || !directive.first)) return;
   const arrays = arraysOf(ctx, args);
   frame.assurances.at(-1)?.push({

@@ -9,7 +9,8 @@ function elementsIn(ctx: Lowering, variable: Variable): Element[] {
     const [splits, inCells] = [splitsOf(ctx, variable, leaf), isInCells(ctx, variable, leaf)];
     return elementsOf(leaf).map((indices): Element => {
       const places = splits.map(({ banks, rows, isCyclic }, at) => {
-        const [index = 0, by] = [indices[at], isCyclic ? banks : rows];
+        const index = indices[at] ?? 0;
+        const by = isCyclic ? banks : rows;
         const [quotient, remainder] = [Math.floor(index / by), index % by];
         return {
           rows,
@@ -34,7 +35,11 @@ function elementsIn(ctx: Lowering, variable: Variable): Element[] {
   return all.sort((a, b) => a.offset - b.offset);
 }
 
+function kindOf({ fifo, home }: Variable): Parameter["kind"] {
+  if (fifo) return "stream";
+  return home === "local" ? "result" : "pointer";
+}
+
 export function parameterOf(ctx: Lowering, variable: Variable): Parameter {
-  const kind = variable.fifo ? "stream" : variable.home === "local" ? "result" : "pointer";
-  return { name: variable.name, kind, elements: () => elementsIn(ctx, variable) };
+  return { name: variable.name, kind: kindOf(variable), elements: () => elementsIn(ctx, variable) };
 }

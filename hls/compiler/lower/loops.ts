@@ -9,16 +9,13 @@ import {
 } from "../front/flow.ts";
 import { Refusal } from "../refusal.ts";
 import { hardwareLoop } from "./carry.ts";
+import { StartAgain } from "./lessons.ts";
 import { addExits, type Exits, type Frame, type Lowering } from "./lowering.ts";
 import type { Path } from "./values.ts";
-import { runBlock, walk } from "./walk.ts";
 
 /** A loop that goes round this often on a condition that is not constant has no fixed bound. */
 const MAX_OPEN_ITERATIONS = 260;
 const MAX_INTERVAL = 1024;
-
-/** Thrown once a lesson is learnt that makes the rest of this pass useless. */
-export class StartAgain extends Error {}
 
 function activeDirective(loop: Region, name: string): Directive | undefined {
   const directive = directiveNamed(loop, name);
@@ -55,17 +52,18 @@ function bodyAfterTest(loop: Region): string | undefined {
 }
 
 export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path): Exits {
-  const { graph, lessons } = ctx;
+  const { graph, lessons, walker } = ctx;
   const id = `${frame.id} ${loop.header.label}`;
   const [unroll, pipeline] = [activeDirective(loop, "unroll"), activeDirective(loop, "pipeline")];
   const body = bodyAfterTest(loop);
   const start = body ?? loop.header.label;
+  /** Whether the header's test has gone both ways, so that data decides it. */
   let isOpen = false;
 
   /** The header's test, which then leads to `start` or out. */
   function test(path: Path | undefined, exits: Exits): Path | undefined {
     if (!body || !path) return path;
-    const found = runBlock(ctx, frame, loop.header, path);
+    const found = walker.runBlock(ctx, frame, loop.header, path);
     const staying = taken(ctx, found, body);
     isOpen ||= Boolean(staying) && found.size > 0;
     addExits(exits, found);
@@ -73,7 +71,7 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
   }
 
   function iterate(path: Path, exits: Exits): Path | undefined {
-    const found = walk(ctx, frame, loop, start, path);
+    const found = walker.walk(ctx, frame, loop, start, path);
     const again = taken(ctx, found, loop.header.label);
     addExits(exits, found);
     return test(again, exits);
@@ -82,15 +80,18 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
   function unrollWhole(cause: Directive): Exits {
     const exits: Exits = new Map();
     ctx.unrolling.push(cause);
-    for (let path = test(entry, exits), open = 0; path; ) {
-      if (isOpen || open > MAX_OPEN_ITERATIONS) {
+    let path = test(entry, exits);
+    let openIterations = 0;
+    while (path) {
+      if (isOpen || openIterations > MAX_OPEN_ITERATIONS) {
         const why = `the loop on line ${loop.place?.line} has no constant bound, so it cannot be unrolled`;
-        lessons.learn(ctx.pipeline?.lesson ?? `rolled ${id}`, why);
+        if (ctx.pipeline) lessons.whyUnpipelined.learn(ctx.pipeline.id, why);
+        else lessons.whyRolled.learn(id, why);
         throw new StartAgain();
       }
       const before = path.condition;
       path = iterate(path, exits);
-      open += Number(path?.condition !== before);
+      if (path?.condition !== before) openIterations++;
     }
     ctx.unrolling.pop();
     return exits;
@@ -100,7 +101,7 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
     const exits: Exits = new Map();
     const first = test(entry, exits);
     if (!first) return exits;
-    const obstacle = lessons.get<string>(`unpipelined ${id}`);
+    const obstacle = lessons.whyUnpipelined.get(id);
     if (obstacle) ctx.warn(`This loop is not pipelined: ${obstacle}.`, pipeline?.place);
     const [factor, count] = [unroll?.first ?? 1, directiveNamed(loop, "loop_tripcount")];
     const trips =
@@ -110,9 +111,9 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
     const targetInterval = pipeline && !obstacle ? (pipeline.first ?? 1) : undefined;
     const settings = { label: loop.label, place: loop.place, targetInterval, obstacle, trips };
     const after = hardwareLoop(ctx, id, first, settings, () => {
-      const [{ block }, inner] = [graph, new Map() as Exits];
-      if (pipeline && targetInterval)
-        ctx.pipeline = { directive: pipeline, lesson: `unpipelined ${id}` };
+      const { block } = graph;
+      const inner: Exits = new Map();
+      if (pipeline && targetInterval) ctx.pipeline = { directive: pipeline, id };
       if (unroll?.first) ctx.unrolling.push(unroll);
       let again: Path | undefined = ctx.path;
       for (let copy = 0; again && copy < factor; copy++) again = iterate(again, inner);
@@ -122,16 +123,15 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
       block.assurances = [frame.assurances[0] ?? [], frame.assurances.at(-1) ?? []]
         .flat()
         .map((given) => ({ ...given, distance: Math.max(1, Math.floor(given.distance / factor)) }));
-      const joined = [...inner].map(
-        ([label, paths]) => [label, [ctx.join(paths) as Path]] as [string, Path[]],
-      );
-      return { again, exits: new Map(joined) };
+      const joined: Exits = new Map();
+      for (const [label, paths] of inner) joined.set(label, [ctx.join(paths) as Path]);
+      return { again, exits: joined };
     });
     addExits(exits, after);
     return exits;
   }
 
-  const refusal = lessons.get<string>(`rolled ${id}`);
+  const refusal = lessons.whyRolled.get(id);
   if (refusal) ctx.warn(`UNROLL is ignored: ${refusal}.`, unroll?.place);
   const cause =
     ctx.pipeline?.directive ?? (unroll && !unroll.first && !refusal ? unroll : undefined);

@@ -1,30 +1,31 @@
 // The state of one pass that lowers the top function to blocks, loops and routines.
-import type { Assurance, Block, Carried, Node, Step } from "../design.ts";
-import type { Directive, Region } from "../front/flow.ts";
-import type { IrFunction, IrModule } from "../front/llvm.ts";
+import type { Assurance, Block, Carried, Node, Routine, Step } from "../design.ts";
+import { type Directive, type Region, regionsOf } from "../front/flow.ts";
+import type { BasicBlock, IrFunction, IrModule } from "../front/llvm.ts";
 import type { Pragma } from "../front/pragmas.ts";
 import { Graph, newBlock } from "../graph.ts";
 import { type Diagnostic, HLS_LIMITS, Refusal } from "../refusal.ts";
-import type { SharedRoutine } from "./routines.ts";
-import { type Cell, isPointer, join, type Path, type Value, type Variable } from "./values.ts";
+import type { Lessons } from "./lessons.ts";
+import {
+  type Cell,
+  isPointer,
+  join,
+  type Path,
+  type Pointer,
+  type Value,
+  type Variable,
+} from "./values.ts";
 
-/**
- * What a pass needs before it gets there, such as the variables that a loop changes. A pass
- * assumes the best, and notes where it was wrong. Passes repeat until one learns nothing.
- */
-export class Lessons {
-  hasLearnt = false;
-  readonly regions = new Map<IrFunction, Region>();
-  readonly #facts = new Map<string, unknown>();
+export const NO_FLOATS = "Floating point cannot become hardware here. Use integers.";
 
-  get<T>(key: string): T | undefined {
-    return this.#facts.get(key) as T | undefined;
-  }
-
-  learn(key: string, fact: unknown): void {
-    this.#facts.set(key, fact);
-    this.hasLearnt = true;
-  }
+/** What every pass lowers. */
+export interface Unit {
+  module: IrModule;
+  pragmas: readonly Pragma[];
+  /** The names of variables whose whole address the source may take. */
+  takenWhole: ReadonlySet<string>;
+  /** Each function's loops, found when it is first called. */
+  regions: Map<IrFunction, Region>;
 }
 
 /** One call of a function. */
@@ -41,22 +42,42 @@ export interface Frame {
 /** The paths that leave a region, by the label that they go to. */
 export type Exits = Map<string, Path[]>;
 
+/**
+ * Code nests: a block holds calls and a function holds loops, and each of those holds more code.
+ * So walk.ts hands loops and calls to the files below it, and they lower their bodies through this.
+ */
+export interface Walker {
+  /** One block, up to and including its branch. */
+  runBlock(ctx: Lowering, frame: Frame, block: BasicBlock, path: Path): Exits;
+  /** Once through a region, from `start`. The paths that are left go out of it, or back to its top. */
+  walk(ctx: Lowering, frame: Frame, region: Region, start: string, entry: Path): Exits;
+  /** A whole call in place, from `ctx.path`. Returns the function's result. */
+  inline(ctx: Lowering, fn: IrFunction, args: Value[], id: string): Value | undefined;
+}
+
+export interface SharedRoutine extends Routine {
+  /** A register for each number among the arguments, in their order. */
+  parameters: Node[];
+  /** The caller's scalars that it reads, and those that it writes. */
+  reads: Map<Cell, Node>;
+  writes: Map<Cell, Node>;
+  result?: Node;
+}
+
 export class Lowering {
   readonly graph = new Graph();
   readonly variables = new Map<string, Variable>();
   readonly routines = new Map<string, SharedRoutine>();
   readonly statics = new Map<Cell, Carried>();
   readonly warnings = new Map<string, Diagnostic>();
-  readonly module: IrModule;
-  readonly pragmas: readonly Pragma[];
+  readonly unit: Unit;
   readonly lessons: Lessons;
-  /** The names of variables whose whole address the source may take. */
-  readonly takenWhole: ReadonlySet<string>;
+  readonly walker: Walker;
   steps: Step[] = [this.graph.block];
   path: Path = { condition: this.graph.true, cells: new Map() };
   frames: Frame[] = [];
-  /** The PIPELINE that everything here is inside, and the lesson to learn if it cannot be met. */
-  pipeline?: { directive: Directive; lesson: string };
+  /** The PIPELINE that everything here is inside, and the id of its loop or call. */
+  pipeline?: { directive: Directive; id: string };
   /** The pragmas that are unrolling the code here, outermost first. */
   unrolling: Directive[] = [];
   /** What a cell holds before it is set. Inside a routine, that comes from the caller. */
@@ -66,14 +87,10 @@ export class Lowering {
   readonly #cells = new Map<string, Cell>();
   #instructions = 0;
 
-  constructor(
-    module: IrModule,
-    pragmas: readonly Pragma[],
-    lessons: Lessons,
-    takenWhole: ReadonlySet<string>,
-  ) {
-    [this.module, this.pragmas, this.lessons] = [module, pragmas, lessons];
-    this.takenWhole = takenWhole;
+  constructor(unit: Unit, lessons: Lessons, walker: Walker) {
+    this.unit = unit;
+    this.lessons = lessons;
+    this.walker = walker;
   }
 
   refuse(message: string): never {
@@ -95,6 +112,19 @@ export class Lowering {
       : this.refuse("A pointer cannot be used as a number here.");
   }
 
+  pointer(value: Value | undefined): Pointer {
+    return value && isPointer(value)
+      ? value
+      : this.refuse("A number cannot be used as a pointer in hardware.");
+  }
+
+  regionOf(fn: IrFunction): Region {
+    const { module, pragmas, regions } = this.unit;
+    const region = regions.get(fn) ?? regionsOf(fn, module.debug, pragmas);
+    regions.set(fn, region);
+    return region;
+  }
+
   /** For what LLVM keeps outside memory: a phi, or a result. */
   cellNamed(id: string): Cell {
     const cell = this.#cells.get(id) ?? { id, name: "", width: 0 };
@@ -104,6 +134,11 @@ export class Lowering {
 
   read(cell: Cell): Value | undefined {
     return this.path.cells.get(cell) ?? this.initial(cell);
+  }
+
+  /** For a cell that holds a number. One that was never set gives 0. */
+  readNumber(cell: Cell): Node {
+    return this.number(this.read(cell) ?? this.graph.constant(0, cell.width));
   }
 
   join(paths: readonly Path[] = []): Path | undefined {

@@ -1,9 +1,9 @@
 // INLINE off: a function is lowered once for the arrays that it is given, and its calls share that.
 import { knownFrom } from "../bits.ts";
-import type { Carried, Node, Routine } from "../design.ts";
+import type { Carried, Node } from "../design.ts";
 import type { IrFunction } from "../front/llvm.ts";
-import { StartAgain } from "./loops.ts";
-import type { Lowering } from "./lowering.ts";
+import { StartAgain } from "./lessons.ts";
+import type { Lowering, SharedRoutine } from "./lowering.ts";
 import {
   type Address,
   type Cell,
@@ -13,19 +13,8 @@ import {
   pointerTo,
   type Value,
 } from "./values.ts";
-import { inline } from "./walk.ts";
-
-export interface SharedRoutine extends Routine {
-  /** A register for each number among the arguments, in their order. */
-  parameters: Node[];
-  /** The caller's scalars that it reads, and those that it writes. */
-  reads: Map<Cell, Node>;
-  writes: Map<Cell, Node>;
-  result?: Node;
-}
 
 type Argument = Node | Address;
-type Masks = { zeros: bigint; ones: bigint };
 
 const isAddress = (argument: Argument): argument is Address => "variable" in argument;
 const numbersIn = (argument: Argument): Node[] =>
@@ -42,11 +31,11 @@ function build(ctx: Lowering, fn: IrFunction, args: Argument[], key: string): Sh
     writes: new Map(),
   };
   const giveUp = (): never => {
-    ctx.lessons.learn(`inlined ${fn.symbol}`, true);
+    ctx.lessons.inlined.learn(fn.symbol, true);
     throw new StartAgain();
   };
   function parameter(first: Node): Node {
-    const masks = ctx.lessons.get<Masks>(`parameter ${key} ${routine.parameters.length}`) ?? first;
+    const masks = ctx.lessons.commonBits.get(`${key} ${routine.parameters.length}`) ?? first;
     const made = graph.source(
       "register",
       first.width,
@@ -80,11 +69,12 @@ function build(ctx: Lowering, fn: IrFunction, args: Argument[], key: string): Sh
   };
   [graph.scopes, ctx.path] = [[new Map()], { condition: graph.true, cells: new Map() }];
   ctx.beginBlock(routine.body);
-  const result = inline(ctx, fn, given, key);
+  const result = ctx.walker.inline(ctx, fn, given, key);
   const asNumber = (value: Value): Node => (isPointer(value) ? giveUp() : value);
   routine.result = result && asNumber(result);
   for (const [cell, value] of ctx.path.cells)
     if (isCallers(cell)) routine.writes.set(cell, asNumber(value));
+  // Back to where the caller was.
   Object.assign(ctx, { steps, path, initial, remembered });
   Object.assign(graph, { block, scopes });
   return routine;
@@ -98,17 +88,17 @@ export function callShared(
 ): Value | undefined {
   const { graph, lessons } = ctx;
   const args = values.flatMap((value) => (isPointer(value) ? (onlyAddress(value) ?? []) : value));
-  if (args.length < values.length || lessons.get(`inlined ${fn.symbol}`)) {
+  if (args.length < values.length || lessons.inlined.get(fn.symbol)) {
     ctx.warn(`${fn.name} is inlined, since what its pointers point to is not fixed.`);
-    return inline(ctx, fn, values, id);
+    return ctx.walker.inline(ctx, fn, values, id);
   }
   // Every call passes an index for each stride that any call does, so that `p` and `p + n` share.
   const aligned = args.map((argument, at): Argument => {
     if (!isAddress(argument)) return argument;
-    const lesson = `strides ${fn.symbol} ${at} ${argument.variable.id}`;
-    const known = lessons.get<number[]>(lesson) ?? [];
+    const lesson = `${fn.symbol} ${at} ${argument.variable.id}`;
+    const known = lessons.strides.get(lesson) ?? [];
     const strides = [...new Set([...known, ...argument.indices.keys()])];
-    if (strides.length > known.length) lessons.learn(lesson, strides);
+    if (strides.length > known.length) lessons.strides.learn(lesson, strides);
     return {
       ...argument,
       indices: new Map(strides.map((stride) => [stride, indexAt(graph, argument, stride)])),
@@ -120,10 +110,10 @@ export function callShared(
   const key = `${fn.symbol} ${bindings.join(" ")}`;
   const numbers = aligned.flatMap(numbersIn);
   for (const [at, { zeros, ones }] of numbers.entries()) {
-    const before = lessons.get<Masks>(`parameter ${key} ${at}`);
+    const before = lessons.commonBits.get(`${key} ${at}`);
     const now = { zeros: zeros & (before?.zeros ?? zeros), ones: ones & (before?.ones ?? ones) };
     if (now.zeros !== before?.zeros || now.ones !== before.ones)
-      lessons.learn(`parameter ${key} ${at}`, now);
+      lessons.commonBits.learn(`${key} ${at}`, now);
   }
   const routine = ctx.routines.get(key) ?? build(ctx, fn, aligned, key);
   ctx.routines.set(key, routine);
@@ -131,7 +121,7 @@ export function callShared(
     ...routine.parameters.map((register, at) => ({ register, first: numbers[at] })),
     ...[...routine.reads].map(([cell, register]) => ({
       register,
-      first: ctx.number(ctx.read(cell) ?? graph.constant(0, cell.width)),
+      first: ctx.readNumber(cell),
     })),
   ];
   ctx.steps.push({ kind: "call", guard: ctx.path.condition, routine, moves });

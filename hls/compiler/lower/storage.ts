@@ -1,12 +1,21 @@
 // Where variables live: each array in one memory or in banks, and each scalar in a cell.
+import { range } from "es-toolkit";
 import type { Memory } from "../design.ts";
-import { indicesAt, type Leaf, leavesOf, type Shape } from "../front/shapes.ts";
+import {
+  elementCount,
+  indicesAt,
+  type Leaf,
+  leavesOf,
+  product,
+  type Shape,
+} from "../front/shapes.ts";
 import type { Operand } from "../front/tokens.ts";
 import { HLS_LIMITS } from "../refusal.ts";
+import type { Partition } from "./lessons.ts";
 import type { Lowering } from "./lowering.ts";
 import type { Cell, Value, Variable } from "./values.ts";
 
-/** How one dimension is split. Index i is in bank ⌊i / run⌋ mod banks. */
+/** How one dimension is split. Index i is in bank i mod banks if it is cyclic, else in ⌊i / rows⌋. */
 export interface Split {
   banks: number;
   /** The length of the dimension within a bank. */
@@ -14,15 +23,12 @@ export interface Split {
   isCyclic: boolean;
 }
 
-export interface Partition {
-  type: string;
-  factor: number;
-}
-
 export const partitionKey = ({ id }: Variable, leaf: Leaf, dimension: number): string =>
-  `partition ${id} ${leaf.offset} ${dimension}`;
-export const isWritten = (ctx: Lowering, { id }: Variable) => ctx.lessons.get(`written ${id}`);
-const product = (numbers: number[]): number => numbers.reduce((a, b) => a * b, 1);
+  `${id} ${leaf.offset} ${dimension}`;
+
+/** A global counts as constant until some pass has met a store to it. */
+export const isConstantGlobal = (ctx: Lowering, { home, id }: Variable): boolean =>
+  home === "global" && !ctx.lessons.written.get(id);
 
 export function variableOf(
   ctx: Lowering,
@@ -31,11 +37,7 @@ export function variableOf(
   const known = ctx.variables.get(made.id);
   if (known) return known;
   const variable = { ...made, leaves: leavesOf(made.shape), cells: new Map(), memories: new Map() };
-  if (
-    variable.leaves.some(
-      (leaf) => product(leaf.dimensions.map(({ count }) => count)) > HLS_LIMITS.arrayElements,
-    )
-  )
+  if (variable.leaves.some((leaf) => elementCount(leaf) > HLS_LIMITS.arrayElements))
     ctx.refuse(`${made.name} is over the limit of ${HLS_LIMITS.arrayElements} elements.`);
   ctx.variables.set(made.id, variable);
   return variable;
@@ -61,7 +63,7 @@ export function globalNamed(
   if (known) return known;
   if (symbol.startsWith("@_ZTV")) ctx.refuse("Virtual functions cannot become hardware.");
   const { name, shape, initial } =
-    ctx.module.global(symbol) ?? ctx.refuse("A pointer to a function cannot become hardware.");
+    ctx.unit.module.global(symbol) ?? ctx.refuse("A pointer to a function cannot become hardware.");
   if (!initial) ctx.refuse(`${name} is declared, but not defined in these files.`);
   const variable = variableOf(ctx, { id: symbol, name, shape: shape as Shape, home: "global" });
   variable.initial = (offset) => {
@@ -85,8 +87,11 @@ export function globalNamed(
 export function splitsOf(ctx: Lowering, variable: Variable, leaf: Leaf): Split[] {
   const splits = leaf.dimensions.map(({ count }, at): Split => {
     // A memory cannot hold pointers, which exist only while compiling.
-    const usual = { type: leaf.scalar.kind === "pointer" ? "complete" : "cyclic", factor: 1 };
-    const { type, factor } = ctx.lessons.get<Partition>(partitionKey(variable, leaf, at)) ?? usual;
+    const usual: Partition = {
+      type: leaf.scalar.kind === "pointer" ? "complete" : "cyclic",
+      factor: 1,
+    };
+    const { type, factor } = ctx.lessons.partitions.get(partitionKey(variable, leaf, at)) ?? usual;
     const banks = type === "complete" ? count : Math.min(factor, count);
     const rows = Math.ceil(count / banks);
     const isCyclic = type !== "block" || rows === 1;
@@ -98,12 +103,14 @@ export function splitsOf(ctx: Lowering, variable: Variable, leaf: Leaf): Split[]
 }
 
 /** With every element in a bank of its own, an array is only cells. */
-export const isInCells = (ctx: Lowering, variable: Variable, leaf: Leaf): boolean =>
-  splitsOf(ctx, variable, leaf).every(
-    ({ rows, banks }) =>
-      rows === 1 &&
-      (banks > 1 || variable.home !== "port" || ctx.lessons.get(partitionKey(variable, leaf, 0))),
+export function isInCells(ctx: Lowering, variable: Variable, leaf: Leaf): boolean {
+  // A port that is an array of one element stays a memory, unless a pragma splits it.
+  const mayBeOneCell =
+    variable.home !== "port" || ctx.lessons.partitions.get(partitionKey(variable, leaf, 0));
+  return splitsOf(ctx, variable, leaf).every(
+    ({ rows, banks }) => rows === 1 && (banks > 1 || mayBeOneCell),
   );
+}
 
 const nameOf = (variable: Variable, leaf: Leaf, banks: number[]): string =>
   [variable.name + leaf.name, ...banks].join("_");
@@ -113,7 +120,7 @@ export const offsetOf = (leaf: Leaf, indices: number[]): number =>
 export function cellOf(ctx: Lowering, variable: Variable, leaf: Leaf, indices: number[]): Cell {
   const { graph } = ctx;
   const offset = offsetOf(leaf, indices);
-  const known = variable.cells.get(String(offset));
+  const known = variable.cells.get(offset);
   if (known) return known;
   const width = leaf.scalar.kind === "pointer" ? 0 : leaf.scalar.width;
   const cell: Cell = {
@@ -122,39 +129,40 @@ export function cellOf(ctx: Lowering, variable: Variable, leaf: Leaf, indices: n
     width,
     variable,
   };
-  variable.cells.set(String(offset), cell);
+  variable.cells.set(offset, cell);
   const first = variable.initial?.(offset);
-  if (first !== undefined)
-    cell.initial =
-      typeof first === "bigint" ? (width ? graph.constant(first, width) : undefined) : first;
-  if (
-    variable.home === "local" ||
-    variable.fifo ||
-    (variable.home === "global" && !isWritten(ctx, variable))
-  )
-    return cell;
-  if (!width) ctx.refuse(`${variable.name} holds a pointer, which cannot outlive a call.`);
-  const source = graph.source(
-    variable.home === "global" ? "register" : "input",
-    width,
-    undefined,
-    cell.name,
-  );
-  if (variable.home === "global")
-    ctx.statics.set(cell, { register: source, first: ctx.number(cell.initial) });
-  if (variable.home !== "port") cell.initial = source;
-  else
-    cell.port = {
-      input: source,
-      written: {
-        id: `${cell.id} written`,
-        name: `${cell.name}_written`,
-        width: 1,
-        variable,
-        initial: graph.false,
-      },
-    };
+  if (typeof first !== "bigint") cell.initial = first;
+  else if (width) cell.initial = graph.constant(first, width);
+  const outlivesCall =
+    variable.home !== "local" && !variable.fifo && !isConstantGlobal(ctx, variable);
+  if (outlivesCall) connectOutside(ctx, variable, cell);
   return cell;
+}
+
+/** A global's cell begins each call from a register, and a parameter's from an input port. */
+function connectOutside(ctx: Lowering, variable: Variable, cell: Cell): void {
+  const { graph } = ctx;
+  const { id, name, width } = cell;
+  if (!width) ctx.refuse(`${variable.name} holds a pointer, which cannot outlive a call.`);
+  if (variable.home === "global") {
+    const register = graph.source("register", width, undefined, name);
+    ctx.statics.set(cell, { register, first: ctx.number(cell.initial) });
+    cell.initial = register;
+    return;
+  }
+  const input = graph.source("input", width, undefined, name);
+  if (variable.home === "value port") {
+    cell.initial = input;
+    return;
+  }
+  const written = {
+    id: `${id} written`,
+    name: `${name}_written`,
+    width: 1,
+    variable,
+    initial: graph.false,
+  };
+  cell.port = { input, written };
 }
 
 function contentsOf(
@@ -208,7 +216,26 @@ export function memoryOf(
 /** Each element's indices, row by row. */
 export const elementsOf = ({ dimensions }: Leaf): number[][] =>
   dimensions.reduce<number[][]>(
-    (outer, { count }) =>
-      outer.flatMap((indices) => Array.from({ length: count }, (_, at) => [...indices, at])),
+    (outer, { count }) => outer.flatMap((indices) => range(count).map((at) => [...indices, at])),
     [[]],
   );
+
+/** The cells of a value that is packed into one word, in the order of their addresses. */
+export function packedCells(ctx: Lowering, variable: Variable): Cell[] {
+  for (const leaf of variable.leaves) {
+    if (leaf.scalar.kind !== "int") ctx.refuse(`${variable.name} must be made of integers.`);
+    if (isInCells(ctx, variable, leaf)) continue;
+    for (const at of leaf.dimensions.keys())
+      ctx.lessons.partitions.learn(partitionKey(variable, leaf, at), {
+        type: "complete",
+        factor: 0,
+      });
+  }
+  const placed = variable.leaves.flatMap((leaf) =>
+    elementsOf(leaf).map((indices) => ({
+      offset: offsetOf(leaf, indices),
+      cell: cellOf(ctx, variable, leaf, indices),
+    })),
+  );
+  return placed.sort((a, b) => a.offset - b.offset).map(({ cell }) => cell);
+}

@@ -16,7 +16,8 @@ export interface Variable {
   /** A pointer parameter with no size can only be a scalar. */
   isUnsized?: boolean;
   fifo?: Fifo;
-  cells: Map<string, Cell>;
+  /** By byte offset. */
+  cells: Map<number, Cell>;
   memories: Map<string, Memory>;
 }
 
@@ -65,7 +66,20 @@ export interface Path {
 export const INDEX_BITS = 32;
 export const isPointer = (value: Value): value is Pointer => value.op === "pointer";
 export const pointerTo = (graph: Graph, address: Address): Pointer => ({
-  ...{ op: "pointer", choices: [{ when: graph.true, address }] },
+  op: "pointer",
+  choices: [{ when: graph.true, address }],
+});
+export const startOf = (graph: Graph, variable: Variable): Pointer =>
+  pointerTo(graph, { variable, field: 0, indices: new Map() });
+export const nullPointer = (): Pointer => ({ op: "pointer", choices: [] });
+/** It may be passed around, and is refused only if it is followed. */
+export const lostPointer = (why: string): Pointer => ({ op: "pointer", choices: [], lost: why });
+export const cannotFollow = (why: string): string =>
+  `This pointer cannot be followed in hardware: ${why}.`;
+
+export const mapAddresses = (pointer: Pointer, move: (address: Address) => Address): Pointer => ({
+  ...pointer,
+  choices: pointer.choices.map(({ when, address }) => ({ when, address: move(address) })),
 });
 export const onlyAddress = ({ choices }: Pointer): Address | undefined =>
   choices.length === 1 && choices[0]?.when.ones ? choices[0].address : undefined;
@@ -77,11 +91,12 @@ export const stridesOf = (a: Address, b: Address): number[] => [
   ...new Set([...a.indices.keys(), ...b.indices.keys()]),
 ];
 
+/** `condition ? a : b`, for pointers as well as numbers. */
 export function choose(graph: Graph, condition: Node, a: Value, b: Value): Value {
-  if (a === b || condition.op === "const") return condition.ones || a === b ? a : b;
+  if (a === b) return a;
+  if (condition.op === "const") return condition.ones ? a : b;
   if (!isPointer(a) && !isPointer(b)) return graph.select(condition, a, b);
-  if (!isPointer(a) || !isPointer(b))
-    return { op: "pointer", choices: [], lost: "it shares its place with a number" };
+  if (!isPointer(a) || !isPointer(b)) return lostPointer("it shares its place with a number");
   const [x, y] = [onlyAddress(a), onlyAddress(b)];
   if (x && y && sharesMember(x, y)) {
     const chosen = (stride: number): Node =>
@@ -102,7 +117,8 @@ export function choose(graph: Graph, condition: Node, a: Value, b: Value): Value
 /** If these are the two sides of one branch: its condition on `a`'s side, and what held before it. */
 function branchOf(graph: Graph, a: Node, b: Node): { test: Node; before: Node } | undefined {
   if (areOpposite(a, b)) return { test: a, before: graph.true };
-  const [[before, test], [same, other]] = [a.args, b.args];
+  const [before, test] = a.args;
+  const [same, other] = b.args;
   const areSides = a.op === "and" && b.op === "and" && before === same;
   return areSides && before && test && other && areOpposite(test, other)
     ? { test, before }

@@ -1,20 +1,15 @@
-// Stage 5: follows every path through a function at once, with symbols in place of its inputs.
+// Follows every path through a function at once, with symbols in place of its inputs.
 // What is constant is computed now. The rest becomes operations, and branches become conditions.
 import type { Node } from "../design.ts";
-import { directiveNamed, isOff, isRegion, type Region, regionsOf } from "../front/flow.ts";
+import { directiveNamed, isOff, isRegion, type Region } from "../front/flow.ts";
 import type { BasicBlock, Instruction, IrFunction } from "../front/llvm.ts";
-import { execute, operandValue } from "./instructions.ts";
+import { execute } from "./instructions.ts";
 import { lowerLoop } from "./loops.ts";
-import { addExits, type Exits, type Frame, type Lowering } from "./lowering.ts";
+import { addExits, type Exits, type Frame, type Lowering, type Walker } from "./lowering.ts";
+import { operandValue } from "./operands.ts";
 import type { Path, Value } from "./values.ts";
 
 const RETURN = "return";
-
-export function regionOf(ctx: Lowering, fn: IrFunction): Region {
-  const region = ctx.lessons.regions.get(fn) ?? regionsOf(fn, ctx.module.debug, ctx.pragmas);
-  ctx.lessons.regions.set(fn, region);
-  return region;
-}
 
 /** Each target with the condition under which the branch takes it. */
 function branches(
@@ -39,7 +34,23 @@ function branches(
   return [...taken, [opcode === "br" ? (others[0] ?? "") : first, rest]];
 }
 
-export function runBlock(ctx: Lowering, frame: Frame, block: BasicBlock, path: Path): Exits {
+/** A phi is a cell, which each branch to the phi's block sets on its way. */
+function setPhis(
+  ctx: Lowering,
+  frame: Frame,
+  from: BasicBlock,
+  to: string,
+  cells: Path["cells"],
+): void {
+  const target = frame.fn.blocks.find(({ label }) => label === to);
+  for (const phi of target?.instructions ?? []) {
+    const operand = phi.opcode === "phi" && phi.operands[phi.labels.indexOf(from.label)];
+    if (!operand) break;
+    cells.set(ctx.cellNamed(`${frame.fn.symbol} ${phi.result}`), operandValue(ctx, frame, operand));
+  }
+}
+
+function runBlock(ctx: Lowering, frame: Frame, block: BasicBlock, path: Path): Exits {
   const { graph } = ctx;
   ctx.path = path;
   const caller = graph.place;
@@ -61,28 +72,13 @@ export function runBlock(ctx: Lowering, frame: Frame, block: BasicBlock, path: P
   const open = branches(ctx, frame, last).filter(([, condition]) => condition !== graph.false);
   for (const [label, condition] of open) {
     const cells = open.length > 1 ? new Map(ctx.path.cells) : ctx.path.cells;
-    for (const phi of frame.fn.blocks.find((target) => target.label === label)?.instructions ??
-      []) {
-      const operand = phi.opcode === "phi" && phi.operands[phi.labels.indexOf(block.label)];
-      if (!operand) break;
-      cells.set(
-        ctx.cellNamed(`${frame.fn.symbol} ${phi.result}`),
-        operandValue(ctx, frame, operand),
-      );
-    }
+    setPhis(ctx, frame, block, label, cells);
     addExits(exits, new Map([[label, [{ condition, cells }]]]));
   }
   return exits;
 }
 
-/** Once through a region, from `start`. What is left over has gone out of it, or back to its top. */
-export function walk(
-  ctx: Lowering,
-  frame: Frame,
-  region: Region,
-  start: string,
-  entry: Path,
-): Exits {
+function walk(ctx: Lowering, frame: Frame, region: Region, start: string, entry: Path): Exits {
   const waiting: Exits = new Map([[start, [entry]]]);
   for (const part of region.parts) {
     const { label } = isRegion(part) ? part.header : part;
@@ -97,26 +93,21 @@ export function walk(
   return waiting;
 }
 
-/** Lowers a call in place, from ctx.path. */
-export function inline(
-  ctx: Lowering,
-  fn: IrFunction,
-  args: Value[],
-  id: string,
-): Value | undefined {
+function inline(ctx: Lowering, fn: IrFunction, args: Value[], id: string): Value | undefined {
   const { graph, pipeline } = ctx;
-  const [{ condition }, { place }] = [ctx.path, graph];
-  const region = regionOf(ctx, fn);
+  const { condition } = ctx.path;
+  const { place } = graph;
+  const region = ctx.regionOf(fn);
   const names = fn.parameters.map((parameter) =>
     parameter.kind === "local" ? parameter.name : "",
   );
   const values = new Map(names.map((name, at) => [name, args[at] as Value]));
   const frame: Frame = { fn, id, values, locals: [], assurances: [[]] };
   // PIPELINE on a function unrolls its loops. Calls of the top still do not overlap.
-  const [directive, lesson] = [directiveNamed(region, "pipeline"), `unpipelined ${id}`];
-  const obstacle = ctx.lessons.get<string>(lesson);
+  const directive = directiveNamed(region, "pipeline");
+  const obstacle = ctx.lessons.whyUnpipelined.get(id);
   if (obstacle) ctx.warn(`${fn.name} is not pipelined: ${obstacle}.`, directive?.place);
-  else if (directive && !isOff(directive)) ctx.pipeline ??= { directive, lesson };
+  else if (directive && !isOff(directive)) ctx.pipeline ??= { directive, id };
   const stray = directiveNamed(region, "unroll");
   if (stray) ctx.warn("This UNROLL is in no loop that repeats, so it does nothing.", stray.place);
   ctx.frames.push(frame);
@@ -130,3 +121,5 @@ export function inline(
   ctx.path = { condition, cells: end.cells };
   return result;
 }
+
+export const walker: Walker = { runBlock, walk, inline };
