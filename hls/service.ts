@@ -2,6 +2,7 @@
 
 import type { Files } from "../base/files.ts";
 import { type Port, serve } from "../base/workers/connection.ts";
+import type { ToolHost } from "../base/workers/tool-worker.ts";
 import { meterTool } from "../wasm/meter/tool.ts";
 import { type Clang, compileStages, type HlsResult, type HlsSource } from "./compiler/compile.ts";
 import { compileToIr } from "./compiler/front/compile-to-ir.ts";
@@ -16,10 +17,6 @@ export interface HlsService {
   simulate(source: HlsSource): Promise<HlsResult & { simulation?: CSimulation }>;
 }
 
-export interface HlsHost {
-  downloaded(fraction: number): void;
-}
-
 export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
   let clang: Clang;
   /** A source is often compiled and then simulated. */
@@ -31,11 +28,7 @@ export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
   }
   const service: HlsService = {
     async start(headers) {
-      let percent = 0;
-      const onDownload = (fraction: number): void => {
-        if (Math.floor(100 * fraction) > percent) void host.downloaded(fraction);
-        percent = Math.floor(100 * fraction);
-      };
+      const onDownload = (fraction: number): void => void host.downloaded(fraction);
       const metered = meterTool("clang", HLS_LIMITS.clangMegabytes);
       clang = await startClang(await load(), headers, onDownload, metered);
     },
@@ -45,6 +38,7 @@ export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
     },
     async simulate(source) {
       const { ir, lowered, ...result } = await stagesOf(source);
+      // Code that tests __SYNTHESIS__ means something else to a C simulation.
       const isTwofold =
         ir && Object.values(source.files).some((text) => text.includes("__SYNTHESIS__"));
       const forC = isTwofold
@@ -54,5 +48,5 @@ export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
       return { ...result, simulation: await simulateC(clang, forC.ir, lowered) };
     },
   };
-  const host = serve<HlsHost>(port, service);
+  const host = serve<ToolHost>(port, service);
 }

@@ -22,8 +22,7 @@ export class HlsTools {
   }
 
   compile(source: HlsSource, signal?: AbortSignal): Promise<HlsResult> {
-    const compiling = () => this.#worker.inTurn((api) => api.compile(source), signal);
-    return this.#worker.kept(JSON.stringify(source), compiling);
+    return this.#worker.keptOrInTurn(JSON.stringify(source), (api) => api.compile(source), signal);
   }
 
   simulate(source: HlsSource, signal?: AbortSignal): ReturnType<HlsService["simulate"]> {

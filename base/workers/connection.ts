@@ -18,8 +18,6 @@ type Promised<Api> = {
     : never;
 };
 
-export class WorkerEnded extends Error {}
-
 function link<Remote extends object>(port: Port, local: object) {
   return createBirpc<Remote, object>(local, {
     post: (message) => port.post(message),
@@ -43,11 +41,11 @@ export interface Connection<Api> {
 
 export function connect<Api extends object>(worker: WorkerHandle, local = {}): Connection<Api> {
   const rpc = link<Api>(worker, local);
-  const end = (cause: Error = new WorkerEnded("the worker was stopped")): void => {
+  const end = (cause: Error = new Error("the worker was stopped")): void => {
     rpc.$close(cause);
     worker.kill();
   };
-  worker.onDeath((cause) => end(new WorkerEnded(cause.message)));
+  worker.onDeath((cause) => end(new Error(cause.message)));
   return {
     api: rpc as Promised<Api>,
     get ended() {

@@ -1,76 +1,69 @@
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import { asNotGraded, NotGraded } from "../errors.ts";
 import { startBackstop } from "./backstop.ts";
-import { type Connection, connect, type WorkerHandle } from "./connection.ts";
+import type { Connection, WorkerHandle } from "./connection.ts";
+import { LazyWorker } from "./lazy-worker.ts";
 
 type Api<Service> = Connection<Service>["api"];
+type Work<Service, Result> = (api: Api<Service>) => Promise<Result>;
+
+/** What a tool's worker may call back. */
+export interface ToolHost {
+  downloaded(fraction: number): void;
+}
 
 const MAX_KEPT = 16;
 /** Several times what the largest allowance of steps takes. */
 const BACKSTOP_SECONDS = 1800;
 
-/** A tool in a worker that does one thing at a time. It starts on first use, and again after `stop`. */
-export class ToolWorker<Service extends object> {
-  readonly #launch: () => { connection: Connection<Service>; ready: Promise<void> };
-  readonly #kept = new Map<string, unknown>();
-  #worker?: { connection: Connection<Service>; ready: Promise<void> };
-  #queue: Promise<unknown> = Promise.resolve();
+/** A tool in a worker that does one thing at a time. */
+export class ToolWorker<Service extends object> extends LazyWorker<Service> {
+  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #kept = new LRUCache<string, object>({ max: MAX_KEPT });
 
   constructor(
     spawn: () => WorkerHandle,
-    onDownload: (fraction: number) => void,
-    begin: (api: Api<Service>) => Promise<void>,
+    onDownload: ToolHost["downloaded"],
+    begin: Work<Service, void>,
   ) {
-    this.#launch = () => {
-      const connection = connect<Service>(spawn(), { downloaded: onDownload });
-      const ready = begin(connection.api);
-      ready.catch(() => connection.end());
-      return { connection, ready };
-    };
-  }
-
-  async start(): Promise<Connection<Service>> {
-    if (!this.#worker || this.#worker.connection.ended) this.#worker = this.#launch();
-    const { connection, ready } = this.#worker;
-    await ready;
-    return connection;
-  }
-
-  stop(): void {
-    this.#worker?.connection.end();
+    super({ spawn, host: { downloaded: onDownload } satisfies ToolHost, begin });
   }
 
   /** Rejects with `NotGraded` if the worker fails or hangs. Only killing the worker stops a tool. */
-  inTurn<T>(work: (api: Api<Service>) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const result = this.#queue.then(async () => {
-      signal?.throwIfAborted();
-      const connection = await this.start();
-      signal?.throwIfAborted();
-      const abort = (): void => connection.end(signal?.reason);
-      const cancel = startBackstop(BACKSTOP_SECONDS, () =>
-        connection.end(new NotGraded(`A compiler gave no answer in ${BACKSTOP_SECONDS} seconds.`)),
-      );
-      signal?.addEventListener("abort", abort);
-      try {
-        return await work(connection.api);
-      } catch (error) {
-        connection.end();
-        signal?.throwIfAborted();
-        throw asNotGraded(error);
-      } finally {
-        cancel();
-        signal?.removeEventListener("abort", abort);
-      }
-    });
-    this.#queue = result.catch(() => {});
+  inTurn<Result>(work: Work<Service, Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#queue.add(() => this.#run(work, signal));
+  }
+
+  /** As `inTurn`, unless the result for `key` is among the last few. */
+  async keptOrInTurn<Result extends object>(
+    key: string,
+    work: Work<Service, Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    const result = (this.#kept.get(key) as Result | undefined) ?? (await this.inTurn(work, signal));
+    this.#kept.set(key, result);
     return result;
   }
 
-  /** The last few results are kept by their keys. */
-  async kept<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const result = (this.#kept.get(key) as T | undefined) ?? (await work());
-    this.#kept.delete(key);
-    this.#kept.set(key, result);
-    for (const oldest of [...this.#kept.keys()].slice(0, -MAX_KEPT)) this.#kept.delete(oldest);
-    return result;
+  async #run<Result>(work: Work<Service, Result>, signal?: AbortSignal): Promise<Result> {
+    signal?.throwIfAborted();
+    const connection = await this.start();
+    signal?.throwIfAborted();
+    const abort = (): void => connection.end(signal?.reason);
+    const cancel = startBackstop(BACKSTOP_SECONDS, () =>
+      connection.end(new NotGraded(`A compiler gave no answer in ${BACKSTOP_SECONDS} seconds.`)),
+    );
+    signal?.addEventListener("abort", abort);
+    try {
+      return await work(connection.api);
+    } catch (error) {
+      connection.end();
+      signal?.throwIfAborted();
+      throw asNotGraded(error);
+    } finally {
+      cancel();
+      signal?.removeEventListener("abort", abort);
+    }
   }
 }

@@ -10,6 +10,7 @@ import {
   PYODIDE_INDEX,
   type PyodideIndex,
   readJsonAsset,
+  type WorkerKind,
 } from "../../wasm/platform.ts";
 import { ASSETS, NODE_FLAGS, ROOT } from "./layout.mjs";
 
@@ -19,8 +20,8 @@ function packageFolder(name: string): string {
   return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 }
 
-function startThread(kind: "python" | "yosys" | "clang"): WorkerHandle {
-  const worker = new Worker(join(HERE, `${kind}-worker.ts`), { execArgv: NODE_FLAGS });
+function startThread(kind: WorkerKind): WorkerHandle {
+  const worker = new Worker(join(HERE, "thread.ts"), { execArgv: NODE_FLAGS, workerData: kind });
   return {
     post: (message) => worker.postMessage(message),
     listen: (receive) => worker.on("message", receive),

@@ -1,8 +1,8 @@
 import { constants } from "node:fs";
+import { answerProcessBinding } from "../../wasm/python/internals.ts";
 import { serveSandbox } from "../../wasm/python/sandbox-service.ts";
 
-// Pyodide asks for the file constants this way, which Node's permission model forbids.
-Object.assign(process, { binding: () => ({ fs: constants }) });
+answerProcessBinding(process, constants);
 // The permission model does not cover signals.
 Object.assign(process, { kill: undefined, _kill: undefined });
 

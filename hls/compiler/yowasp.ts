@@ -1,14 +1,13 @@
 // YoWASP's build of clang, as the compiler needs it. It runs in Node and in a browser alike.
+
 import type * as Package from "@yowasp/clang";
 import type { Files } from "../../base/files.ts";
 import type { MeteredRun } from "../../wasm/meter/tool.ts";
+import { downloadProgress, ToolOutput } from "../../wasm/yowasp.ts";
 import type { Clang } from "./front/compile-to-ir.ts";
 import { HLS_LIMITS } from "./refusal.ts";
 
 export type ClangPackage = Pick<typeof Package, "commands" | "runLLVM">;
-
-const joined = async (chunks: Uint8Array<ArrayBuffer>[]) =>
-  new Uint8Array(await new Blob(chunks).arrayBuffer());
 
 /** Our own designs need no limit. */
 const unmetered: MeteredRun = async (_steps, run) => {
@@ -25,28 +24,23 @@ export async function startClang(
   onDownload: (fraction: number) => void = () => {},
   metered: MeteredRun = unmetered,
 ): Promise<Clang> {
-  await runLLVM(
-    undefined,
-    {},
-    { fetchProgress: ({ doneLength, totalLength }) => onDownload(doneLength / totalLength) },
-  );
+  await runLLVM(undefined, {}, { fetchProgress: downloadProgress(onDownload) });
   onDownload(1);
   return {
     headers,
     async run(args, files) {
       // Text goes through a pipe, because the time to write a file grows with the square of its size.
       const isText = args.includes("-S");
-      const [out, said]: [Uint8Array<ArrayBuffer>[], Uint8Array<ArrayBuffer>[]] = [[], []];
-      const into = (chunks: typeof out) => (bytes: Uint8Array | null) =>
-        void (bytes && chunks.push(bytes.slice()));
-      const options = { stdout: into(out), stderr: into(said), decodeASCII: false };
+      const out = new ToolOutput();
+      const said = new ToolOutput();
+      const options = { stdout: out.write, stderr: said.write, decodeASCII: false };
       const result = await metered(HLS_LIMITS.stepsToCompile, () =>
         commands["clang++"]([...args, "-o", isText ? "-" : "out"], files, options),
       );
-      const log = new TextDecoder().decode(await joined(said));
+      const log = said.text();
       // If it failed, its log says why.
       if (result.ended !== "returned") return { log, isSpent: result.ended === "spent" };
-      const output = isText ? await joined(out) : (result.value as Package.Tree).out;
+      const output = isText ? out.bytes() : (result.value as Package.Tree).out;
       return { log, output: output as Uint8Array };
     },
   };

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import importlib.util
 import io
 import json
 import logging
@@ -15,31 +14,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+# This must come before cocotb.
+import pqlab_cocotb_internals as internals
+
+# isort: split
+from cocotb.triggers import SimTimeoutError
+
 import pqlab_simulator as simulator
 from pqlab_handles import build_hierarchy
 from pqlab_kernel import Design, DesignStopped, Kernel
-
-
-def import_cocotb() -> None:
-    """Our module must be in place, and on the package, before the package's own code runs."""
-    os.environ.update(COCOTB_TRUST_INERTIAL_WRITES="1", COCOTB_ANSI_OUTPUT="0")
-    spec = importlib.util.find_spec("cocotb")
-    assert spec
-    assert spec.loader
-    package = importlib.util.module_from_spec(spec)
-    vars(package)["simulator"] = sys.modules["cocotb.simulator"] = simulator
-    sys.modules["cocotb"] = package
-    spec.loader.exec_module(package)
-
-
-import_cocotb()
-
-import cocotb  # noqa: E402
-import cocotb._init  # noqa: E402
-import cocotb.regression  # noqa: E402
-from cocotb.triggers import SimTimeoutError, Timer  # noqa: E402
-
-from pqlab_stream import notes  # noqa: E402
+from pqlab_stream import notes
 
 STALLED_TICKS = 10
 """As in sandbox-service.ts, which sends a tick for each fixed amount of work."""
@@ -63,42 +47,24 @@ class Console(io.TextIOBase):
         return len(text)
 
 
-class Manager(cocotb.regression.RegressionManager):
-    """Keeps each test's outcome and exception, which cocotb only writes to a file."""
+class Manager(internals.Regression):
+    """Keeps each test's outcome, as report.ts describes it."""
 
     def __init__(self, folder: str) -> None:
-        super().__init__()
+        super().__init__(self.record)
         self.folder = folder
         self.tests: list[dict[str, object]] = []
         self.first_step = 0
-        self._error: BaseException | None = None
-        vars(self.xunit).update(add_testcase=self._add, write=lambda _path: None)
 
-    def _score_test(self, exc: BaseException | None, *times: Any) -> None:
-        self._error = exc
-        super()._score_test(exc, *times)
-
-    def _add(self, name: str, status: str, reason: object = None, **_: object) -> None:
+    def record(self, name: str, status: str, reason: object, raised: BaseException | None) -> None:
         outcome = {"error": "failed", "xfailed": "passed"}.get(status, status)
-        error = (self._error or sys.exc_info()[1]) if outcome == "failed" else None
+        error = raised if outcome == "failed" else None
         problem = describe(error, self.folder) if error else {"message": str(reason or "")}
         verdicts = (AssertionError, SimTimeoutError, DesignStopped, LimitReached)
         is_error = isinstance(error, Exception) and not isinstance(error, verdicts)
         when = simulator.kernel.time
         self.tests.append(dict(problem, name=name, outcome=outcome, time=when, isError=is_error))
-        self.first_step, self._error = simulator.kernel.steps, None
-
-    def fail_test(self, error: BaseException) -> None:
-        self._running_test._abort(error)
-        cocotb._event_loop._inst.run()
-
-    def fail_the_rest(self, error: BaseException) -> None:
-        self._regression_terminated = error
-        if self._running_test.done():
-            self._score_test(error, 0, 0, 0)
-            self._execute()
-        else:
-            self.fail_test(error)
+        self.first_step = simulator.kernel.steps
 
 
 def describe(error: BaseException, folder: str) -> dict[str, object]:
@@ -148,13 +114,10 @@ def prepare(request: dict[str, Any], design: Design) -> Kernel:
     simulator.plusargs = [f"+{name}={n}" for name, n in parameters.items() if "." not in name]
     os.environ["COCOTB_RANDOM_SEED"] = str(request["seed"])
     notes.clear()
-    cocotb.handle._handle2obj.clear()
-    cocotb._shutdown._callbacks.clear()
-    cocotb._gpi_triggers._current_gpi_trigger = Timer(1, "step")
     logging.disable(logging.CRITICAL if request.get("quiet") else logging.NOTSET)
     logging.getLogger("cocotb.initialize").setLevel(logging.WARNING)
     warnings.simplefilter("default")
-    cocotb._init.init_package_from_simulation()
+    internals.restart()
     return kernel
 
 
@@ -193,7 +156,7 @@ def simulate(manager: Manager, kernel: Kernel, limit: int) -> None:
 
 console = Console()
 with contextlib.redirect_stdout(console):
-    cocotb.logging._configure()
+    internals.configure_logging()
 
 
 def explain_assertions() -> None:

@@ -96,8 +96,11 @@ class Value(Handle):
         super().__init__(
             name, LOGIC if is_bit else LOGIC_ARRAY, (0, 0) if is_bit else (left, right)
         )
-        self.kernel, self.info, self.place = kernel, info, (info["name"], element)
-        self.shift, self.mask = bit or 0, (1 << self.width) - 1
+        self.kernel = kernel
+        self.info = info
+        self.place = (info["name"], element)
+        self.shift = bit or 0
+        self.mask = (1 << self.width) - 1
         self.is_derived_clock = bool(info.get("isClock")) and info["role"] != "input"
 
     def make_child(self, index: int) -> Handle:
@@ -150,11 +153,15 @@ class Array(Handle):
         first: int = 0,
     ) -> None:
         super().__init__(name, NETARRAY, dimensions[0])
-        self.kernel, self.info, self.inner, self.first = kernel, info, dimensions[1:], first
+        self.kernel = kernel
+        self.info = info
+        self.inner = dimensions[1:]
+        self.first = first
 
     def make_child(self, index: int) -> Handle:
         stride = math.prod(abs(left - right) + 1 for left, right in self.inner)
-        name, element = f"{self.name}[{index}]", self.first + (index - min(self.bounds)) * stride
+        name = f"{self.name}[{index}]"
+        element = self.first + (index - min(self.bounds)) * stride
         if self.inner:
             return Array(self.kernel, name, self.info, self.inner, element)
         return Value(self.kernel, name, self.info, element)
@@ -174,15 +181,18 @@ def scope_of(root: Handle, parts: list[str]) -> Handle:
     return scope
 
 
+def constant_info(path: str, value: int) -> dict[str, Any]:
+    """A parameter, described as a signal is."""
+    signed = value < 0
+    width = max(32, value.bit_length() + signed)
+    return {"name": path, "role": "internal", "constant": value, "signed": signed, "width": width}
+
+
 def build_hierarchy(
     kernel: Kernel, top: str, signals: list[dict[str, Any]], parameters: dict[str, str]
 ) -> Handle:
     root = Handle(top, MODULE)
-    constants = [
-        {"name": path, "role": "internal", "constant": value, "signed": value < 0}
-        | {"width": max(32, value.bit_length() + (value < 0))}
-        for path, value in ((path, int(text)) for path, text in parameters.items())
-    ]
+    constants = [constant_info(path, int(text)) for path, text in parameters.items()]
     for info in (*constants, *signals):
         *parts, name = str(info["name"]).split(".")
         depth: Any = info.get("depth")

@@ -1,10 +1,20 @@
 // Takes from a worker all that a student's Python could reach out with. Under Node the process is
-// also denied files, the network and child processes (see node/platform.ts).
+// also denied files, the network and child processes (see cli/platform/platform.ts).
 import type { PyodideAPI } from "pyodide";
 
 const WAYS_OUT = [
-  ...["fetch", "XMLHttpRequest", "WebSocket", "WebSocketStream", "WebTransport", "EventSource"],
-  ...["importScripts", "Worker", "BroadcastChannel", "indexedDB", "caches", "navigator"],
+  "fetch",
+  "XMLHttpRequest",
+  "WebSocket",
+  "WebSocketStream",
+  "WebTransport",
+  "EventSource",
+  "importScripts",
+  "Worker",
+  "BroadcastChannel",
+  "indexedDB",
+  "caches",
+  "navigator",
   "eval",
 ];
 

@@ -1,11 +1,8 @@
-import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { PyodideAPI } from "pyodide";
 
-type Options = Parameters<typeof loadPyodide>[0];
-
-/** Loads Pyodide from a folder's URL. It is served as files, not bundled. */
-export async function loadInterpreter(folder: string, options: Options = {}): Promise<PyodideAPI> {
-  const module: typeof import("pyodide") = await import(/* @vite-ignore */ `${folder}pyodide.mjs`);
-  return module.loadPyodide(options);
+/** From a folder's URL. Pyodide is served as files, not bundled. */
+export function importPyodide(folder: string): Promise<typeof import("pyodide")> {
+  return import(/* @vite-ignore */ `${folder}pyodide.mjs`);
 }
 
 export function writeFiles(pyodide: PyodideAPI, root: string, files: Record<string, string>): void {

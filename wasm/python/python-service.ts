@@ -3,7 +3,7 @@ import type { PyodideAPI } from "pyodide";
 import { type Port, serve } from "../../base/workers/connection.ts";
 import { type CocotbHost, loadCocotb } from "../cocotb/host.ts";
 import type { RawTestRun, TestRequest } from "../cocotb/protocol.ts";
-import { loadInterpreter, writeFiles } from "./pyodide.ts";
+import { importPyodide, writeFiles } from "./pyodide.ts";
 
 export interface PythonService {
   start(pyodideFolder: string, files: Record<string, string>): Promise<void>;
@@ -29,7 +29,8 @@ export function servePython(port: Port): void {
   const testFolders = new Map<string, string>();
   const service: PythonService = {
     async start(pyodideFolder, files) {
-      pyodide = await loadInterpreter(pyodideFolder, { env: { PYTHONPATH: LIBRARY } });
+      const { loadPyodide } = await importPyodide(pyodideFolder);
+      pyodide = await loadPyodide({ env: { PYTHONPATH: LIBRARY } });
       writeFiles(pyodide, LIBRARY, files);
       dispatch = pyodide.runPython(
         "import importlib; importlib.invalidate_caches(); import pqlab_bridge; pqlab_bridge.dispatch",

@@ -1,4 +1,5 @@
-import { type Connection, connect } from "../../base/workers/connection.ts";
+import type { Connection } from "../../base/workers/connection.ts";
+import { LazyWorker } from "../../base/workers/lazy-worker.ts";
 import { COCOTB_ASSET, readTestRun, type TestRequest, type TestRun } from "../cocotb/protocol.ts";
 import { type Platform, readJsonAsset } from "../platform.ts";
 import type { PythonHost, PythonService } from "./python-service.ts";
@@ -16,24 +17,36 @@ interface OpenCall {
 export class Python {
   readonly #platform: Platform;
   readonly #calls = new Map<number, OpenCall>();
-  #worker?: { connection: Connection<PythonService>; ready: Promise<void>; cocotb?: Promise<void> };
+  readonly #worker: LazyWorker<PythonService>;
+  /** cocotb is loaded once into each worker that needs it. */
+  readonly #cocotbLoads = new WeakMap<Connection<PythonService>, Promise<void>>();
   #nextId = 0;
 
   constructor(platform: Platform) {
     this.#platform = platform;
+    const host: PythonHost = { answer: (id, name, args) => this.#answer(id, name, args) };
+    this.#worker = new LazyWorker<PythonService>({
+      spawn: () => platform.startWorker("python"),
+      host,
+      async begin(api) {
+        const [folder, files] = await Promise.all([
+          platform.fetchPyodide(),
+          readJsonAsset<Record<string, string>>(platform, "python/library.json"),
+        ]);
+        await api.start(folder, files);
+      },
+    });
   }
 
-  async start(): Promise<Connection<PythonService>> {
-    if (!this.#worker || this.#worker.connection.ended) this.#worker = this.#launch();
-    const { connection, ready } = this.#worker;
-    await ready;
-    return connection;
+  start(): Promise<Connection<PythonService>> {
+    return this.#worker.start();
   }
 
   /** Runs the async Python function `module.function(host, ...args)`. */
   async call<Result>(target: string, args: unknown[], host: HostFunctions = {}): Promise<Result> {
     const { api } = await this.start();
-    const [id, open]: [number, OpenCall] = [this.#nextId++, { host }];
+    const id = this.#nextId++;
+    const open: OpenCall = { host };
     this.#calls.set(id, open);
     try {
       return decode(await api.call(id, target, encode(args))) as Result;
@@ -45,33 +58,25 @@ export class Python {
   }
 
   async startCocotb(): Promise<Connection<PythonService>> {
-    const [connection, worker] = [await this.start(), this.#worker];
-    if (worker && !worker.cocotb) {
-      worker.cocotb = this.#platform.readAsset(COCOTB_ASSET).then(connection.api.loadCocotb);
-      worker.cocotb.catch(() => connection.end());
+    const connection = await this.start();
+    let loading = this.#cocotbLoads.get(connection);
+    if (!loading) {
+      loading = this.#platform.readAsset(COCOTB_ASSET).then(connection.api.loadCocotb);
+      loading.catch(() => connection.end());
+      this.#cocotbLoads.set(connection, loading);
     }
-    await worker?.cocotb;
+    await loading;
     return connection;
   }
 
   /** Runs cocotb tests of our own, such as a lab's checks. A student's go to a Sandbox. */
   async runTests(request: TestRequest, files: Record<string, string>): Promise<TestRun> {
-    return readTestRun(await (await this.startCocotb()).api.runTests(request, files));
+    const { api } = await this.startCocotb();
+    return readTestRun(await api.runTests(request, files));
   }
 
   stop(): void {
-    this.#worker?.connection.end();
-  }
-
-  #launch() {
-    const host: PythonHost = { answer: (id, name, args) => this.#answer(id, name, args) };
-    const connection = connect<PythonService>(this.#platform.startWorker("python"), host);
-    const ready = Promise.all([
-      this.#platform.fetchPyodide(),
-      readJsonAsset<Record<string, string>>(this.#platform, "python/library.json"),
-    ]).then(([folder, files]) => connection.api.start(folder, files));
-    ready.catch(() => connection.end());
-    return { connection, ready };
+    this.#worker.stop();
   }
 
   async #answer(id: number, name: string, args: string): Promise<string> {

@@ -11,7 +11,7 @@ import { type Halt, loadMetered, type MeteredPython, STUDENT_FOLDER } from "./me
 import { writeFiles } from "./pyodide.ts";
 
 /** The steps that a batch of calls may take. */
-export interface Allowance {
+interface Allowance {
   calls: number;
   each: number;
   inAll: number;
@@ -70,20 +70,16 @@ export function serveSandbox(port: Port): void {
     output = (output + text).slice(0, LIMITS.outputCharacters + 1);
   }
 
-  /** Pyodide polls this for signals. A real buffer would need SharedArrayBuffer and special headers. */
+  /** Sends the watchdog a signal for each fixed amount of work. */
   function startTicks(): void {
     const SIGALRM = 14;
-    const { meter, pyodide } = python;
+    const { meter, internals } = python;
     let last = meter.used;
-    const ticks = {
-      get 0() {
-        if (meter.used - last < LIMITS.stepsPerCall / STALLED_TICKS) return 0;
-        last = meter.used;
-        return SIGALRM;
-      },
-      set 0(_: number) {},
-    };
-    pyodide.setInterruptBuffer(ticks as unknown as Uint8Array);
+    internals.pollForSignals(() => {
+      if (meter.used - last < LIMITS.stepsPerCall / STALLED_TICKS) return 0;
+      last = meter.used;
+      return SIGALRM;
+    });
   }
 
   function supervisorFor(steps: number): Supervisor {
@@ -118,7 +114,7 @@ export function serveSandbox(port: Port): void {
       if (archive) cocotb = loadCocotb(pyodide, archive);
       if (snapshot) return undefined;
       if (archive) pyodide.runPython("import pqlab_cocotb; pqlab_cocotb.explain_assertions()");
-      return pyodide.makeMemorySnapshot();
+      return python.internals.snapshot();
     },
     seal(files) {
       writeFiles(python.pyodide, STUDENT_FOLDER, files);

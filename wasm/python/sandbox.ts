@@ -40,7 +40,7 @@ export interface SandboxReply {
 const BACKSTOP_SECONDS = 900;
 
 /** Fresh interpreters, without and with cocotb. One is restored in a tenth of the time that it took. */
-const snapshots = new WeakMap<Platform, (Uint8Array | undefined)[]>();
+const snapshots = new WeakMap<Platform, { plain?: Uint8Array; cocotb?: Uint8Array }>();
 
 /** Nothing, if the student's code has garbled it. */
 function readOr<T>(read: () => T): T | undefined {
@@ -135,9 +135,9 @@ export class Sandbox {
       this.#connection.end();
       this.#connection = connect<SandboxService>(platform.startWorker("sandbox"));
     };
-    const kept = snapshots.get(platform) ?? [];
+    const kept = snapshots.get(platform) ?? {};
     snapshots.set(platform, kept);
-    const kind = Number(withCocotb);
+    const kind = withCocotb ? "cocotb" : "plain";
     if (!kept[kind]) {
       kept[kind] = await start();
       // The first run starts from the snapshot too, so that it counts just as later ones do.

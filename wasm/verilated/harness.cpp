@@ -10,6 +10,10 @@
 
 #define EXPORT(name) extern "C" __attribute__((export_name(name)))
 
+// The three functions below, rootp and the tables that describe() reads are Verilator's own, and
+// change between its releases. No other file uses them.
+static_assert(VERILATOR_VERSION_INTEGER == 5052000, "harness.cpp is written for Verilator 5.052");
+
 bool Vmodel___024root___eval_ico(Vmodel___024root*, CData firstIteration);
 bool Vmodel___024root___eval_act(Vmodel___024root*);
 bool Vmodel___024root___eval_nba(Vmodel___024root*);

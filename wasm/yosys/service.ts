@@ -1,6 +1,8 @@
 // Runs in a worker that holds Yosys.
+
 import type { Command } from "@yowasp/yosys";
 import { type Port, serve } from "../../base/workers/connection.ts";
+import type { ToolHost } from "../../base/workers/tool-worker.ts";
 import { UNLIMITED } from "../meter/meter.ts";
 import { type Compilation, compile } from "./compile.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
@@ -17,8 +19,8 @@ export interface YosysService {
   prove(source: DesignSource, specification: DesignSource, steps: number): Promise<Proof>;
 }
 
-export interface YosysHost {
-  downloaded(fraction: number): void;
+export interface YosysPackage {
+  runYosys: Command;
 }
 
 const WARM_UP = {
@@ -29,7 +31,7 @@ const WARM_UP = {
   },
 };
 
-export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }>): void {
+export function serveYosys(port: Port, load: () => Promise<YosysPackage>): void {
   let yosysWithin: (steps: number) => Yosys;
   const service: YosysService = {
     async start() {
@@ -47,5 +49,5 @@ export function serveYosys(port: Port, load: () => Promise<{ runYosys: Command }
     synthesizeParts: (source) => synthesizeParts(yosysWithin(UNLIMITED), source),
     prove: (source, specification, steps) => prove(yosysWithin(steps), source, specification),
   };
-  const host = serve<YosysHost>(port, service);
+  const host = serve<ToolHost>(port, service);
 }

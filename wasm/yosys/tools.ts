@@ -25,13 +25,12 @@ export class VerilogTools {
   }
 
   compile(source: DesignSource, signal?: AbortSignal): Promise<Compilation> {
-    const compiling = () => this.#worker.inTurn((api) => api.compile(source), signal);
-    return this.#worker.kept(JSON.stringify(source), compiling);
+    return this.#worker.keptOrInTurn(JSON.stringify(source), (api) => api.compile(source), signal);
   }
 
   synthesize(source: DesignSource, signal?: AbortSignal): Promise<Synthesis> {
-    const mapping = () => this.#worker.inTurn((api) => api.synthesize(source), signal);
-    return this.#worker.kept(`synthesis of ${JSON.stringify(source)}`, mapping);
+    const key = `synthesis of ${JSON.stringify(source)}`;
+    return this.#worker.keptOrInTurn(key, (api) => api.synthesize(source), signal);
   }
 
   prove(

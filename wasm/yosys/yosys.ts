@@ -1,15 +1,19 @@
 // Runs Yosys scripts, inside the worker that holds Yosys.
+
 import type { Command, Tree } from "@yowasp/yosys";
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import type { Files } from "../../base/files.ts";
 import { showSteps } from "../meter/meter.ts";
 import { meterTool } from "../meter/tool.ts";
+import { downloadProgress, ToolOutput } from "../yowasp.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
 
 export interface YosysRun {
   ok: boolean;
   /** The steps that it was allowed, if it used them all. */
   spent?: number;
+  /** It trapped, and left neither files nor a reason. */
+  hasCrashed: boolean;
   /** Standard output and error, without colours. It is empty if there was too much. */
   log: string;
   /** Those that the script wrote. */
@@ -26,44 +30,30 @@ export async function startYosys(
   onDownload: (fraction: number) => void,
 ): Promise<(steps: number) => Yosys> {
   const metered = meterTool("Yosys", DESIGN_LIMITS.toolMegabytes);
-  let percent = 0;
-  await run(["-V"], undefined, {
-    stdout: null,
-    fetchProgress({ doneLength, totalLength }) {
-      const now = Math.floor((100 * doneLength) / totalLength);
-      if (now > percent) onDownload(now / 100);
-      percent = now;
-    },
-  });
+  await run(["-V"], undefined, { stdout: null, fetchProgress: downloadProgress(onDownload) });
   onDownload(1);
-  return (steps) => async (script, files) => {
-    const decoder = new TextDecoder();
-    let log = "";
-    let size = 0;
-    const hear = (bytes: Uint8Array | null): void => {
-      size += bytes?.length ?? 0;
-      if (bytes) log = size > MAX_LOG_BYTES ? "" : log + decoder.decode(bytes, { stream: true });
-    };
-    const options = { stdout: hear, stderr: hear, decodeASCII: false };
+
+  async function runScript(steps: number, script: string, files: Files): Promise<YosysRun> {
+    const log = new ToolOutput(MAX_LOG_BYTES);
+    const options = { stdout: log.write, stderr: log.write, decodeASCII: false };
     const result = await metered(steps, () => run(["-QT", "-p", script], files, options));
     let tree: Tree | undefined;
     if (result.ended === "returned") tree = result.value;
-    if (result.ended === "threw") {
-      tree = (result.error as { files?: Tree }).files;
-      // No files come back from a crash.
-      if (!tree) log += "\nERROR: it crashed. Is an expression nested very deeply?";
-    }
+    if (result.ended === "threw") tree = (result.error as { files?: Tree }).files;
     return {
       ok: result.ended === "returned",
+      hasCrashed: result.ended === "threw" && !tree,
       spent: result.ended === "spent" ? steps : undefined,
       // biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal colours
-      log: log.replace(/\x1b\[[\d;]*m/g, ""),
+      log: log.text().replace(/\x1b\[[\d;]*m/g, ""),
       read(name) {
         const file = tree?.[name];
         return file instanceof Uint8Array ? new TextDecoder().decode(file) : "";
       },
     };
-  };
+  }
+
+  return (steps) => runScript.bind(undefined, steps);
 }
 
 /**
@@ -76,10 +66,17 @@ export function objectIn({ log }: YosysRun, key: string): string {
 }
 
 /** Why a script failed, as a sentence, and the limit that it met, if any. */
-export function failureOf({ log, spent }: YosysRun): Pick<Diagnostic, "message" | "limit"> {
+export function failureOf({
+  log,
+  spent,
+  hasCrashed,
+}: YosysRun): Pick<Diagnostic, "message" | "limit"> {
   if (spent)
     return { message: `Time limit: Yosys was stopped after ${showSteps(spent)}.`, limit: "work" };
-  const said = /ERROR: (.*)/.exec(log.slice(-5000))?.[1]?.slice(0, 300) ?? "it gave no reason.";
+  const otherwise = hasCrashed
+    ? "it crashed. Is an expression nested very deeply?"
+    : "it gave no reason.";
+  const said = /ERROR: (.*)/.exec(log.slice(-5000))?.[1]?.slice(0, 300) ?? otherwise;
   if (!said.includes("bad_alloc")) return { message: `Yosys failed: ${said}` };
   const message = `The design is too large: Yosys needs over ${DESIGN_LIMITS.toolMegabytes} MB for it.`;
   return { message, limit: "memory" };

@@ -1,3 +1,4 @@
+import { sum } from "es-toolkit";
 import type { WorkerHandle } from "../../base/workers/connection.ts";
 import manifest from "../../package.json" with { type: "json" };
 import {
@@ -7,30 +8,32 @@ import {
   readJsonAsset,
   type WorkerKind,
 } from "../../wasm/platform.ts";
-import { portOf } from "./port.ts";
+import { portOf, type WorkerStart } from "./port.ts";
 
 /** Named for their versions, so that browsers may keep them for good. */
 export const YOSYS_FOLDER = `yosys/${manifest.dependencies["@yowasp/yosys"]}/`;
 export const CLANG_FOLDER = `clang/${manifest.dependencies["@yowasp/clang"]}/`;
 const FOLDERS: Partial<Record<WorkerKind, string>> = { yosys: YOSYS_FOLDER, clang: CLANG_FOLDER };
 
-const WORKERS: Record<WorkerKind, () => Worker> = {
-  python: () => new Worker(new URL("./python-worker.ts", import.meta.url), { type: "module" }),
-  sandbox: () => new Worker(new URL("./sandbox-worker.ts", import.meta.url), { type: "module" }),
-  clang: () => new Worker(new URL("./clang-worker.ts", import.meta.url), { type: "module" }),
-  yosys: () => new Worker(new URL("./yosys-worker.ts", import.meta.url), { type: "module" }),
-};
-
 function startWorker(kind: WorkerKind, base: URL): WorkerHandle {
-  const worker = WORKERS[kind]();
-  if (FOLDERS[kind]) worker.postMessage(new URL(FOLDERS[kind], base).href);
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const { port1: ours, port2: theirs } = new MessageChannel();
+  const start: WorkerStart = {
+    kind,
+    port: theirs,
+    toolFolder: new URL(FOLDERS[kind] ?? "", base).href,
+  };
+  worker.postMessage(start, [theirs]);
   return {
-    ...portOf(worker),
+    ...portOf(ours),
     onDeath: (report) =>
       worker.addEventListener("error", (event) =>
         report(new Error(event.message || "a worker could not be loaded")),
       ),
-    kill: () => worker.terminate(),
+    kill() {
+      ours.close();
+      worker.terminate();
+    },
   };
 }
 
@@ -51,7 +54,7 @@ export function browserPlatform(
   /** Pyodide reports no progress, so its files are first drawn into the browser's cache. */
   async function prefetchPyodide(): Promise<string> {
     const { folder, sizes } = await readJsonAsset<PyodideIndex>(platform, PYODIDE_INDEX);
-    const total = Object.values(sizes).reduce((sum, size) => sum + size);
+    const total = sum(Object.values(sizes));
     let received = 0;
     const count = (chunk: Uint8Array): void => {
       received += chunk.length;
@@ -68,10 +71,10 @@ export function browserPlatform(
   let pyodide: Promise<string> | undefined;
   const platform: Platform = {
     // These keep their names from one release to the next, so a kept copy must be checked.
-    readAsset: async (path) =>
-      new Uint8Array(
-        await (await download(path, { cache: "no-cache", headers: assetHeaders })).arrayBuffer(),
-      ),
+    async readAsset(path) {
+      const response = await download(path, { cache: "no-cache", headers: assetHeaders });
+      return new Uint8Array(await response.arrayBuffer());
+    },
     startWorker: (kind) => startWorker(kind, base),
     fetchPyodide() {
       pyodide ??= prefetchPyodide().catch((error) => {

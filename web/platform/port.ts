@@ -1,13 +1,19 @@
 import type { Port } from "../../base/workers/connection.ts";
+import type { WorkerKind } from "../../wasm/platform.ts";
 
-interface MessageTarget {
-  postMessage(message: unknown): void;
-  addEventListener(type: "message", listener: (event: MessageEvent) => void): void;
+/** A worker's first message. All others go through `port`, where they wait while its code loads. */
+export interface WorkerStart {
+  kind: WorkerKind;
+  port: MessagePort;
+  /** The address of the files of Yosys or of clang, if it runs one of them. */
+  toolFolder: string;
 }
 
-export function portOf(target: MessageTarget): Port {
+export function portOf(port: MessagePort): Port {
   return {
-    post: (message) => target.postMessage(message),
-    listen: (receive) => target.addEventListener("message", (event) => receive(event.data)),
+    post: (message) => port.postMessage(message),
+    listen(receive) {
+      port.onmessage = (event) => receive(event.data);
+    },
   };
 }

@@ -1,48 +1,48 @@
 // In a worker: loads one of YoWASP's tools from the site.
-import type { Port } from "../../base/workers/connection.ts";
-import { portOf } from "./port.ts";
 
-/** The build gzips a tool's files itself, since many hosts would send all 77 MB as they are. */
-function fetchGzipped(name: string): void {
-  const plainFetch = fetch;
-  globalThis.fetch = async (url) => {
-    const response = await plainFetch(`${url}.gzip`).catch(() => undefined);
-    if (!response?.ok) throw new Error(`Could not download ${name}. Check your connection.`);
-    const headers = { "content-type": "application/wasm" };
-    return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers });
-  };
+/** In a tool's folder: YoWASP's bundle, to which scripts/build/tools.ts adds the export `hooks`. */
+export const TOOL_MODULE = "tool.mjs";
+
+/** What the bundle calls in place of `fetch` and `ReadableStream.pipeThrough`. */
+interface Hooks {
+  fetch(url: URL): Promise<Response>;
+  pipeThrough(source: ReadableStream, transform: ReadableWritablePair): ReadableStream;
+}
+
+async function pump(source: ReadableStream, writer: WritableStreamDefaultWriter): Promise<void> {
+  const reader = source.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read())
+    await writer.write(next.value);
+  await writer.close();
 }
 
 /** Chromium's own pipe crashes the whole tab if its worker is ended in mid-write, as a reload does. */
-function pipeByHand(): void {
-  async function pump(source: ReadableStream, writer: WritableStreamDefaultWriter): Promise<void> {
-    const reader = source.getReader();
-    for (let next = await reader.read(); !next.done; next = await reader.read())
-      await writer.write(next.value);
-    await writer.close();
-  }
-  ReadableStream.prototype.pipeThrough = function ({ readable, writable }) {
-    const writer = writable.getWriter();
-    // Whoever reads the other end hears of a failure.
-    pump(this, writer)
-      .catch((error) => writer.abort(error))
-      .catch(() => {});
-    return readable;
-  };
+function pipeByHand(
+  source: ReadableStream,
+  { readable, writable }: ReadableWritablePair,
+): ReadableStream {
+  const writer = writable.getWriter();
+  // Whoever reads the other end hears of a failure.
+  pump(source, writer)
+    .catch((error) => writer.abort(error))
+    .catch(() => {});
+  return readable;
 }
 
-export function serveDownloadedTool<Package>(
-  name: string,
-  serve: (port: Port, load: () => Promise<Package>) => void,
-): void {
-  // The first message says where the tool is.
-  self.addEventListener(
-    "message",
-    ({ data: folder }) => {
-      pipeByHand();
-      fetchGzipped(name);
-      serve(portOf(self), () => import(/* @vite-ignore */ `${folder}bundle.mjs`));
-    },
-    { once: true },
+/** The build gzips a tool's files itself, since many hosts would send all 77 MB as they are. */
+async function fetchGzipped(name: string, url: URL): Promise<Response> {
+  const response = await fetch(`${url}.gzip`).catch(() => undefined);
+  if (!response?.ok || !response.body)
+    throw new Error(`Could not download ${name}. Check your connection.`);
+  const unzipped = pipeByHand(response.body, new DecompressionStream("gzip"));
+  return new Response(unzipped, { headers: { "content-type": "application/wasm" } });
+}
+
+export async function loadTool<Package>(name: string, folder: string): Promise<Package> {
+  const tool: Package & { hooks: Hooks } = await import(
+    /* @vite-ignore */ `${folder}${TOOL_MODULE}`
   );
+  tool.hooks.fetch = (url) => fetchGzipped(name, url);
+  tool.hooks.pipeThrough = pipeByHand;
+  return tool;
 }
