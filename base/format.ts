@@ -6,15 +6,17 @@ export const count = (value: number): string => value.toLocaleString("en");
 export const rounded = (value: number): string =>
   value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
+const NANOSECOND = { size: 1e-9, name: "ns" };
+const LARGER_UNITS = [
+  { size: 1, name: "s" },
+  { size: 1e-3, name: "ms" },
+  { size: 1e-6, name: "µs" },
+];
+
 export function duration(seconds: number): string {
-  const [scale, unit] = (
-    [
-      [1, "s"],
-      [1e-3, "ms"],
-      [1e-6, "µs"],
-    ] as const
-  ).find(([size]) => seconds >= size) ?? [1e-9, "ns"];
-  return seconds === 0 ? "0" : `${rounded(seconds / scale)}\u00a0${unit}`;
+  if (seconds === 0) return "0";
+  const unit = LARGER_UNITS.find(({ size }) => seconds >= size) ?? NANOSECOND;
+  return `${rounded(seconds / unit.size)}\u00a0${unit.name}`;
 }
 
 export const percent = (share: number): string => `${rounded(100 * share)}%`.replace("-", "−");

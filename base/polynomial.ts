@@ -3,6 +3,9 @@
 import { InputError } from "./errors.ts";
 import { excerpt } from "./text.ts";
 
+/** Coefficients in 0..q-1, constant term first. */
+export type Polynomial = readonly number[];
+
 export interface Ring {
   q: number;
   n: number;
@@ -22,13 +25,20 @@ export const centred = (value: number, q: number): number => mod(value + (q >> 1
 
 /** By Euclid's algorithm, for a modulus that shares no factor with the value. */
 export function inverseOf(value: number, modulus: number): number {
-  let [r, nextR, t, nextT] = [modulus, mod(value, modulus), 0, 1];
-  while (nextR) {
-    const quotient = Math.floor(r / nextR);
-    [r, nextR, t, nextT] = [nextR, r % nextR, nextT, t - quotient * nextT];
+  // In both rows, remainder ≡ multiple × value.
+  let row = { remainder: modulus, multiple: 0 };
+  let next = { remainder: mod(value, modulus), multiple: 1 };
+  while (next.remainder) {
+    const quotient = Math.floor(row.remainder / next.remainder);
+    const after = {
+      remainder: row.remainder % next.remainder,
+      multiple: row.multiple - quotient * next.multiple,
+    };
+    row = next;
+    next = after;
   }
-  if (r !== 1) throw new RangeError(`${value} has no inverse modulo ${modulus}`);
-  return mod(t, modulus);
+  if (row.remainder !== 1) throw new RangeError(`${value} has no inverse modulo ${modulus}`);
+  return mod(row.multiple, modulus);
 }
 
 const reduce = (digits: string, q: number): number => mod(Number(BigInt(digits) % BigInt(q)), q);
@@ -112,6 +122,3 @@ export const compress = (x: number, d: number): number =>
   Math.round((x * 2 ** d) / ML_KEM_RING.q) % 2 ** d;
 export const decompress = (y: number, d: number): number =>
   Math.round((y * ML_KEM_RING.q) / 2 ** d);
-
-/** Coefficients in 0..q-1, constant term first. */
-export type Polynomial = readonly number[];

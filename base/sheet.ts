@@ -1,7 +1,9 @@
 // A CSV or TSV file as a spreadsheet saves it. Cells can be copied out of it, byte for byte.
+
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
+import { maxBy } from "es-toolkit";
 import Papa from "papaparse";
 import { InputError } from "./errors.ts";
 import { decodeText } from "./text.ts";
@@ -13,6 +15,9 @@ export interface SavedFile {
 
 export const MAX_SHEET_MEGABYTES = 20;
 
+/** How a zip file, and so an .xlsx, begins, and how an .xls does. */
+const WORKBOOK_MARKS = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
+
 /** Cells as they are written, with their quotes. Papa keeps none of that. */
 interface RawRow {
   cells: string[];
@@ -20,6 +25,7 @@ interface RawRow {
 }
 
 function split(text: string, delimiter: string): RawRow[] {
+  // A cell, quoted or plain, and then what ends it: the delimiter, a line's end or the text's.
   const cell = new RegExp(
     `("(?:[^"]+(?=")|"")*"[^${delimiter}\r\n]*|[^${delimiter}\r\n]*)(${delimiter}|\r\n?|\n|$)`,
     "y",
@@ -67,18 +73,17 @@ export class Sheet {
   constructor({ name, bytes }: SavedFile, isHeader: (keys: string[]) => boolean, wanted: string) {
     if (bytes.length > MAX_SHEET_MEGABYTES * 2 ** 20)
       throw new InputError(`${name} is over the limit of ${MAX_SHEET_MEGABYTES} MB`);
-    if (["80,75,3,4", "208,207,17,224"].includes(bytes.subarray(0, 4).join()))
+    if (WORKBOOK_MARKS.includes(latin1toString(bytes.subarray(0, 4))))
       throw new InputError(`${name} is a workbook or a zip file: save the sheet as CSV`);
     const text = decodeText(bytes, name);
-    const [best] = [",", ";", "\t"]
-      .map((delimiter) => {
-        const rows = split(text, delimiter);
-        const header = rows.findIndex(({ cells }) =>
-          isHeader(cells.map((c) => titleKey(textOf(c)))),
-        );
-        return { delimiter, rows, header, width: rows[header]?.cells.length ?? 0 };
-      })
-      .sort((a, b) => b.width - a.width);
+
+    const readings = [",", ";", "\t"].map((delimiter) => {
+      const rows = split(text, delimiter);
+      const header = rows.findIndex(({ cells }) => isHeader(cells.map((c) => titleKey(textOf(c)))));
+      return { delimiter, rows, header, width: rows[header]?.cells.length ?? 0 };
+    });
+    // The delimiter is whichever splits the row of titles into the most cells.
+    const best = maxBy(readings, ({ width }) => width);
     if (!best?.width) throw new InputError(`${name} has no row of titles with ${wanted}`);
     const open = best.rows.findIndex(({ cells }) =>
       cells.some((raw) => raw.startsWith('"') && !/"\s*$/.test(raw.slice(1))),

@@ -12,11 +12,14 @@ const keysOf = (dotted: string): string[] =>
 
 /** The path of each table and key, with its line. The parser keeps no places. */
 function placesIn(text: string): { path: Path; line: number }[] {
+  // For each array of tables, the index of its latest.
   const counts = new Map<string, number>();
-  let [table, isInString]: [Path, boolean] = [[], false];
+  let table: Path = [];
+  let isInString = false;
   return text.split("\n").flatMap((line, at) => {
     const wasInString = isInString;
-    isInString = wasInString !== (line.split(/"""|'''/).length % 2 === 0);
+    const tripleQuotes = line.split(/"""|'''/).length - 1;
+    if (tripleQuotes % 2) isInString = !isInString;
     if (wasInString) return [];
     const [, brackets, header] = HEADER.exec(line) ?? [];
     if (header) {
@@ -42,6 +45,17 @@ export function lineOf(text: string, path: Path): number {
 export const mistakeAt = (name: string, text: string, path: Path, message: string): InputError =>
   new InputError(`${name}:${lineOf(text, path)}: ${message}`);
 
+/** zod's complaint, in the words of a settings file. */
+function describeIssue(issue: z.core.$ZodIssue): { path: Path; message: string } {
+  const { path } = issue;
+  const [stray] = issue.code === "unrecognized_keys" ? issue.keys : [];
+  if (stray) return { path: [...path, stray], message: `there is no setting ${stray}` };
+  const key = path.findLast((each) => typeof each === "string");
+  if (/received undefined$/.test(issue.message)) return { path, message: `${key} is missing` };
+  const reason = issue.message.replace("Invalid input: ", "");
+  return { path, message: key ? `${key}: ${reason}` : reason };
+}
+
 export function readToml<Schema extends z.ZodType>(
   name: string,
   text: string,
@@ -58,14 +72,8 @@ export function readToml<Schema extends z.ZodType>(
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   const lines = result.error.issues.map((issue) => {
-    const [stray] = issue.code === "unrecognized_keys" ? issue.keys : [];
-    const key = issue.path.findLast((each) => typeof each === "string");
-    const said = stray
-      ? `there is no setting ${stray}`
-      : /received undefined$/.test(issue.message)
-        ? `${key} is missing`
-        : `${key ? `${key}: ` : ""}${issue.message.replace("Invalid input: ", "")}`;
-    return mistakeAt(name, text, stray ? [...issue.path, stray] : issue.path, said).message;
+    const { path, message } = describeIssue(issue);
+    return mistakeAt(name, text, path, message).message;
   });
   throw new InputError(lines.join("\n"));
 }

@@ -28,7 +28,8 @@ const MAX_SNAPSHOTS = 16;
 
 /** The position of the last item that is at most `target`, in a sorted list. */
 export function lastAtOrBefore(sorted: readonly number[], target: number): number {
-  let [low, high] = [-1, sorted.length - 1];
+  let low = -1;
+  let high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if ((sorted[middle] ?? 0) <= target) low = middle;

@@ -1,4 +1,5 @@
 // Value Change Dump files (IEEE 1364, clause 18), for GTKWave, Surfer or Vivado's viewer.
+import { range } from "es-toolkit";
 import type { Level, Recording, Track } from "./recording.ts";
 
 /** Nominal: the simulation counts cycles, and the file needs a time. */
@@ -19,59 +20,67 @@ function change(width: number, value: Level, id: string): string {
 /** Viewers take square brackets for a range of bits. */
 const plain = (name: string): string => name.replace(/\[(\d+)\]/g, "($1)");
 
-function declare(scope: string, members: [path: string[], Track, id: string][]): string[] {
-  const byChild = Map.groupBy(members, ([path]) => (path.length > 1 ? path[0] : undefined));
-  const variables = (byChild.get(undefined) ?? []).map(([[name = ""], { width }, id]) => {
-    return `$var wire ${width} ${id} ${plain(name)}${width > 1 ? ` [${width - 1}:0]` : ""} $end`;
+/** A track, with what is left of its name below some scope. */
+interface Member {
+  path: string[];
+  width: number;
+  id: string;
+}
+
+function declare(scope: string, members: Member[]): string[] {
+  const byChild = Map.groupBy(members, ({ path }) => (path.length > 1 ? path[0] : undefined));
+  const variables = (byChild.get(undefined) ?? []).map(({ path: [name = ""], width, id }) => {
+    const bits = width > 1 ? ` [${width - 1}:0]` : "";
+    return `$var wire ${width} ${id} ${plain(name)}${bits} $end`;
   });
-  const children = [...byChild].flatMap(([child, inside]) =>
-    child
-      ? declare(
-          child,
-          inside.map(([path, ...rest]) => [path.slice(1), ...rest]),
-        )
-      : [],
-  );
+  const children = [...byChild].flatMap(([child, inside]) => {
+    const below = inside.map((member) => ({ ...member, path: member.path.slice(1) }));
+    return child ? declare(child, below) : [];
+  });
   return [`$scope module ${plain(scope)} $end`, ...variables, ...children, "$upscope $end"];
 }
 
-/** `timeOf` turns a track's cycle into `unit`s, and `end` is the last time. */
+interface VcdSettings {
+  comment: string;
+  unit: string;
+  /** From a track's cycle to `unit`s. */
+  timeOf(cycle: number): number;
+  /** The last time. */
+  end: number;
+}
+
 export function writeVcd(
   tracks: readonly Track[],
   top: string,
-  {
-    comment,
-    unit,
-    timeOf,
-    end,
-  }: { comment: string; unit: string; timeOf(cycle: number): number; end: number },
+  { comment, unit, timeOf, end }: VcdSettings,
 ): string {
-  const lines = new Map<number, string[]>();
+  const changesAt = new Map<number, string[]>();
   for (const [index, { width, cycles, values }] of tracks.entries()) {
-    for (const [n, time] of cycles.map(timeOf).entries()) {
-      (lines.get(time) ?? lines.set(time, []).get(time))?.push(
-        change(width, values[n] ?? 0, identifier(index)),
-      );
+    for (const [at, time] of cycles.map(timeOf).entries()) {
+      const changes = changesAt.get(time) ?? [];
+      changes.push(change(width, values[at] ?? 0, identifier(index)));
+      changesAt.set(time, changes);
     }
   }
+  const members = tracks.map(({ name, width }, index) => ({
+    path: name.split("."),
+    width,
+    id: identifier(index),
+  }));
+  const moments = [...changesAt].sort(([a], [b]) => a - b);
   return [
     `$comment ${comment} $end`,
     `$timescale ${unit} $end`,
-    ...declare(
-      top,
-      tracks.map((track, index) => [track.name.split("."), track, identifier(index)]),
-    ),
+    ...declare(top, members),
     "$enddefinitions $end",
-    ...[...lines]
-      .sort(([a], [b]) => a - b)
-      .map(([time, changes]) => `#${time}\n${changes.join("\n")}`),
+    ...moments.map(([time, changes]) => `#${time}\n${changes.join("\n")}`),
     `#${end}\n`,
   ].join("\n");
 }
 
 export function toVcd({ tracks, lastCycle }: Recording, top: string): string {
   const hasClock = lastCycle <= MAX_CLOCKED_CYCLES;
-  const edges = Array.from({ length: hasClock ? 2 * lastCycle + 2 : 0 }, (_, edge) => edge);
+  const edges = hasClock ? range(2 * lastCycle + 2) : [];
   const clock = {
     name: "clk_i",
     width: 1,

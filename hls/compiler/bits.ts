@@ -1,5 +1,5 @@
 // What each operation gives for constants, and what is known of its bits for anything else.
-import type { Known, Node, PureOp } from "./design.ts";
+import type { Known, Masks, Node, PureOp } from "./design.ts";
 
 export const maskOf = (width: number): bigint => (1n << BigInt(width)) - 1n;
 export const bitLength = (value: bigint): number => (value ? value.toString(2).length : 0);
@@ -40,6 +40,7 @@ export function evaluate(
 const UNKNOWN = { zeros: 0n, ones: 0n };
 const largest = ({ zeros, width }: Node): bigint => ~zeros & maskOf(width);
 const zerosAbove = (limit: bigint): bigint => ~maskOf(bitLength(limit));
+/** The masks of a comparison that is sure to hold, sure to fail, or neither. */
 const fact = (holds: boolean, fails: boolean) => ({ zeros: BigInt(fails), ones: BigInt(holds) });
 
 function signedRange(node: Node): [bigint, bigint] {
@@ -58,8 +59,9 @@ function arithmetic(op: PureOp, a: Node, b: Node) {
   return { zeros: (~value & low) | high | factors, ones: value & low };
 }
 
-function masksOf(op: PureOp, [a, b = a, c = a]: [Node, ...Node[]]): Omit<Known, "signedBits"> {
-  const each = (): typeof UNKNOWN => ({
+function masksOf(op: PureOp, [a, b = a, c = a]: [Node, ...Node[]]): Masks {
+  // For an operation that only moves bits, the masks move as the value does.
+  const movedMasks = (): Masks => ({
     zeros: evaluate(op, [a.zeros, b.ones], a.width),
     ones: evaluate(op, [a.ones, b.ones], a.width),
   });
@@ -78,24 +80,25 @@ function masksOf(op: PureOp, [a, b = a, c = a]: [Node, ...Node[]]): Omit<Known, 
     case "shl":
     case "lshr":
       if (b.op === "const")
-        return { ...each(), zeros: ~evaluate(op, [largest(a), b.ones], a.width) };
+        return { ...movedMasks(), zeros: ~evaluate(op, [largest(a), b.ones], a.width) };
       return {
         zeros: op === "shl" ? maskOf(trailingOnes(a.zeros)) : zerosAbove(largest(a)),
         ones: 0n,
       };
     case "ashr":
-      return b.op === "const" ? each() : { zeros: zerosAbove(largest(a)), ones: 0n };
+      return b.op === "const" ? movedMasks() : { zeros: zerosAbove(largest(a)), ones: 0n };
     case "zext":
       return { zeros: ~largest(a), ones: a.ones };
     case "sext":
     case "trunc":
-      return each();
+      return movedMasks();
     case "eq":
       return fact(false, Boolean((a.ones & b.zeros) | (a.zeros & b.ones)));
     case "ult":
       return fact(largest(a) < b.ones, a.ones >= largest(b));
     case "slt": {
-      const [[lowA, highA], [lowB, highB]] = [signedRange(a), signedRange(b)];
+      const [lowA, highA] = signedRange(a);
+      const [lowB, highB] = signedRange(b);
       return fact(highA < lowB, lowA >= highB);
     }
     default:
@@ -116,7 +119,8 @@ function signedBitsOf(op: PureOp, [a, b = a, c = a]: [Node, ...Node[]]): number 
 
 export function knownFrom(width: number, masks = UNKNOWN, signedBits = width): Known {
   const all = maskOf(width);
-  const [zeros, ones] = [masks.zeros & all, masks.ones & all];
+  const zeros = masks.zeros & all;
+  const ones = masks.ones & all;
   const bySign = 1 + Math.min(bitLength(~zeros & all), bitLength(~ones & all));
   return { zeros, ones, signedBits: Math.min(width, signedBits, bySign) };
 }

@@ -63,9 +63,14 @@ function reportOn(
   const depth = loop.body.length === 1 ? finite(length) : null;
   const { min, max } = trips.get(loop) ?? {};
   return {
-    ...{ label: loop.label, ...loop.place, pipelined: Boolean(interval), ii: interval ?? depth },
+    label: loop.label,
+    ...loop.place,
+    pipelined: Boolean(interval),
+    ii: interval ?? depth,
     limited_by: interval ? (limit ?? null) : (loop.obstacle ?? "it is not pipelined"),
-    ...{ depth, trips_min: finite(min), trips_max: finite(max) },
+    depth,
+    trips_min: finite(min),
+    trips_max: finite(max),
     iterations: iterations.get(loop) ?? 0,
   };
 }
@@ -88,7 +93,8 @@ function build(design: Design): HlsDesign {
   return {
     top: design.top,
     files: { [`${design.top}.v`]: writeVerilog(design, schedules, demand) },
-    ...{ latency_min: finite(min - 1), latency_max: finite(max - 1) },
+    latency_min: finite(min - 1),
+    latency_max: finite(max - 1),
     loops: loops.map((loop) => reportOn(loop, schedules, timing)),
     schedule: chartOf(design, schedules, demand),
   };

@@ -57,9 +57,13 @@ export function recorder(runtime: Runtime, parameters: Parameter[], calls: Recor
     const result = top(...args);
     const { ap_return: [struct] = [], ...after } = snapshot(args);
     for (const { name, kind } of layouts) {
-      const [held = [], holds = []] = [before[name], after[name]];
-      if (kind === "stream" && holds.length > held.length)
-        [before[name], after[name]] = [[], holds.slice(held.length)];
+      const held = before[name] ?? [];
+      const holds = after[name] ?? [];
+      // A stream that grew is an output, and only what this call added counts.
+      if (kind === "stream" && holds.length > held.length) {
+        before[name] = [];
+        after[name] = holds.slice(held.length);
+      }
     }
     delete before.ap_return;
     calls.push({

@@ -1,5 +1,5 @@
 // All that a C simulation can reach: its streams, printing, a heap, and arithmetic past 64 bits.
-import { wordOf } from "../../base/little-endian.ts";
+import { formatted } from "./printf.ts";
 
 /** The program cannot go on. The message is for its author. */
 export class Stopped extends Error {}
@@ -7,7 +7,6 @@ export class Stopped extends Error {}
 const MAX_OUTPUT = 10_000;
 const MAX_QUEUED = 2 ** 20;
 const PAGE_BYTES = 65_536;
-const CONVERSION = /%([-0 +#]*)(\d{0,3})(?:\.(\d{1,2}))?(hh?|ll?|z)?([diuxXcsfg%])/g;
 
 export class Runtime {
   output = "";
@@ -45,8 +44,14 @@ export class Runtime {
     };
     const nothing = (): void => {};
     return {
-      ...{ __hls_pragma: nothing, malloc: allocate, _Znwm: allocate, _Znam: allocate },
-      ...{ free: nothing, _ZdlPvm: nothing, _ZdaPv: nothing, _ZdlPv: nothing },
+      __hls_pragma: nothing,
+      malloc: allocate,
+      _Znwm: allocate,
+      _Znam: allocate,
+      free: nothing,
+      _ZdlPvm: nothing,
+      _ZdaPv: nothing,
+      _ZdlPv: nothing,
       __hls_read: (slot = 0n, size = 0n) => {
         const word = this.queue(slot).shift();
         if (!word)
@@ -69,24 +74,20 @@ export class Runtime {
     const operation =
       (isSigned: boolean, operate: (a: bigint, b: bigint) => bigint) =>
       (to = 0n, ...halves: bigint[]): void => {
-        const [a = 0n, b = 0n] = [0, 2].map((at) => {
-          const whole =
-            BigInt.asUintN(64, BigInt(halves[at] ?? 0)) | ((halves[at + 1] ?? 0n) << 64n);
+        const operand = (low = 0n, high = 0n): bigint => {
+          // A shift's amount is one 32-bit argument, which comes as a number.
+          const whole = BigInt.asUintN(64, BigInt(low)) | (high << 64n);
           return isSigned ? whole : BigInt.asUintN(128, whole);
-        });
-        const result = operate(a, b);
+        };
+        const result = operate(operand(halves[0], halves[1]), operand(halves[2], halves[3]));
         this.bytes(to, 16).set(new Uint8Array(BigUint64Array.of(result, result >> 64n).buffer));
       };
     return {
       __multi3: operation(true, (a, b) => a * b),
-      ...{
-        __divti3: operation(true, (a, b) => a / b),
-        __udivti3: operation(false, (a, b) => a / b),
-      },
-      ...{
-        __modti3: operation(true, (a, b) => a % b),
-        __umodti3: operation(false, (a, b) => a % b),
-      },
+      __divti3: operation(true, (a, b) => a / b),
+      __udivti3: operation(false, (a, b) => a / b),
+      __modti3: operation(true, (a, b) => a % b),
+      __umodti3: operation(false, (a, b) => a % b),
       __ashlti3: operation(true, (a, b) => a << (b & 127n)),
       __ashrti3: operation(true, (a, b) => a >> (b & 127n)),
       __lshrti3: operation(false, (a, b) => a >> (b & 127n)),
@@ -99,29 +100,16 @@ export class Runtime {
     return new TextDecoder().decode(this.bytes(address, length));
   }
 
+  /** The variadic arguments lie one after another from `start`, each aligned to its own size. */
   #format(format: string, start: bigint): string {
     let next = start;
-    const take = (size: number): Uint8Array => {
-      next = ((next + BigInt(size - 1)) & -BigInt(size)) + BigInt(size);
-      return this.bytes(next - BigInt(size), size).slice();
-    };
-    const converted = (kind: string, size: number, precision = "6"): string => {
-      if (kind === "%") return "%";
-      if (kind === "s") return this.#text(wordOf(take(8)));
-      if (/[fg]/.test(kind))
-        return new DataView(take(8).buffer).getFloat64(0, true).toFixed(Number(precision));
-      const value = wordOf(take(size));
-      if (kind === "c") return String.fromCharCode(Number(value & 255n));
-      const digits = /[di]/.test(kind)
-        ? String(BigInt.asIntN(8 * size, value))
-        : value.toString(kind === "u" ? 10 : 16);
-      return kind === "X" ? digits.toUpperCase() : digits;
-    };
-    return format.replace(CONVERSION, (_, flags, width, precision, length = "", kind) => {
-      const text = converted(kind, /[lz]/.test(length) ? 8 : 4, precision);
-      return flags.includes("-")
-        ? text.padEnd(Number(width))
-        : text.padStart(Number(width), flags.includes("0") ? "0" : " ");
+    return formatted(format, {
+      take: (size) => {
+        const address = (next + BigInt(size - 1)) & -BigInt(size);
+        next = address + BigInt(size);
+        return this.bytes(address, size).slice();
+      },
+      textAt: (address) => this.#text(address),
     });
   }
 

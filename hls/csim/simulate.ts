@@ -21,16 +21,15 @@ const MAX_CALLS = 20;
 /** What a call out of the module costs, since the meter cannot see the work that is done there. */
 const STEPS_AN_IMPORT = 100;
 const STEPS_OF: Record<string, number> = { printf: 2000, puts: 1000, __hls_pragma: 10 };
-const [REAL_TOP, MEGABYTE] = ["__hls_top", 2 ** 20];
+const REAL_TOP = "__hls_top";
+const MEGABYTE = 2 ** 20;
 const LINK = [
-  ...[
-    "--target=wasm64",
-    "-O0",
-    "-mbulk-memory",
-    "-nostdlib",
-    "-w",
-    "-Wl,--no-entry,--allow-undefined,--strip-all",
-  ],
+  "--target=wasm64",
+  "-O0",
+  "-mbulk-memory",
+  "-nostdlib",
+  "-w",
+  "-Wl,--no-entry,--allow-undefined,--strip-all",
   `-Wl,--export=__heap_base,--export=__wasm_call_ctors,--export-if-defined=${REAL_TOP},--export-if-defined=__main_void`,
   `-Wl,--stack-first,-z,stack-size=${8 * MEGABYTE},--max-memory=${256 * MEGABYTE}`,
 ];
@@ -53,7 +52,8 @@ export async function simulateC(
   top?: { symbol: string; parameters: Parameter[] },
 ): Promise<CSimulation | undefined> {
   if (!/^define .*@(main|__main_argc_argv)\(/m.test(ir)) return undefined;
-  const [runtime, calls] = [new Runtime(), [] as RecordedCall[]];
+  const runtime = new Runtime();
+  const calls: RecordedCall[] = [];
   const ended = (problem?: string): CSimulation => ({
     passed: !problem,
     problem,

@@ -26,9 +26,20 @@ export async function instantiate(
     : powerUp(model, options);
 }
 
+/** Python gets a design's own fault as a text that begins with `!`: see `check` in pqlab_kernel.py. */
+function replyOf(work: () => string | undefined): string {
+  try {
+    return work() ?? "";
+  } catch (error) {
+    if (error instanceof SimulationError) return `!${error.message}`;
+    throw error;
+  }
+}
+
 export async function openBridge({ model, seed, portsOnly }: TestRequest) {
   const recorder = new FrameRecorder();
-  let [now, output] = [0, ""];
+  let now = 0;
+  let output = "";
   const print = (text: string): boolean => {
     // One more than is shown, so that the caller sees when output was cut.
     output = (output + text).slice(0, LIMITS.outputCharacters + 1);
@@ -78,22 +89,13 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
     return JSON.stringify({ cycles: cycle, seen });
   }
 
-  /** A design's own fault comes back as a text that begins with `!`. */
-  const guarded =
-    <Args extends unknown[]>(work: (...args: Args) => string | undefined) =>
-    (...args: Args): string => {
-      try {
-        return work(...args) ?? "";
-      } catch (error) {
-        if (error instanceof SimulationError) return `!${error.message}`;
-        throw error;
-      }
-    };
-
   return {
     signals: visible.map(
       ({ name, width, depth, role, signed, range, dimensions, isClock, isWritable }) => ({
-        ...{ name, width, depth, role },
+        name,
+        width,
+        depth,
+        role,
         ...(portsOnly ? { signed } : { signed, range, dimensions, isClock, isWritable }),
       }),
     ),
@@ -101,8 +103,8 @@ export async function openBridge({ model, seed, portsOnly }: TestRequest) {
       get,
       set,
       print,
-      settle: guarded((time: number) => void settle(time)),
-      stream: guarded(stream),
+      settle: (time: number) => replyOf(() => void settle(time)),
+      stream: (json: string, start: number) => replyOf(() => stream(json, start)),
     },
     result: () => ({ output, frames: recorder.frames }),
   };

@@ -17,23 +17,27 @@ const OLD_SPELLINGS: [RegExp, string][] = [
   [/^\s*dut\.\w+\s*<=/, "write dut.x.value = …, not dut.x <= …"],
 ];
 
+const MAX_HINTS = 20;
+
+function hintsIn(file: string, text: string): Diagnostic[] {
+  return text.split("\n").flatMap((line, at) => {
+    const code = line.replace(/#.*/, "");
+    const found = OLD_SPELLINGS.filter(([pattern]) => pattern.test(code));
+    return found.map(
+      ([, advice]): Diagnostic => ({
+        file,
+        line: at + 1,
+        severity: "warning",
+        kind: "other",
+        message: `This is cocotb 2: ${advice}.`,
+      }),
+    );
+  });
+}
+
 export function spellingHints(files: Files): Diagnostic[] {
   return Object.entries(files)
     .filter(([file]) => /\.py$/i.test(file))
-    .flatMap(([file, text]) =>
-      text.split("\n").flatMap((code, at) =>
-        OLD_SPELLINGS.filter(([pattern]) => pattern.test(code.replace(/#.*/, ""))).map(
-          ([, advice]): Diagnostic => {
-            return {
-              file,
-              line: at + 1,
-              severity: "warning",
-              kind: "other",
-              message: `This is cocotb 2: ${advice}.`,
-            };
-          },
-        ),
-      ),
-    )
-    .slice(0, 20);
+    .flatMap(([file, text]) => hintsIn(file, text))
+    .slice(0, MAX_HINTS);
 }

@@ -1,4 +1,5 @@
 // A test's waveform, made by running its frames again. Only the signals in view are kept.
+import { range } from "es-toolkit";
 import { type Level, levelOf, type Track } from "../recording.ts";
 import { type SignalInfo, SimulationError } from "../simulator.ts";
 import { writeVcd } from "../vcd.ts";
@@ -18,16 +19,12 @@ const MAX_DUMPED_DEPTH = 256;
 
 /** A signal's name, or `name[i]` for an element, with the indices that the source uses. */
 export function trackNames({ name, depth, dimensions }: SignalInfo): string[] {
-  return (dimensions ?? (depth ? [[0, depth - 1] as const] : [])).reduce(
-    (outer, [left, right]) =>
-      outer.flatMap((head) =>
-        Array.from(
-          { length: Math.abs(left - right) + 1 },
-          (_, at) => `${head}[${Math.min(left, right) + at}]`,
-        ),
-      ),
-    [name],
-  );
+  let names = [name];
+  for (const [left, right] of dimensions ?? (depth ? [[0, depth - 1] as const] : [])) {
+    const indices = range(Math.min(left, right), Math.max(left, right) + 1);
+    names = names.flatMap((outer) => indices.map((index) => `${outer}[${index}]`));
+  }
+  return names;
 }
 
 /** Each column's time in picoseconds, and the tracks of `names`. Unknown names are left out.

@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import { instrumented } from "./instrument.ts";
 import { Meter } from "./meter.ts";
 
+const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const section = (id, ...bytes) => [id, bytes.length, ...bytes];
 
 /** A module with one page of memory, one global, and `f(n)`, whose instructions are `code`. */
 function moduleOf(code) {
   return Uint8Array.from([
-    ...[0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    ...HEADER,
     ...section(1, 1, 0x60, 1, 0x7f, 0),
     ...section(3, 1, 0),
     ...section(5, 1, 0, 1),

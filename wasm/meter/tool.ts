@@ -4,7 +4,7 @@ import { hasOwnMemory, instrumented } from "./instrument.ts";
 import { isMachineFault, UNLIMITED } from "./meter.ts";
 import { World } from "./world.ts";
 
-export type ToolRun<T> =
+type ToolRun<T> =
   { ended: "returned"; value: T } | { ended: "threw"; error: unknown } | { ended: "spent" };
 
 /** Runs the tool, which is stopped after `steps`. It rejects if the machine was at fault. */

@@ -29,7 +29,8 @@ type Rule = (operands: Operands) => Wide | Word;
 
 function less({ wide, w, sized, signed, A, B }: Operands, left: Net[], right: Net[]): Word {
   const width = Math.max(A.length, B.length);
-  const [a, b] = [sized(left, width), sized(right, width)];
+  const a = sized(left, width);
+  const b = sized(right, width);
   if (!signed) return wide.less(a, b);
   const signsDiffer = w.apply("xor", wide.bit(a, width - 1), wide.bit(b, width - 1));
   return w.apply("xor", wide.less(a, b), signsDiffer);
@@ -45,7 +46,8 @@ const identical = (o: Operands): Word => ([...o.A, ...o.B].includes(UNKNOWN) ? o
 
 function divide(op: "div" | "rem", { w, wide, sized, signed, A, B, width }: Operands): Wide {
   const full = Math.max(A.length, B.length, width);
-  const [a, b] = [sized(A, full), sized(B, full)];
+  const a = sized(A, full);
+  const b = sized(B, full);
   const signOf = (x: Wide): Word => (signed ? wide.bit(x, full - 1) : w.zero);
   const size = (x: Wide): Wide => wide.negateIf(signOf(x), x, full);
   const isNegative = op === "rem" ? signOf(a) : w.apply("xor", signOf(a), signOf(b));
@@ -54,8 +56,10 @@ function divide(op: "div" | "rem", { w, wide, sized, signed, A, B, width }: Oper
 
 /** IEEE 1800, table 11-4: a negative power of anything but 1 and -1 is 0. */
 function power({ w, wide, nets, cell, A, B, width }: Operands): Wide {
-  const [full, isSigned] = [Math.max(A.length, width), flag(cell, "A_SIGNED")];
-  const [base, exponent] = [nets.read(resized(A, full, isSigned)), nets.read(B)];
+  const full = Math.max(A.length, width);
+  const isSigned = flag(cell, "A_SIGNED");
+  const base = nets.read(resized(A, full, isSigned));
+  const exponent = nets.read(B);
   const one = wide.build(full, (at) => (at ? undefined : w.one));
   let result = one;
   for (let at = B.length - 1; at >= 0; at--) {
@@ -72,7 +76,8 @@ function shift(op: "shl" | "shr", o: Operands, fill: "zeros" | "sign" = "zeros")
   const { wide, nets, cell, A, B, width } = o;
   const isSigned = flag(cell, "A_SIGNED") && cell.type !== "$shiftx";
   const full = Math.max(A.length, width);
-  const [a, amount] = [nets.read(resized(A, full, isSigned)), nets.read(B)];
+  const a = nets.read(resized(A, full, isSigned));
+  const amount = nets.read(B);
   if (fill === "sign" && isSigned) {
     const signs = nets.read(resized(A.slice(-1), full, true));
     return wide.bitwise("xor", wide.shift(op, wide.bitwise("xor", a, signs), amount, full), signs);
@@ -160,7 +165,9 @@ export const RULES: Record<string, Rule> = {
 /** Gives the cell's output nets their values. Returns false for a type that has no rule. */
 export function buildCell(builder: Builder, cell: Cell): boolean {
   const { w, wide, nets } = builder;
-  const [A, B, S] = [input(cell, "A"), input(cell, "B"), input(cell, "S")];
+  const A = input(cell, "A");
+  const B = input(cell, "B");
+  const S = input(cell, "S");
   const width = cell.output.length;
   if (cell.type === "$buf") {
     nets.connect(cell.output, A);

@@ -12,7 +12,7 @@ import {
   memoryOf,
   type Net,
   type Netlist,
-  Refusal,
+  NetlistRefusal,
   whole,
 } from "./netlist.ts";
 import { NetValues } from "./nets.ts";
@@ -35,8 +35,8 @@ const UNSUPPORTED: Record<string, string> = {
   $memrd_v2: "this kind of memory read",
 };
 
-const refuse = (cell: Cell): Refusal =>
-  new Refusal("unsupported", UNSUPPORTED[cell.type] ?? `the cell ${cell.type}`, [cell]);
+const refuse = (cell: Cell): NetlistRefusal =>
+  new NetlistRefusal("unsupported", UNSUPPORTED[cell.type] ?? `the cell ${cell.type}`, [cell]);
 
 class Compiler {
   readonly #netlist: Netlist;
@@ -62,7 +62,9 @@ class Compiler {
     const w = new Words(limits.operations);
     const storage = new Storage(limits.stateMegabytes * 2 ** 20);
     this.#builder = { w, storage, wide: new WideMath(w), nets: new NetValues(w, ordered.netCount) };
-    [this.#netlist, this.#ordered, this.#shapes] = [netlist, ordered, shapes];
+    this.#netlist = netlist;
+    this.#ordered = ordered;
+    this.#shapes = shapes;
     this.#domains = new Domains(this.#builder);
     this.#rams = new Map(
       netlist.memories.map((memory) => [memory.name, new Ram(this.#builder, memory)]),

@@ -61,7 +61,10 @@ export class Domains {
         );
     const key = triggers.map(({ address }) => address).join();
     const group = this.#groups.get(key) ?? {
-      ...{ triggers, stores: [], notes: [], prints: [] },
+      triggers,
+      stores: [],
+      notes: [],
+      prints: [],
       fired: this.#builder.storage.reserve(1, "zero"),
     };
     this.#groups.set(key, group);

@@ -1,5 +1,5 @@
 // Writes a WASM module (binary format, version 1). Only numbers enter it, never a design's names.
-import { Refusal } from "./netlist.ts";
+import { NetlistRefusal } from "./netlist.ts";
 import type { Word } from "./words.ts";
 
 /** A write of one word. All of a function's values are read from the memory as it was on entry. */
@@ -12,13 +12,16 @@ export interface Store {
   mask?: Word;
 }
 
-const [I32, I64, PAGE_BYTES] = [0x7f, 0x7e, 65_536];
+const I32 = 0x7f;
+const I64 = 0x7e;
+const PAGE_BYTES = 65_536;
+// biome-ignore format: a table
 const OP = {
-  ...{ loop: 0x03, end: 0x0b, branchIf: 0x0d, call: 0x10, select: 0x1b },
-  ...{ get: 0x20, set: 0x21, tee: 0x22, load: 0x29, store: 0x37, i32: 0x41, constant: 0x42 },
-  ...{ eq: 0x51, ne: 0x52, lt: 0x54, i32Sub: 0x6b, popcnt: 0x7b, add: 0x7c, sub: 0x7d },
-  ...{ mul: 0x7e, div: 0x80, rem: 0x82, and: 0x83, or: 0x84, xor: 0x85, shl: 0x86, shr: 0x88 },
-  ...{ rotl: 0x89, wrap: 0xa7, extend: 0xad },
+  loop: 0x03, end: 0x0b, branchIf: 0x0d, call: 0x10, select: 0x1b,
+  get: 0x20, set: 0x21, tee: 0x22, load: 0x29, store: 0x37, i32: 0x41, constant: 0x42,
+  eq: 0x51, ne: 0x52, lt: 0x54, i32Sub: 0x6b, popcnt: 0x7b, add: 0x7c, sub: 0x7d,
+  mul: 0x7e, div: 0x80, rem: 0x82, and: 0x83, or: 0x84, xor: 0x85, shl: 0x86, shr: 0x88,
+  rotl: 0x89, wrap: 0xa7, extend: 0xad,
 };
 const ALIGNED_TO_8 = 3;
 /** Engines refuse a function with more than 50,000. */
@@ -84,12 +87,16 @@ function functionBody(stores: readonly Store[]): number[] {
   const push = (word: Word, as: "word" | "flag" | "address" = "word"): void => {
     if (word.value === undefined) code.push(OP.get, ...unsignedLeb(locals.get(word) ?? 0));
     else code.push(OP.constant, ...signedLeb(BigInt.asIntN(64, word.value)));
-    if (isFlag(word)) code.push(...(as === "word" ? [OP.extend] : []));
-    else if (as === "flag" && word.bits > 32) code.push(OP.constant, 0, OP.ne);
+    // A comparison's result is an i32, as a flag and an address must be. All else is an i64.
+    if (isFlag(word)) {
+      if (as === "word") code.push(OP.extend);
+    } else if (as === "flag" && word.bits > 32) code.push(OP.constant, 0, OP.ne);
     else if (as !== "word") code.push(OP.wrap);
   };
-  const base = (offset?: Word): void =>
-    void (offset ? push(offset, "address") : code.push(OP.i32, 0));
+  const base = (offset?: Word): void => {
+    if (offset) push(offset, "address");
+    else code.push(OP.i32, 0);
+  };
   const access = (op: number, address: number) =>
     code.push(op, ALIGNED_TO_8, ...unsignedLeb(address));
 
@@ -104,17 +111,19 @@ function functionBody(stores: readonly Store[]): number[] {
   }
 
   function write({ address, value, offset, mask }: Store): void {
+    function xorWithOld(): void {
+      base(offset);
+      access(OP.load, address);
+      code.push(OP.xor);
+    }
     base(offset);
     push(value);
     if (mask) {
       // (value ^ old) & mask ^ old
-      for (const isFirst of [true, false]) {
-        base(offset);
-        access(OP.load, address);
-        code.push(OP.xor);
-        if (isFirst) push(mask);
-        if (isFirst) code.push(OP.and);
-      }
+      xorWithOld();
+      push(mask);
+      code.push(OP.and);
+      xorWithOld();
     }
     access(OP.store, address);
   }
@@ -134,7 +143,8 @@ function functionBody(stores: readonly Store[]): number[] {
     locals.set(step, local);
     code.push(OP.set, ...unsignedLeb(local));
   }
-  if (types.length > MAX_LOCALS) throw new Refusal("size", `over ${MAX_LOCALS} values at one time`);
+  if (types.length > MAX_LOCALS)
+    throw new NetlistRefusal("size", `over ${MAX_LOCALS} values at one time`);
   return unsignedLeb(types.length).concat(
     types.flatMap((type) => [1, type]),
     code,
@@ -149,7 +159,10 @@ function functionBody(stores: readonly Store[]): number[] {
 export function emitModule(functions: readonly Store[][], bytes: number): Uint8Array<ArrayBuffer> {
   const name = (text: string): number[] => sized([...new TextEncoder().encode(text)]);
   const section = (id: number, items: number[][]): number[] => [id].concat(sized(list(items)));
-  const [FUNCTION_TYPE, NO_RESULT, AS_FUNCTION, AS_MEMORY] = [0x60, 0x40, 0, 2];
+  const FUNCTION_TYPE = 0x60;
+  const NO_RESULT = 0x40;
+  const AS_FUNCTION = 0;
+  const AS_MEMORY = 2;
   const countDown = [OP.get, 0, OP.i32, 1, OP.i32Sub, OP.tee, 0];
   const repeat = [0, OP.loop, NO_RESULT, OP.call, 0, ...countDown, OP.branchIf, 0, OP.end, OP.end];
   const exported = [...functions.map((_, at) => `f${at}`), "repeat"];

@@ -11,6 +11,12 @@ function characters(value: bigint): string {
   return String.fromCharCode(...bytes.slice(0, MAX_FIELD));
 }
 
+function spelled(value: bigint, base: string, time: number): string {
+  if (base === "t" || base === "r") return String(time);
+  const radix = RADIXES[base];
+  return radix ? value.toString(radix) : characters(value);
+}
+
 /** `args` has the first argument in its lowest bits. */
 export function formatPrint(format: string, args: bigint, time: number): string {
   let rest = args;
@@ -20,9 +26,7 @@ export function formatPrint(format: string, args: bigint, time: number): string 
     if (!size) return match.charAt(0);
     const value = (sign === "s" ? BigInt.asIntN : BigInt.asUintN)(Number(size), rest);
     rest >>= BigInt(size);
-    const radix = RADIXES[base];
-    const isTime = base === "t" || base === "r";
-    const text = radix ? value.toString(radix) : isTime ? String(time) : characters(value);
+    const text = spelled(value, base, time);
     const field = Math.min(Number(width), MAX_FIELD);
     if (justify === "<") return text.padEnd(field, padding);
     if (value < 0n && padding === "0") return `-${text.slice(1).padStart(field - 1, "0")}`;

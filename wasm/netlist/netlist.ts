@@ -40,11 +40,11 @@ export interface Netlist {
 }
 
 /** A design that cannot be simulated. It is placed by a cell's source, or else by a net. */
-export class Refusal extends Error {
+export class NetlistRefusal extends Error {
   readonly kind: "loop" | "unsupported" | "size";
   readonly cells: readonly Cell[];
 
-  constructor(kind: Refusal["kind"], message: string, cells: readonly Cell[] = []) {
+  constructor(kind: NetlistRefusal["kind"], message: string, cells: readonly Cell[] = []) {
     super(message);
     this.kind = kind;
     this.cells = cells;
@@ -122,6 +122,7 @@ export function resized(nets: readonly Net[], width: number, signed = false): Ne
   return Array.from({ length: width }, (_, at) => nets[at] ?? fill);
 }
 
+/** es-toolkit has one too, but the sandbox's process loads this file, and may not read that package. */
 export function chunks<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
     items.slice(at * size, (at + 1) * size),

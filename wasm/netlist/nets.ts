@@ -23,7 +23,9 @@ export class NetValues {
   define(nets: readonly Net[], value: Wide): void {
     for (const [at, net] of nets.entries()) {
       if (net < 2) continue;
-      const [word = this.#w.zero, bit] = [value[at >> 6], at & 63];
+      const word = value[at >> 6] ?? this.#w.zero;
+      const bit = at & 63;
+      // The bit's value, if that is a constant.
       const level = bit >= word.bits ? 0n : word.value && (word.value >> BigInt(bit)) & 1n;
       this.#words[net] = level === undefined ? word : this.#words[Number(level)];
       this.#bits[net] = level === undefined ? bit : 0;
@@ -52,7 +54,8 @@ export class NetValues {
     const runs: Word[] = [];
     let constant = 0n;
     for (let at = 0, length = 1; at < nets.length; at += length) {
-      const [word, bit] = [wordAt(at), bitAt(at)];
+      const word = wordAt(at);
+      const bit = bitAt(at);
       const stride = wordAt(at + 1) === word && bitAt(at + 1) === bit ? 0 : 1;
       length = 1;
       while (

@@ -8,12 +8,12 @@ import {
   isFlipFlop,
   type Net,
   type Netlist,
-  Refusal,
+  NetlistRefusal,
   resized,
 } from "./netlist.ts";
 
 /** One bit of a latch. `held` is what `value` was when the design last settled. */
-export interface Hold {
+interface Hold {
   held: Net;
   value: Net;
   source?: string;
@@ -106,7 +106,10 @@ function cutLatches(bits: readonly Cell[], hold: (value: Net, source?: string) =
       for (const nets of [input(cell, "A"), input(cell, "B")]) {
         for (const [at, choice] of nets.entries()) {
           if (choice !== value) reached.add(choice);
-          else nets[at] = held ??= hold(value, cell.source);
+          else {
+            held ??= hold(value, cell.source);
+            nets[at] = held;
+          }
         }
       }
     }
@@ -123,7 +126,8 @@ export function orderLogic(netlist: Netlist): Ordered {
     return held;
   };
   const asMultiplexer = (latch: Cell): Cell => {
-    const [D, held] = [input(latch, "D"), latch.output.map((net) => hold(net, latch.source))];
+    const D = input(latch, "D");
+    const held = latch.output.map((net) => hold(net, latch.source));
     const [A, B] = flag(latch, "EN_POLARITY") ? [held, D] : [D, held];
     return { ...latch, type: "$mux", inputs: { A, B, S: input(latch, "EN") } };
   };
@@ -142,6 +146,6 @@ export function orderLogic(netlist: Netlist): Ordered {
     groups = components(untangled);
   }
   const loop = groups.find(({ isLoop }) => isLoop);
-  if (loop) throw new Refusal("loop", "a combinational loop", loop.cells);
+  if (loop) throw new NetlistRefusal("loop", "a combinational loop", loop.cells);
   return { logic: groups.flatMap(({ cells }) => cells), holds, netCount };
 }

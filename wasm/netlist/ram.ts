@@ -25,7 +25,8 @@ export class Ram {
     const first = Number(BigInt.asIntN(32, this.#row(port).value ?? 0n));
     const enables = port.inputs.EN;
     for (const [at, level] of input(port, "DATA").entries()) {
-      const [row, bit] = [first + Math.floor(at / width), at % width];
+      const row = first + Math.floor(at / width);
+      const bit = at % width;
       if (row < 0 || row >= size || enables?.[bit] === 0) continue;
       this.#builder.storage.presetBit(this.address + row * this.rowBytes, bit, level);
     }

@@ -70,7 +70,8 @@ export class SignalPlacer {
     const { name, size, firstAddress } = memory;
     const { dimensions = [[firstAddress, firstAddress + size - 1]] } = shape;
     const order = placesOf(dimensions.slice(1));
-    const [width, depth] = [memory.width / order.length, size * order.length];
+    const width = memory.width / order.length;
+    const depth = size * order.length;
     const ram = { address, rowBytes, order };
     return {
       ...shape,

@@ -23,6 +23,10 @@ const MAX_DELTAS = 1000;
 /** Short enough that the engine soon swaps in its optimised code. */
 const CYCLES_A_CALL = 4096;
 
+/** How much is up to date. Each level includes those before it. */
+const FRESH = { nothing: 0, registers: 1, outputs: 2, everything: 3 } as const;
+type Freshness = (typeof FRESH)[keyof typeof FRESH];
+
 class NetlistSimulator implements Simulator {
   readonly signals: readonly SignalInfo[];
   cycle = 0;
@@ -31,6 +35,7 @@ class NetlistSimulator implements Simulator {
   readonly #functions: (() => void)[];
   readonly #repeat: (cycles: number) => void;
   readonly #words: BigUint64Array;
+  /** The same memory by 32 bits, which needs no BigInt. A byte address is at `address >> 2`. */
   readonly #halves: Uint32Array;
   readonly #placed: Map<string, PlacedSignal>;
   readonly #handles = new Map<string, Signal>();
@@ -38,13 +43,14 @@ class NetlistSimulator implements Simulator {
   readonly #clock?: number;
   #startPrints: readonly Print[];
   #isHeard: boolean;
-  /** How much is up to date: nothing, the registers, the outputs too, or every wire. */
-  #fresh: 0 | 1 | 2 | 3 = 0;
+  #fresh: Freshness = FRESH.nothing;
 
   constructor(program: Program, { exports }: WebAssembly.Instance, options: PowerUp) {
     const { buffer } = exports.memory as WebAssembly.Memory;
     const count = FUNCTIONS.firstDomain + 2 * program.domains.length;
-    [this.#program, this.#options, this.signals] = [program, options, program.signals];
+    this.#program = program;
+    this.#options = options;
+    this.signals = program.signals;
     this.#functions = Array.from({ length: count }, (_, at) => exports[`f${at}`] as () => void);
     this.#repeat = exports.repeat as (cycles: number) => void;
     this.#words = new BigUint64Array(buffer, 0, program.initial.length);
@@ -78,17 +84,17 @@ class NetlistSimulator implements Simulator {
       for (let done = 0; done < cycles; done++, this.cycle++) {
         for (const level of [0, 1]) {
           this.#setClock(level);
-          this.#update(1);
+          this.#update(FRESH.registers);
         }
       }
     } else if (cycles) {
       this.#setClock(0);
-      if (resetLevels.length) this.#update(1);
+      if (resetLevels.length) this.#update(FRESH.registers);
       this.#setClock(1);
       this.#halves[fastClock >> 2] = 1;
       for (let left = cycles; left > 0; left -= CYCLES_A_CALL)
         this.#repeat(Math.min(left, CYCLES_A_CALL));
-      this.#fresh = 1;
+      this.#fresh = FRESH.registers;
       this.cycle += cycles;
     }
   }
@@ -118,18 +124,18 @@ class NetlistSimulator implements Simulator {
   }
 
   snapshot(): Snapshot {
-    this.#update(1);
+    this.#update(FRESH.registers);
     return { cycle: this.cycle, state: new Uint8Array(this.#words.slice().buffer) };
   }
 
   restore({ cycle, state }: Snapshot): void {
     new Uint8Array(this.#words.buffer).set(state);
     this.cycle = cycle;
-    this.#fresh = 1;
+    this.#fresh = FRESH.registers;
   }
 
   settle(): void {
-    this.#update(1);
+    this.#update(FRESH.registers);
   }
 
   #powerUp(): void {
@@ -155,18 +161,18 @@ class NetlistSimulator implements Simulator {
   #setClock(level: number): void {
     if (this.#clock === undefined) return;
     this.#halves[this.#clock >> 2] = level;
-    this.#fresh = 0;
+    this.#fresh = FRESH.nothing;
   }
 
   #call(index: number): void {
     this.#functions[index]?.();
   }
 
-  #update(wanted: 1 | 2 | 3): void {
+  #update(wanted: Freshness): void {
     if (this.#fresh >= wanted) return;
-    if (this.#fresh < 1) this.#followEdges();
-    if (this.#fresh < 2 && wanted >= 2) this.#call(FUNCTIONS.showOutputs);
-    if (wanted === 3) this.#call(FUNCTIONS.showInternals);
+    if (this.#fresh < FRESH.registers) this.#followEdges();
+    if (this.#fresh < FRESH.outputs && wanted >= FRESH.outputs) this.#call(FUNCTIONS.showOutputs);
+    if (wanted === FRESH.everything) this.#call(FUNCTIONS.showInternals);
     this.#fresh = wanted;
   }
 
@@ -186,6 +192,7 @@ class NetlistSimulator implements Simulator {
         for (const print of prints) this.#print(print);
       }
       anyFired = false;
+      // Every domain that fired samples (phase 0) before any commits (phase 1).
       for (let phase = 0; phase < 2; phase++) {
         for (let at = 0; at < domains.length; at++) {
           const domain = domains[at];
@@ -221,8 +228,10 @@ class NetlistSimulator implements Simulator {
 
   #makeHandle({ addresses, ram, stateBits, ...info }: PlacedSignal): Signal {
     const { name, width, role } = info;
-    const [each, needs] = [wordsFor(width), role === "internal" ? 3 : 2] as const;
-    const [words, halves] = [this.#words, this.#halves];
+    const each = wordsFor(width);
+    const needs = role === "internal" ? FRESH.everything : FRESH.outputs;
+    const words = this.#words;
+    const halves = this.#halves;
     const ramBit = (element: number): number => {
       const { address = 0, rowBytes = 0, order = [] } = ram ?? {};
       return (
@@ -241,7 +250,8 @@ class NetlistSimulator implements Simulator {
       checkElement(info, element);
       this.#update(needs);
       if (ram) {
-        const [first, skipped] = [ramBit(element) >> 6, ramBit(element) & 63];
+        const first = ramBit(element) >> 6;
+        const skipped = ramBit(element) & 63;
         return BigInt.asUintN(
           width,
           this.#read(first * WORD_BYTES, wordsFor(skipped + width)) >> BigInt(skipped),
@@ -265,7 +275,7 @@ class NetlistSimulator implements Simulator {
       },
       set: (value, element = 0) => {
         checkWrite(info, value, element);
-        this.#fresh = 0;
+        this.#fresh = FRESH.nothing;
         if (role !== "input") deposit(BigInt(value), element);
         else if (width <= 32) halves[(addresses[element] ?? 0) >> 2] = Number(value);
         else {

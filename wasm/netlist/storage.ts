@@ -1,5 +1,5 @@
 // Lays out a design's linear memory, and says what each word holds at power-up.
-import { Refusal } from "./netlist.ts";
+import { NetlistRefusal } from "./netlist.ts";
 import { bitsIn, wordsFor } from "./wide.ts";
 import { ones, WORD_BYTES } from "./words.ts";
 
@@ -19,9 +19,13 @@ export class Storage {
 
   /** Room for `count` values of `width` bits, one after another. Returns their byte address. */
   reserve(width: number, start: "zero" | "unknown", count = 1): number {
-    const [address, each] = [this.bytes, wordsFor(width)];
+    const address = this.bytes;
+    const each = wordsFor(width);
     if (address + count * each * WORD_BYTES > this.#maxBytes) {
-      throw new Refusal("size", `more than ${this.#maxBytes / 2 ** 20} MB of registers and memory`);
+      throw new NetlistRefusal(
+        "size",
+        `more than ${this.#maxBytes / 2 ** 20} MB of registers and memory`,
+      );
     }
     const masks = Array.from({ length: each }, (_, at) =>
       start === "unknown" ? ones(bitsIn(width, at)) : 0n,
@@ -36,7 +40,8 @@ export class Storage {
   /** Fixes one bit of the value at `address`. Any level but 0 and 1 leaves it as it is. */
   presetBit(address: number, bit: number, level: number | undefined): void {
     if (level !== 0 && level !== 1) return;
-    const [at, mask] = [address / WORD_BYTES + (bit >> 6), 1n << BigInt(bit & 63)];
+    const at = address / WORD_BYTES + (bit >> 6);
+    const mask = 1n << BigInt(bit & 63);
     this.unknown[at] = (this.unknown[at] ?? 0n) & ~mask;
     this.initial[at] = ((this.initial[at] ?? 0n) & ~mask) | (level ? mask : 0n);
   }

@@ -82,7 +82,8 @@ export class WideMath {
     if (width <= WORD_BITS)
       return this.build(width, () => w.apply("mul", this.#at(a, 0), this.#at(b, 0)));
     const digitsOf = (x: Wide) => x.flatMap((word) => [w.low(word, 32), w.apply("shr", word, 32)]);
-    const [count, others] = [2 * wordsFor(width), digitsOf(b)];
+    const count = 2 * wordsFor(width);
+    const others = digitsOf(b);
     const digits: Word[] = [];
     for (const [i, digit] of digitsOf(a).entries()) {
       let carry = w.zero;
@@ -109,7 +110,7 @@ export class WideMath {
     const quotient: Word[] = [];
     let rest: Wide = [];
     for (let at = width - 1; at >= 0; at--) {
-      const doubled = this.#slide(rest, -1, wordsFor(width + 1));
+      const doubled = this.#doubled(rest, wordsFor(width + 1));
       rest = this.bitwise("or", doubled, [this.bit(a, at)]);
       const fits = w.not(this.less(rest, b));
       rest = this.select(fits, this.sum("sub", rest, b, width + 1), rest);
@@ -123,14 +124,16 @@ export class WideMath {
   shift(op: "shl" | "shr", a: Wide, amount: Wide, width: number): Wide {
     const w = this.#w;
     const count = Math.max(a.length, wordsFor(width));
-    const [steps, low] = [Math.ceil(Math.log2(count)), this.#at(amount, 0)];
+    const steps = Math.ceil(Math.log2(count));
+    const low = this.#at(amount, 0);
     const direction = op === "shr" ? 1 : -1;
     let moved = this.#slide(a, 0, count);
     for (let step = steps - 1; step >= 0; step--) {
-      const further = this.#slide(moved, direction * (WORD_BITS << step), count);
+      const further = this.#slide(moved, direction * 2 ** step, count);
       moved = this.select(this.bit(amount, 6 + step), further, moved);
     }
-    const [bits, back] = [w.low(low, 6), op === "shr" ? "shl" : "shr"] as const;
+    const bits = w.low(low, 6);
+    const back = op === "shr" ? "shl" : "shr";
     const tooFar = w.reduce("or", [w.apply("shr", low, 6 + steps), ...amount.slice(1)]);
     return this.build(width, (at) => {
       // In two steps, because a shift by 64 would be a shift by 0.
@@ -141,13 +144,15 @@ export class WideMath {
     });
   }
 
-  /** Down by a whole number of words, or up by one bit or whole words if `bits` is negative. */
-  #slide(a: Wide, bits: number, count: number): Wide {
+  /** Down by `words`, or up if that is negative. The result has `count` words. */
+  #slide(a: Wide, words: number, count: number): Wide {
+    return Array.from({ length: count }, (_, at) => this.#at(a, at + words));
+  }
+
+  #doubled(a: Wide, count: number): Wide {
     const w = this.#w;
     return Array.from({ length: count }, (_, at) =>
-      bits === -1
-        ? w.apply("or", w.apply("shl", this.#at(a, at), 1), w.apply("shr", this.#at(a, at - 1), 63))
-        : this.#at(a, at + bits / WORD_BITS),
+      w.apply("or", w.apply("shl", this.#at(a, at), 1), w.apply("shr", this.#at(a, at - 1), 63)),
     );
   }
 

@@ -1,5 +1,5 @@
 // Expressions on unsigned 64-bit words. Equal ones are shared, and constant ones are worked out.
-import { Refusal } from "./netlist.ts";
+import { NetlistRefusal } from "./netlist.ts";
 
 export const WORD_BITS = 64;
 export const WORD_BYTES = 8;
@@ -170,7 +170,10 @@ export class Words {
 
   #add(key: string, op: Word["op"], args: Word[], bits: number, address = 0, value?: bigint): Word {
     if (this.count >= this.#limit) {
-      throw new Refusal("size", `more than ${this.#limit.toLocaleString("en")} word operations`);
+      throw new NetlistRefusal(
+        "size",
+        `more than ${this.#limit.toLocaleString("en")} word operations`,
+      );
     }
     const word = { id: this.count, op, args, value, address, bits };
     this.#known.set(key, word);

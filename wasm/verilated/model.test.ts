@@ -34,7 +34,8 @@ test("a permutation takes 24 cycles, and a snapshot replays it exactly", async (
   through(keccak, { rst_i: 1 }, 1);
   through(keccak, { rst_i: 0, start_i: 1 }, 1);
   through(keccak, { start_i: 0 }, 9);
-  const [snapshot, midway] = [keccak.snapshot(), keccak.signal("state_q").getBig()];
+  const snapshot = keccak.snapshot();
+  const midway = keccak.signal("state_q").getBig();
   expect(keccak.runUntil("done_o", 100)).toBe(14);
   // The first lane of the permuted zero state, as the Keccak team publishes it.
   expect(keccak.signal("data_o").getBig()).toBe(0xf1258f7940e1dde7n);

@@ -169,19 +169,22 @@ class VerilatedModel implements Simulator {
       get: (element = 0) => {
         if (width > 53) throw new SimulationError(`${name} is too wide for a number`);
         this.settle();
-        const [memory, start] = [this.#memory(), locate(element)];
+        const memory = this.#memory();
+        const start = locate(element);
         let value = 0;
         for (let at = start + bytes - 1; at >= start; at--) value = value * 256 + (memory[at] ?? 0);
         return value;
       },
       getBig: (element = 0) => {
         this.settle();
-        const [memory, start] = [this.#memory(), locate(element)];
+        const memory = this.#memory();
+        const start = locate(element);
         return wordOf(memory.subarray(start, start + bytes));
       },
       set: (value, element = 0) => {
         checkWrite(info, value, element);
-        const [memory, start] = [this.#memory(), locate(element)];
+        const memory = this.#memory();
+        const start = locate(element);
         // Most ports are narrow, and BigInt would be most of a driver's time.
         if (bytes <= 4) {
           for (let at = 0; at < bytes; at++) memory[start + at] = Number(value) >>> (8 * at);

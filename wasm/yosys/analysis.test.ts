@@ -76,7 +76,8 @@ test.each([
 });
 
 test("a proof that is too hard, or not possible, says so", async () => {
-  const [left, right] = [block("l", 32, "a * (b + 1)"), block("r", 32, "a * b + a")];
+  const left = block("l", 32, "a * (b + 1)");
+  const right = block("r", 32, "a * b + a");
   expect((await tools.prove(left, right, { steps: 2e8 })).reason).toContain(
     "after 200 million steps",
   );

@@ -224,7 +224,8 @@ test("registers start as their seed says, and a snapshot replays", async () => {
   expect([new Set(firsts).size > 1, firsts[4]]).toEqual([true, firsts[0]]);
   const { simulator, after } = await start(counter, { seed: 1 });
   after({ a: 1 }, 2);
-  const [snapshot, later] = [simulator.snapshot(), after({}, 5)];
+  const snapshot = simulator.snapshot();
+  const later = after({}, 5);
   after({ a: 3 }, 1);
   simulator.restore(snapshot);
   expect([after({}, 5), simulator.cycle]).toEqual([later, 7]);

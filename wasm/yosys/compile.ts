@@ -3,7 +3,7 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { type Diagnostic, isError, showDiagnostic } from "../../base/diagnostic.ts";
 import { compileNetlist } from "../netlist/compile.ts";
-import { type Netlist, Refusal, readNetlist, type YosysModule } from "../netlist/netlist.ts";
+import { type Netlist, NetlistRefusal, readNetlist, type YosysModule } from "../netlist/netlist.ts";
 import { orderLogic } from "../netlist/order.ts";
 import type { Program } from "../netlist/program.ts";
 import { readDeclarations } from "./declarations.ts";
@@ -107,7 +107,7 @@ export async function compile(yosys: Yosys, source: DesignSource): Promise<Compi
     };
     return { diagnostics: tidy([...diagnostics, ...linter.warnings(ordered)]), design, reading };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof NetlistRefusal)) throw error;
     return { diagnostics: tidy([...diagnostics, linter.refusal(error)]) };
   }
 }

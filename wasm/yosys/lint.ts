@@ -6,14 +6,14 @@ import {
   isFlipFlop,
   type Net,
   type Netlist,
-  type Refusal,
+  type NetlistRefusal,
   UNKNOWN,
   type Wire,
 } from "../netlist/netlist.ts";
 import type { Ordered } from "../netlist/order.ts";
 import type { Declarations } from "./declarations.ts";
 import { unresetRegisters } from "./resets.ts";
-import { unreadTest } from "./scratch.ts";
+import { unreadWires } from "./scratch.ts";
 import type { Sources } from "./sources.ts";
 
 const MAX_OF_A_KIND = 10;
@@ -32,6 +32,24 @@ const INITIAL_CASES = {
   },
 } as const;
 
+const error = (kind: Diagnostic["kind"], message: string, place?: Place): Diagnostic => ({
+  ...place,
+  severity: "error",
+  kind,
+  message,
+});
+
+const warning = (kind: Diagnostic["kind"], message: string, place?: Place): Diagnostic => ({
+  ...place,
+  severity: "warning",
+  kind,
+  message,
+});
+
+/** `always #5`, a delay in an initial block, `wait`, or an `@` that opens no always block or property. */
+const WAITING =
+  /\b(?:always|forever)\s*(?:begin\s*)?#|(?<=\binitial\b.*?)#|\bwait\b|(?<!\b(?:always\w*|property\s*\()\s*)@/gs;
+
 export class Linter {
   readonly #netlist: Netlist;
   readonly #sources: Sources;
@@ -39,7 +57,9 @@ export class Linter {
   readonly #wireOf: (Wire | undefined)[];
 
   constructor(netlist: Netlist, sources: Sources, declarations: Declarations) {
-    [this.#netlist, this.#sources, this.#declarations] = [netlist, sources, declarations];
+    this.#netlist = netlist;
+    this.#sources = sources;
+    this.#declarations = declarations;
     this.#wireOf = new Array(netlist.netCount).fill(undefined);
     for (const wire of netlist.wires)
       for (const net of wire.nets) if (net > 1) this.#wireOf[net] ??= wire;
@@ -47,6 +67,39 @@ export class Linter {
 
   /** What stops a design before its logic can be put in order. */
   errors(): Diagnostic[] {
+    return [
+      ...this.#inouts(),
+      ...this.#testBenches(),
+      ...this.#initialCases(),
+      ...this.#overdriven(),
+    ];
+  }
+
+  #inouts(): Diagnostic[] {
+    const inouts = this.#netlist.wires.filter(({ direction }) => direction === "inout");
+    return inouts.map((wire) => {
+      const message = `${wire.name} is an inout port, which is not supported. Use one input and one output.`;
+      return error("unsupported", message, this.#declared(wire));
+    });
+  }
+
+  #testBenches(): Diagnostic[] {
+    const message =
+      "A block that waits for time or for an event is a test bench, and is not supported. Drive the design from a cocotb test.";
+    return [...this.#declarations.timed].map((module) =>
+      error("unsupported", message, this.#sources.find(WAITING, module)[0]),
+    );
+  }
+
+  #initialCases(): Diagnostic[] {
+    return this.#declarations.initialCases.map(({ module, hazard }) => ({
+      ...this.#sources.find(/\binitial\b/g, module)[0],
+      kind: "unsupported",
+      ...INITIAL_CASES[hazard],
+    }));
+  }
+
+  #overdriven(): Diagnostic[] {
     const { wires, cells, netCount } = this.#netlist;
     const isDriven = new Uint8Array(netCount);
     const inputs = wires.filter(({ direction }) => direction === "input");
@@ -57,54 +110,20 @@ export class Linter {
         isDriven[net] = 1;
         return isSecond;
       });
-    const error = (kind: Diagnostic["kind"], message: string, place?: Place): Diagnostic => ({
-      ...place,
-      severity: "error",
-      kind,
-      message,
+    if (!overdriven.length) return [];
+    const unread = unreadWires(this.#netlist);
+    return this.#wires(overdriven).flatMap((wire) => {
+      const message =
+        wire.direction === "input"
+          ? `${wire.name} is an input, so nothing inside the module may drive it.`
+          : `${wire.name} is driven from more than one place. Give each bit one assign or one always block.`;
+      // A temporary that two blocks share does no harm, if each sets it before use.
+      const report = unread.has(wire) ? warning : error;
+      return this.#assigned(wire).map((place) => report("drivers", message, place));
     });
-    return [
-      ...wires
-        .filter(({ direction }) => direction === "inout")
-        .map((wire) =>
-          error(
-            "unsupported",
-            `${wire.name} is an inout port, which is not supported. Use one input and one output.`,
-            this.#declared(wire),
-          ),
-        ),
-      ...[...this.#declarations.timed].map((module) =>
-        error(
-          "unsupported",
-          "A block that waits for time or for an event is a test bench, and is not supported. Drive the design from a cocotb test.",
-          this.#sources.find(
-            /\b(?:always|forever)\s*(?:begin\s*)?#|(?<=\binitial\b.*?)#|\bwait\b|(?<!\b(?:always\w*|property\s*\()\s*)@/gs,
-            module,
-          )[0],
-        ),
-      ),
-      ...this.#declarations.initialCases.map(
-        ({ module, hazard }): Diagnostic => ({
-          ...this.#sources.find(/\binitial\b/g, module)[0],
-          kind: "unsupported",
-          ...INITIAL_CASES[hazard],
-        }),
-      ),
-      ...this.#wires(overdriven).flatMap((wire) => {
-        const message =
-          wire.direction === "input"
-            ? `${wire.name} is an input, so nothing inside the module may drive it.`
-            : `${wire.name} is driven from more than one place. Give each bit one assign or one always block.`;
-        // A temporary that two blocks share does no harm, if each sets it before use.
-        const severity = unreadTest(this.#netlist)(wire) ? "warning" : "error";
-        return this.#assigned(wire).map(
-          (place): Diagnostic => ({ ...error("drivers", message, place), severity }),
-        );
-      }),
-    ];
   }
 
-  refusal({ kind, message, cells }: Refusal): Diagnostic {
+  refusal({ kind, message, cells }: NetlistRefusal): Diagnostic {
     const placed = cells.map(({ source }) => this.#sources.place(source)).find(Boolean);
     const wires = this.#wires(cells.flatMap(({ output }) => output));
     const names = wires
@@ -125,12 +144,6 @@ export class Linter {
   }
 
   warnings(ordered: Ordered): Diagnostic[] {
-    const warning = (kind: Diagnostic["kind"], message: string, place?: Place): Diagnostic => ({
-      ...place,
-      severity: "warning",
-      kind,
-      message,
-    });
     const sourceOf = new Map(
       ordered.holds.map(({ value, source }) => [this.#wireOf[value], source]),
     );

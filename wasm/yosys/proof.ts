@@ -1,5 +1,6 @@
 // Whether two combinational designs agree on every input.
 
+import { sumBy } from "es-toolkit";
 import { isError, showDiagnostic } from "../../base/diagnostic.ts";
 import { powerUp } from "../netlist/simulator.ts";
 import type { Simulator } from "../simulator.ts";
@@ -10,10 +11,17 @@ import { failureOf, type Yosys } from "./yosys.ts";
 
 type Values = Record<string, bigint>;
 
+type Undecided = { result: "undecided"; reason: string };
+
 export type Proof =
   | { result: "proved"; method: "exhaustive" | "SAT"; inputBits: number }
   | { result: "counterexample"; inputs: Values; expected: Values; got: Values }
-  | { result: "undecided"; reason: string };
+  | Undecided;
+
+/** How a search for inputs that tell two designs apart ended. */
+type Search = { result: "none" } | { result: "found"; inputs: Values } | Undecided;
+
+const undecided = (reason: string): Undecided => ({ result: "undecided", reason });
 
 const portsOf = ({ program }: Design, role: "input" | "output") =>
   program.signals.filter((signal) => signal.role === role);
@@ -28,10 +36,11 @@ function tryEveryInput(
   ours: Simulator,
   theirs: Simulator,
   bits: number,
-): Values | undefined {
+): Search {
   const pairs = (role: "input" | "output") =>
     portsOf(reference, role).map(({ name }) => [ours.signal(name), theirs.signal(name)] as const);
-  const [inputs, outputs] = [pairs("input"), pairs("output")];
+  const inputs = pairs("input");
+  const outputs = pairs("output");
   for (let all = 0; all < 2 ** bits; all++) {
     let rest = all;
     for (const [a, b] of inputs) {
@@ -42,22 +51,20 @@ function tryEveryInput(
     }
     for (const [a, b] of outputs) {
       if (a.width > 53 ? a.getBig() === b.getBig() : a.get() === b.get()) continue;
-      return Object.fromEntries(inputs.map(([port]) => [port.name, port.getBig()]));
+      const values = inputs.map(([port]) => [port.name, port.getBig()]);
+      return { result: "found", inputs: Object.fromEntries(values) };
     }
   }
-  return undefined;
+  return { result: "none" };
 }
 
-/** Returns inputs that tell the designs apart, nothing if there are none, or why it cannot say. */
-async function solve(
-  yosys: Yosys,
-  designs: { top: string; reading: Reading }[],
-): Promise<Values | string | undefined> {
+/** By Yosys's SAT solver, on a circuit whose one output says that the designs differ. */
+async function solve(yosys: Yosys, designs: { top: string; reading: Reading }[]): Promise<Search> {
   const parts: Record<string, string> = {};
   for (const [at, { top, reading }] of designs.entries()) {
     const prepare = `delete t:$print t:$check; memory; setundef -zero; rename ${top} side${at}`;
     const run = await yosys(`${reading.command}; ${prepare}; write_rtlil side.il`, reading.files);
-    if (!run.ok) return failureOf(run).message;
+    if (!run.ok) return undecided(failureOf(run).message);
     parts[`${at}.il`] = run.read("side.il");
   }
   const miter = "read_rtlil 0.il; read_rtlil 1.il; miter -equiv -flatten side0 side1 both";
@@ -65,10 +72,11 @@ async function solve(
     `${miter}; hierarchy -top both; opt_clean; sat -prove trigger 0 -show-inputs both`,
     parts,
   );
-  if (!run.ok) return failureOf(run).message;
-  if (run.log.includes("no model found: SUCCESS")) return undefined;
+  if (!run.ok) return undecided(failureOf(run).message);
+  if (run.log.includes("no model found: SUCCESS")) return { result: "none" };
   const rows = [...run.log.matchAll(/^ +\\in_(\S+) +\S+ +\S+ +([01]+)$/gm)];
-  return Object.fromEntries(rows.map(([, name, bits]) => [name, BigInt(`0b${bits}`)]));
+  const values = rows.map(([, name, bits]) => [name, BigInt(`0b${bits}`)]);
+  return { result: "found", inputs: Object.fromEntries(values) };
 }
 
 export async function prove(
@@ -79,7 +87,7 @@ export async function prove(
   const sides = [];
   for (const side of [specification, source]) {
     const { design, reading, diagnostics } = await compile(yosys, side);
-    const undecided = (reason: string): Proof => ({ result: "undecided", reason });
+
     if (!design || !reading)
       return undecided(diagnostics.filter(isError).map(showDiagnostic)[0] ?? "");
     if (!design.isCombinational)
@@ -102,28 +110,21 @@ export async function prove(
       .sort()
       .join();
   if (!ours || !theirs || signature(ours.design) !== signature(theirs.design)) {
-    return {
-      result: "undecided",
-      reason: `${source.top} and ${specification.top} do not have the same ports.`,
-    };
+    return undecided(`${source.top} and ${specification.top} do not have the same ports.`);
   }
-  const inputBits = portsOf(ours.design, "input").reduce((sum, { width }) => sum + width, 0);
+  const inputBits = sumBy(portsOf(ours.design, "input"), ({ width }) => width);
   const method = inputBits <= DESIGN_LIMITS.exhaustiveBits ? "exhaustive" : "SAT";
-  const inputs =
+  const search =
     method === "SAT"
       ? await solve(yosys, sides)
       : tryEveryInput(ours.design, ours.simulator, theirs.simulator, inputBits);
-  if (!inputs) return { result: "proved", method, inputBits };
-  if (typeof inputs === "string") return { result: "undecided", reason: inputs };
+  if (search.result === "none") return { result: "proved", method, inputBits };
+  if (search.result === "undecided") return search;
+  const { inputs } = search;
   const names = portsOf(ours.design, "output").map(({ name }) => name);
-  const [expected, got] = [
-    outputsFor(ours.simulator, inputs, names),
-    outputsFor(theirs.simulator, inputs, names),
-  ];
+  const expected = outputsFor(ours.simulator, inputs, names);
+  const got = outputsFor(theirs.simulator, inputs, names);
   return names.some((name) => expected[name] !== got[name])
     ? { result: "counterexample", inputs, expected, got }
-    : {
-        result: "undecided",
-        reason: "the result depends on a value that is undriven or undefined.",
-      };
+    : undecided("the result depends on a value that is undriven or undefined.");
 }

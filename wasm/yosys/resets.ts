@@ -37,7 +37,9 @@ function neverKnown({ cells, wires }: Netlist, { logic, netCount }: Ordered): Ce
   for (const { nets, initial } of wires) if (initial) for (const net of nets) isKnown[net] = 1;
   const known = (nets: Net[]): boolean => nets.every((net) => net < 2 || isKnown[net]);
   spread([...logic, ...registers], isKnown, (cell) => {
-    const [A, B, S] = [input(cell, "A"), input(cell, "B"), input(cell, "S")];
+    const A = input(cell, "A");
+    const B = input(cell, "B");
+    const S = input(cell, "S");
     if (cell.inputs.ALOAD || isMemoryRead(cell) || known(cell.output)) return true;
     if (isFlipFlop(cell)) return known(input(cell, "D"));
     if (cell.type.endsWith("mux"))

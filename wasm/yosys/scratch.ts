@@ -2,8 +2,8 @@
 // drops them. Left in, they would look like latches, or like wires with two drivers.
 import { cellsFeeding, driversOf, type Netlist, type Wire } from "../netlist/netlist.ts";
 
-/** Whether no output, memory or print depends on a wire's lasting value. */
-export function unreadTest({ cells, wires }: Netlist): (wire: Wire) => boolean {
+/** The wires on whose lasting value no output, memory or print depends. */
+export function unreadWires({ cells, wires }: Netlist): Set<Wire> {
   const drivers = driversOf(cells);
   const outputs = wires
     .filter(({ direction }) => direction === "output")
@@ -13,14 +13,15 @@ export function unreadTest({ cells, wires }: Netlist): (wire: Wire) => boolean {
     ...outputs.flatMap((net) => drivers[net] ?? []),
   ]);
   for (const cell of needed) for (const feeder of cellsFeeding(cell, drivers)) needed.add(feeder);
-  return ({ nets, direction }) =>
+  const isUnread = ({ nets, direction }: Wire): boolean =>
     !direction && nets.every((net) => !drivers[net] || !needed.has(drivers[net]));
+  return new Set(wires.filter(isUnread));
 }
 
 export function withoutScratch(netlist: Netlist, isScratch: (path: string) => boolean): Netlist {
   const candidates = netlist.wires.filter(({ name }) => isScratch(name));
   if (!candidates.length) return netlist;
-  const unread = new Set(candidates.filter(unreadTest(netlist)));
+  const unread = unreadWires(netlist).intersection(new Set(candidates));
   const dropped = new Set([...unread].flatMap(({ nets }) => nets));
   return {
     ...netlist,

@@ -1,5 +1,6 @@
 // Reads a design with Yosys's slang frontend, and gets round what slang alone would refuse.
 
+import { sumBy } from "es-toolkit";
 import { type Diagnostic, isError, type Place } from "../../base/diagnostic.ts";
 import type { Files } from "../../base/files.ts";
 import { FINISH_MARK } from "../netlist/simulator.ts";
@@ -34,6 +35,7 @@ export interface Elaboration {
 
 const IDENTIFIER = /^[A-Za-z_][\w$]*$/;
 const MAX_ATTEMPTS = 6;
+/** The keywords at which slang gives up without a place. */
 const ABORTING = [
   "fork",
   "supply0",
@@ -104,9 +106,8 @@ function rewriteTasks(files: Files, sources: Sources, found: readonly SlangDiagn
   for (const place of places) {
     const name = sources.units.includes(place.file) ? sources.toolName(place.file) : place.file;
     const text = files[name] ?? "";
-    const offset = text
-      .split("\n", place.line - 1)
-      .reduce((sum, { length }) => sum + length + 1, (place.column ?? 1) - 1);
+    const linesBefore = text.split("\n", place.line - 1);
+    const offset = sumBy(linesBefore, (line) => line.length + 1) + (place.column ?? 1) - 1;
     const rewritten = rewriteTask(text.slice(offset), place);
     if (rewritten === undefined) continue;
     files[name] = text.slice(0, offset) + rewritten;

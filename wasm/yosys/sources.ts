@@ -34,9 +34,11 @@ export class Sources {
     const included = [...this.#files.values()].flatMap((text) =>
       [...text.matchAll(/^\s*`include\s*"([^"\n]+)"/gm)].map(([, path = ""]) => lastPart(path)),
     );
+    // Files of macros alone, then packages, then modules.
     const rank = (name: string): number => {
       const code = this.#code.get(name) ?? "";
-      return DEFINES_A_UNIT.test(code) ? (/\bendpackage\b/.test(code) ? 1 : 2) : 0;
+      if (!DEFINES_A_UNIT.test(code)) return 0;
+      return /\bendpackage\b/.test(code) ? 1 : 2;
     };
     this.units = [...this.#files.keys()]
       .filter((name) => !included.includes(name) && (rank(name) || /\.s?vh?$/i.test(name)))

@@ -1,5 +1,6 @@
 // Area and logic delay on a 7-series FPGA, as Yosys estimates them. There is no routing in either.
 
+import { sumBy } from "es-toolkit";
 import { type Diagnostic, type Place, showDiagnostic } from "../../base/diagnostic.ts";
 import type { YosysModule } from "../netlist/netlist.ts";
 import { type DesignSource, elaborate } from "./slang.ts";
@@ -7,7 +8,7 @@ import type { Sources } from "./sources.ts";
 import { objectIn, type Yosys } from "./yosys.ts";
 
 /** Some cells in a row on the slowest path, all from one line. */
-export interface PathStep extends Partial<Place> {
+interface PathStep extends Partial<Place> {
   cells: string;
   arrival_ns: number;
 }
@@ -42,7 +43,7 @@ const mapping = (top: string): string =>
 function areaOf(cellTypes: readonly string[]): Area {
   const count = (pattern: RegExp): number => cellTypes.filter((type) => pattern.test(type)).length;
   return {
-    lut: LUTS.reduce((sum, [pattern, luts]) => sum + luts * count(pattern), 0),
+    lut: sumBy(LUTS, ([pattern, luts]) => luts * count(pattern)),
     ff: count(/^[FL]D[RSCP]+E/),
     bram36: count(/^RAMB36/) + count(/^RAMB18/) / 2,
     dsp: count(/^DSP48/),
@@ -81,9 +82,10 @@ function readPath(report: string, { cells, netnames }: YosysModule, sources: Sou
     const { file, line } = own.find(Boolean) ?? placeOfWire(cells[name]?.connections.O) ?? {};
     const last = steps.at(-1);
     const arrival_ns = Number(picoseconds) / 1000;
-    if (last && last.file === file && last.line === line)
-      Object.assign(last, { arrival_ns }).types.push(type);
-    else steps.push({ file, line, arrival_ns, types: [type] });
+    if (last && last.file === file && last.line === line) {
+      last.arrival_ns = arrival_ns;
+      last.types.push(type);
+    } else steps.push({ file, line, arrival_ns, types: [type] });
   }
   return steps.map(({ types, ...step }) => {
     const counts = Map.groupBy(types, (type) => type.replace(/^LUT\d|^INV/, "LUT"));

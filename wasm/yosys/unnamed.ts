@@ -11,8 +11,10 @@ const RESULTS: Record<string, string> = {
   $mux: "choice",
 };
 
-/** No Verilog name has a space. */
-export const isUnnamed = (name: string): boolean => name.startsWith("an unnamed ");
+/** Begins each of these wires' names. No Verilog name can begin so, since it has a space. */
+const MARK = "an unnamed ";
+
+export const isUnnamed = (name: string): boolean => name.startsWith(MARK);
 
 /** A wire for the output of each cell, called “an unnamed sum at top.sv:12 #3”, say. */
 export function unnamedWires({ cells }: Netlist, sources: Sources): Wire[] {
@@ -22,6 +24,6 @@ export function unnamedWires({ cells }: Netlist, sources: Sources): Wire[] {
       const kind = isFlipFlop(cell) ? "register" : (RESULTS[cell.type] ?? "value");
       const place = sources.place(cell.source);
       const where = place ? ` at ${place.file}:${place.line}` : "";
-      return { name: `an unnamed ${kind}${where} #${at}`, nets: cell.output };
+      return { name: `${MARK}${kind}${where} #${at}`, nets: cell.output };
     });
 }

@@ -107,6 +107,11 @@ const RULES: Rule[] = [
 
 const SYNTAX = /^(expected|unexpected|unterminated|missing|member not allowed|extra|misplaced)/;
 
+function kindOf(slangMessage: string): Diagnostic["kind"] {
+  if (SYNTAX.test(slangMessage)) return "syntax";
+  return slangMessage.includes("unsupported") ? "unsupported" : "other";
+}
+
 export function inPlainWords(
   said: SlangDiagnostic,
   sources: Sources,
@@ -132,6 +137,9 @@ export function inPlainWords(
     if (found) return { ...base, kind, message: word(...found.slice(1)) };
   }
   const text = said.message.slice(0, 300);
-  const kind = SYNTAX.test(text) ? "syntax" : /unsupported/.test(text) ? "unsupported" : "other";
-  return { ...base, kind, message: `${text.charAt(0).toUpperCase()}${text.slice(1)}.` };
+  return {
+    ...base,
+    kind: kindOf(text),
+    message: `${text.charAt(0).toUpperCase()}${text.slice(1)}.`,
+  };
 }

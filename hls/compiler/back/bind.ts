@@ -15,6 +15,13 @@ const MAX_USERS = 4;
 /** Narrower ones are made of LUTs. */
 const LEAST_BITS = 6;
 
+/** Multiplications may share only within a class. `a` and `b` are the bits of the factors, wider first. */
+function sizeClassOf(node: Node, a: number, b: number): string {
+  const hasSmallConstant = node.args.some((arg) => isConstant(arg) && arg.ones < 2 ** LEAST_BITS);
+  if (b < LEAST_BITS || hasSmallConstant) return `own ${node.id}`;
+  return a <= DSP_BITS[0] && b <= DSP_BITS[1] ? "one DSP" : `${a} ${b}`;
+}
+
 export function bindMultipliers(schedules: Map<Block, Schedule>, demand: Demand): Multiplier[] {
   const all: Multiplier[] = [];
   const open = new Map<string, Multiplier[]>();
@@ -22,16 +29,7 @@ export function bindMultipliers(schedules: Map<Block, Schedule>, demand: Demand)
     const turnOf = (node: Node): number => (slots.get(node)?.start ?? 0) % interval;
     for (const node of block.nodes.filter(({ op }) => op === "mul")) {
       const [a = 1, b = 1] = factorsOf(node, demand).map(({ bits }) => bits);
-      const isPlain =
-        b < LEAST_BITS ||
-        node.args.some(
-          ({ ones }, at) => isConstant(node.args[at] as Node) && ones < 2 ** LEAST_BITS,
-        );
-      const size = isPlain
-        ? `own ${node.id}`
-        : a <= DSP_BITS[0] && b <= DSP_BITS[1]
-          ? "one DSP"
-          : `${a} ${b}`;
+      const size = sizeClassOf(node, a, b);
       const candidates = (open.get(size) ?? []).filter(({ users }) => users.length < MAX_USERS);
       let unit = candidates.find(({ users }) =>
         users.every((other) => other.block !== block || turnOf(other) !== turnOf(node)),

@@ -34,10 +34,8 @@ class Control {
   link(steps: readonly Step[]): void {
     for (const [at, step] of steps.entries()) {
       if (step.kind === "block") continue;
-      const [before, after] = [
-        this.#module.lastMoment(steps[at - 1] as Block),
-        steps[at + 1] as Block,
-      ];
+      const before = this.#module.lastMoment(steps[at - 1] as Block);
+      const after = steps[at + 1] as Block;
       const enters = this.#when(before, step.guard);
       if (!step.guard.ones) this.#enter(after, this.#when(before, step.guard, "~"));
       this.#move(enters, step.kind === "loop" ? step.carried : step.moves, "first", before);
@@ -62,11 +60,14 @@ class Control {
     return this.#when(end, again, "~");
   }
 
+  /** The routine notes which call entered it. Returns the condition under which it ends for this one. */
   #call(call: Call, enters: string): string {
-    const [calls = [], caller] = [this.#calls.get(call.routine), this.#callers.get(call.routine)];
+    const calls = this.#calls.get(call.routine) ?? [];
+    const caller = this.#callers.get(call.routine);
     const number = literal(addressBits(calls.length), calls.indexOf(call));
     this.#module.update(enters, `${caller} <= ${number};`);
-    return `(${this.#module.active(this.#module.lastMoment(call.routine.body.at(-1) as Block))} & (${caller} == ${number}))`;
+    const end = this.#module.lastMoment(call.routine.body.at(-1) as Block);
+    return `(${this.#module.active(end)} & (${caller} == ${number}))`;
   }
 
   #when(moment: Moment, condition: Node, negation = ""): string {
@@ -97,26 +98,31 @@ export function nameStates(module: Module, steps: readonly Step[], stem: string)
   }
 }
 
+/** Bit 0 takes the token from `entry`, and each cycle moves it up by one. */
+function writeShiftRegister(module: Module, register: string, bits: number, entry: string): void {
+  module.declare("reg", bits, register);
+  const shifted = bits > 1 ? `{${register}[${bits - 2}:0], ${entry}}` : entry;
+  module.update("", `${register} <= ${shifted};`);
+  module.resets.push(`${register} <= ${literal(bits, 0)};`);
+}
+
+/** The top's first cycle is the one in which ap_start is seen, so it has no register of its own. */
+function writeFirstStates(module: Module, states: string, length: number): void {
+  const later = `${states}_later`;
+  const bits = length > 1 ? `${later}, ap_waiting & ap_start` : "ap_waiting & ap_start";
+  module.sections.push(`  assign ${module.declare("wire", length, states)} = {${bits}};`);
+  if (length > 1) writeShiftRegister(module, later, length - 1, `${states}[0]`);
+}
+
 export function writeControl(module: Module, design: Design): void {
   const control = new Control(module, design);
   for (const { body } of [design, ...design.routines]) control.link(body);
-  const [first, end] = [design.body[0] as Block, module.lastMoment(design.body.at(-1) as Block)];
+  const first = design.body[0] as Block;
+  const end = module.lastMoment(design.body.at(-1) as Block);
   for (const [block, { length }] of module.schedules) {
     const states = module.statesOf(block);
-    // The top's first cycle is the one in which ap_start is seen, so it has no register of its own.
-    const [register, bits] = block === first ? [`${states}_later`, length - 1] : [states, length];
-    if (block === first)
-      module.sections.push(
-        `  assign ${module.declare("wire", length, states)} = {${bits ? `${register}, ` : ""}ap_waiting & ap_start};`,
-      );
-    if (!bits) continue;
-    const entry = block === first ? `${states}[0]` : anyOf(control.entries.get(block) ?? []);
-    module.declare("reg", bits, register);
-    module.update(
-      "",
-      `${register} <= ${bits > 1 ? `{${register}[${bits - 2}:0], ${entry}}` : entry};`,
-    );
-    module.resets.push(`${register} <= ${literal(bits, 0)};`);
+    if (block === first) writeFirstStates(module, states, length);
+    else writeShiftRegister(module, states, length, anyOf(control.entries.get(block) ?? []));
   }
   module.declare("reg", 1, "ap_waiting");
   module.update("", `ap_waiting <= ${module.active(end)} | (ap_waiting & ~ap_start);`);

@@ -6,7 +6,15 @@ import type { Demand } from "./live.ts";
 import { literal, type Module, oneOf } from "./module.ts";
 
 const SYMBOLS: Partial<Record<Node["op"], string>> = {
-  ...{ add: "+", sub: "-", and: "&", or: "|", xor: "^", shl: "<<", lshr: ">>", eq: "==", ult: "<" },
+  add: "+",
+  sub: "-",
+  and: "&",
+  or: "|",
+  xor: "^",
+  shl: "<<",
+  lshr: ">>",
+  eq: "==",
+  ult: "<",
 };
 
 /** The low `from` bits of a signal, as `to` bits with their sign. */

@@ -1,6 +1,14 @@
 // Which accesses to a memory or stream must stay in order, within an iteration and across them.
 import { maskOf } from "../bits.ts";
-import { type Assurance, type Block, isConstant, type Loop, type Node } from "../design.ts";
+import {
+  type Assurance,
+  addressOf,
+  type Block,
+  conditionOf,
+  isConstant,
+  type Loop,
+  type Node,
+} from "../design.ts";
 import { areOpposite } from "../graph.ts";
 
 /** `to`, in the iteration `distance` later, comes at least `gap` cycles after `from`. */
@@ -20,6 +28,7 @@ type Linear = Map<Node | undefined, bigint>;
 const MAX_DISTANCE = 256;
 const MAX_DEPTH = 24;
 
+/** Adds `factor` × `node` to `sum`, taking the node apart for as long as its low `bits` are linear. */
 function addTerms(sum: Linear, node: Node, factor: bigint, bits: number, depth = 0): Linear {
   const [a, b] = node.args;
   const into = (term: Node, by: bigint): Linear => addTerms(sum, term, by, bits, depth + 1);
@@ -27,14 +36,17 @@ function addTerms(sum: Linear, node: Node, factor: bigint, bits: number, depth =
   const isSum =
     node.op === "add" || (node.op === "or" && a && b && (a.zeros | b.zeros) === maskOf(a.width));
   if (isWide && /^(trunc|zext|sext)$/.test(node.op)) return into(a, factor);
-  if (isWide && b && (isSum || node.op === "sub"))
-    return into(a, factor) && into(b, isSum ? factor : -factor);
+  if (isWide && b && (isSum || node.op === "sub")) {
+    into(a, factor);
+    return into(b, isSum ? factor : -factor);
+  }
   if (isWide && b && isConstant(b)) {
     if (node.op === "mul") return into(a, factor * b.ones);
     if (node.op === "shl") return b.ones < bits ? into(a, factor << b.ones) : sum;
     if (node.op === "and" && (b.ones & maskOf(bits)) === maskOf(bits)) return into(a, factor);
   }
-  const [term, by] = isConstant(node) ? [undefined, factor * node.ones] : [node, factor];
+  const term = isConstant(node) ? undefined : node;
+  const by = term ? factor : factor * node.ones;
   const total = BigInt.asUintN(bits, (sum.get(term) ?? 0n) + by);
   if (total) sum.set(term, total);
   else sum.delete(term);
@@ -44,7 +56,8 @@ function addTerms(sum: Linear, node: Node, factor: bigint, bits: number, depth =
 /** a − b in their low bits, if that is a constant. */
 function difference(a: Node, b: Node, bits = a.width): bigint | undefined {
   const sum = addTerms(addTerms(new Map(), a, 1n, bits), b, -1n, bits);
-  return sum.size === Number(sum.has(undefined)) ? (sum.get(undefined) ?? 0n) : undefined;
+  const hasVariable = sum.keys().some((term) => term !== undefined);
+  return hasVariable ? undefined : (sum.get(undefined) ?? 0n);
 }
 
 const differInABit = (a: Node, b: Node): boolean =>
@@ -66,14 +79,14 @@ export function conjunctsOf(condition: Node): Node[] {
 }
 
 /** Whether two accesses are on different sides of some branch, so that an iteration makes one at most. */
-export function areExclusive({ args: [a] }: Node, { args: [b] }: Node): boolean {
+export function areExclusive(a: Node, b: Node): boolean {
   const areCases = (x: Node, y: Node): boolean =>
     x.op === "eq" &&
     y.op === "eq" &&
     x.args[0] === y.args[0] &&
     differInABit(x.args[1] as Node, y.args[1] as Node);
-  return conjunctsOf(a as Node).some((x) =>
-    conjunctsOf(b as Node).some((y) => areOpposite(x, y) || areCases(x, y)),
+  return conjunctsOf(conditionOf(a)).some((x) =>
+    conjunctsOf(conditionOf(b)).some((y) => areOpposite(x, y) || areCases(x, y)),
   );
 }
 
@@ -97,13 +110,15 @@ function strideOf(address: Node, loop: Loop, block: Block): bigint | undefined {
   return stride;
 }
 
+/** How many iterations after `from` the access `to` may first have the same address. */
 function distanceBetween(
   from: Node,
   to: Node,
   loop: Loop,
   block: Block,
 ): { distance: number; isCertain?: boolean } {
-  const [a, b] = [from.args[1], to.args[1]] as [Node, Node];
+  const a = addressOf(from);
+  const b = addressOf(to);
   if (differInABit(a, b)) return { distance: Infinity };
   const apart = difference(a, b);
   const stride = apart === undefined ? undefined : strideOf(b, loop, block);
@@ -114,8 +129,15 @@ function distanceBetween(
   return { distance, isCertain: true };
 }
 
+/** As DEPENDENCE names them: write after read, and so on. Two loads never depend on each other. */
+function directionOf(from: Node, to: Node): string {
+  if (from.op === "load") return "war";
+  return to.op === "load" ? "raw" : "waw";
+}
+
+/** The least distance that DEPENDENCE pragmas promise, or 0 if none covers the two. */
 function assured(block: Block, across: Assurance["across"], from: Node, to: Node): number {
-  const direction = from.op === "load" ? "war" : to.op === "load" ? "raw" : "waw";
+  const direction = directionOf(from, to);
   const { target } = from;
   const given = block.assurances.filter(
     (each) =>
@@ -160,9 +182,7 @@ export function dependencesOf(block: Block, loop?: Loop): Dependence[] {
       for (const [second, to] of accesses.entries()) {
         if (from === to || (from.op === "load" && to.op === "load")) continue;
         const meets =
-          first < second &&
-          mayOverlap(from.args[1] as Node, to.args[1] as Node) &&
-          !areExclusive(from, to);
+          first < second && mayOverlap(addressOf(from), addressOf(to)) && !areExclusive(from, to);
         if (meets && !assured(block, "intra", from, to))
           found.push({ from, to, distance: 0, gap: 1 });
         if (!loop) continue;

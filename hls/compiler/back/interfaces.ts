@@ -1,4 +1,5 @@
 // The Verilog of memories, streams and scalar ports, with the names and timing that Vitis gives them.
+import { chunk } from "es-toolkit";
 import { addressBits } from "../bits.ts";
 import type { Block, Design, Fifo, Memory, Node } from "../design.ts";
 import { Refusal } from "../refusal.ts";
@@ -51,10 +52,7 @@ function contentsOf({ contents, width }: Memory, name: string): string[] {
   const words = contents.flatMap((word, at) =>
     word ? `${name}[${at}] = ${literal(width, word)};` : [],
   );
-  const rows = Array.from(
-    { length: Math.ceil(words.length / 4) },
-    (_, at) => `    ${words.slice(4 * at, 4 * at + 4).join(" ")}`,
-  );
+  const rows = chunk(words, 4).map((row) => `    ${row.join(" ")}`);
   const clearing = `    for (at = 0; at < ${contents.length}; at = at + 1) ${name}[at] = ${literal(width, 0)};`;
   return [
     `  initial begin : ${name}_contents`,
@@ -77,15 +75,15 @@ export function writeMemory(module: Module, memory: Memory, accesses: Node[]): v
   for (const [port, nodes] of [...Map.groupBy(accesses, portOf)].sort(([a], [b]) => a - b)) {
     const drive = (part: string, bits: number, value: string): string => {
       const signal = `${name}_${part}${port}`;
-      lines.push(
-        `  assign ${isPort ? addPort(module, "output", bits, signal) : module.declare("wire", bits, signal)} = ${value};`,
-      );
+      const target = isPort
+        ? addPort(module, "output", bits, signal)
+        : module.declare("wire", bits, signal);
+      lines.push(`  assign ${target} = ${value};`);
       return signal;
     };
     const users = nodes.map((node) => accessOf(module, node));
-    const [stores, loads] = ["store", "load"].map((op) =>
-      users.filter(({ node }) => node.op === op),
-    ) as [typeof users, typeof users];
+    const stores = users.filter(({ node }) => node.op === "store");
+    const loads = users.filter(({ node }) => node.op === "load");
     const address = drive(
       "address",
       addressBits(depth),
@@ -114,6 +112,9 @@ export function writeMemory(module: Module, memory: Memory, accesses: Node[]): v
   module.sections.push([...lines, ...contentsOf(memory, name)].join("\n"));
 }
 
+const FIFO_IN = { direction: "input", data: "dout", allows: "empty_n", asks: "read" } as const;
+const FIFO_OUT = { direction: "output", data: "din", allows: "full_n", asks: "write" } as const;
+
 export function writeFifo(module: Module, { name, width }: Fifo, accesses: Node[]): void {
   const isInput = accesses[0]?.op === "read";
   const other = accesses.find(({ op }) => op !== accesses[0]?.op);
@@ -124,19 +125,15 @@ export function writeFifo(module: Module, { name, width }: Fifo, accesses: Node[
     );
   const users = accesses.map((node) => accessOf(module, node));
   const wants = module.declare("wire", 1, module.unique(`${name}_wanted`));
-  const data = addPort(
-    module,
-    isInput ? "input" : "output",
-    width,
-    `${name}_${isInput ? "dout" : "din"}`,
-  );
-  module.stalls.push(
-    `(${wants} & ~${addPort(module, "input", 1, `${name}_${isInput ? "empty_n" : "full_n"}`)})`,
-  );
+  const side = isInput ? FIFO_IN : FIFO_OUT;
+  const data = addPort(module, side.direction, width, `${name}_${side.data}`);
+  const allows = addPort(module, "input", 1, `${name}_${side.allows}`);
+  const asks = addPort(module, "output", 1, `${name}_${side.asks}`);
+  module.stalls.push(`(${wants} & ~${allows})`);
   const lines = [
     `  // The stream ${name}`,
     `  assign ${wants} = ${anyOf(users.map(({ when }) => when))};`,
-    `  assign ${addPort(module, "output", 1, `${name}_${isInput ? "read" : "write"}`)} = ${wants} & ~ap_stall;`,
+    `  assign ${asks} = ${wants} & ~ap_stall;`,
     ...(isInput
       ? accesses.map((node) => `  assign ${module.nameOf(node)} = ${data};`)
       : [`  assign ${data} = ${oneOf(users.map(({ when, values }) => [when, values[0] ?? ""]))};`]),
@@ -165,12 +162,9 @@ export function writeOutputs(module: Module, design: Design, used: Node[]): void
       used.some((input) => input.name === name) ? `${name}_o` : name,
     );
     const data = `  assign ${port} = ${module.valueAt(value, end)};`;
-    return written
-      ? [
-          data,
-          `  assign ${addPort(module, "output", 1, `${port}_ap_vld`)} = ap_done & ${module.valueAt(written, end)};`,
-        ]
-      : data;
+    if (!written) return data;
+    const valid = addPort(module, "output", 1, `${port}_ap_vld`);
+    return [data, `  assign ${valid} = ap_done & ${module.valueAt(written, end)};`];
   });
   if (lines.length) module.sections.push(["  // Results", ...lines].join("\n"));
 }

@@ -1,5 +1,13 @@
 // Stage 6: drops what nothing uses, and finds how many low bits of the rest are needed.
-import { allSteps, type Carried, type Design, isConstant, movesOf, type Node } from "../design.ts";
+import {
+  allSteps,
+  type Carried,
+  type Design,
+  isConstant,
+  movesOf,
+  type Node,
+  testsOf,
+} from "../design.ts";
 
 /** A node that is not in it is dead. */
 export type Demand = Map<Node, number>;
@@ -34,9 +42,7 @@ export function findDemand(design: Design): Demand {
     const { op, target } = node;
     if (target && op !== "load" && (target.kind === "fifo" || target.isPort)) need(node);
   }
-  for (const step of steps)
-    if (step.kind !== "block")
-      for (const node of [step.guard, "again" in step ? step.again : undefined]) need(node);
+  for (const test of steps.flatMap(testsOf)) need(test);
   for (const { value, written } of design.outputs) for (const node of [value, written]) need(node);
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     const bits = demand.get(node) ?? 0;

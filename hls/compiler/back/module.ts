@@ -49,7 +49,9 @@ export class Module {
 
   /** Returns false if the name is taken. */
   claim(name: string): boolean {
-    return !this.#taken.has(name) && Boolean(this.#taken.add(name));
+    if (this.#taken.has(name)) return false;
+    this.#taken.add(name);
+    return true;
   }
 
   declare(kind: "wire" | "reg", width: number, name: string): string {
@@ -104,19 +106,21 @@ export class Module {
    */
   valueAt(node: Node, { block, cycle }: Moment): string {
     if (node.op === "const") return literal(node.width, node.ones);
+    // A pipeline's carried registers have slots in it, though they belong to no block.
     const home = this.schedules.get(block)?.slots.has(node) ? block : node.block;
     const { slots, interval = Infinity } = (home && this.schedules.get(home)) ?? {};
     const ready = slots?.get(node)?.ready;
     const name = this.nameOf(node);
     if (!home || ready === undefined || (home === block && cycle === ready && node.block))
       return name;
+    // Copy n is written at the end of cycle ready + n × II. Copy 0 of a register is the register.
     const last = home === block ? Math.floor((cycle - ready - 1) / interval) : 0;
     const copyName = (copy: number): string =>
       copy < 0 || (copy === 0 && !node.block) ? name : `${name}_q${copy || ""}`;
     for (let copy = node.block ? 0 : 1; copy <= last; copy++) {
       if (this.#kept.has(copyName(copy))) continue;
       this.#kept.add(this.declare("reg", node.width, copyName(copy)));
-      const when = this.active({ block: home, cycle: ready + (copy && copy * interval) });
+      const when = this.active({ block: home, cycle: ready + (copy === 0 ? 0 : copy * interval) });
       this.update(when, `${copyName(copy)} <= ${copyName(copy - 1)};`);
     }
     return copyName(last);

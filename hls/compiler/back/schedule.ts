@@ -5,7 +5,7 @@ import { CYCLE_NS, delayOf, OUTPUT_NS } from "./delays.ts";
 import { areExclusive, type Dependence, dependencesOf } from "./dependence.ts";
 import type { Demand } from "./live.ts";
 
-export interface Slot {
+interface Slot {
   /** When it reads its arguments, and when its value is there. A load's is a cycle later. */
   start: number;
   ready: number;
@@ -37,10 +37,10 @@ const portLimit = (target: Memory | Fifo): string =>
     : `one word a cycle on ${target.variable}`;
 
 function describe({ from, to, isCertain }: Dependence): string {
-  const [first, second] = [from, to].map(({ op, place }) => `the ${op} on line ${place?.line}`);
+  const named = ({ op, place }: Node): string => `${op} on line ${place?.line}`;
   if (from.op !== "store" || to.op !== "load")
-    return `${first} must come before the next ${second?.slice(4)}`;
-  return `${first} ${isCertain ? "feeds" : "may feed"} ${second}`;
+    return `the ${named(from)} must come before the next ${named(to)}`;
+  return `the ${named(from)} ${isCertain ? "feeds" : "may feed"} the ${named(to)}`;
 }
 
 class Ports {
@@ -74,7 +74,7 @@ class Ports {
 }
 
 /** Each operation as early as it can be, and no earlier than `earliest` says. */
-function place(
+function assignSlots(
   block: Block,
   order: Map<Node, Dependence[]>,
   demand: Demand,
@@ -92,6 +92,7 @@ function place(
       (a, b) => Math.max(a, b),
       Math.max(earliest.get(node) ?? 0, ...available),
     );
+    // How much of that cycle has gone by the time that its arguments are there.
     const chained = Math.max(
       0,
       ...node.args.map((arg) =>
@@ -135,7 +136,7 @@ function attempt(
   const earliest = new Map<Node, number>();
   let limit = "";
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const slots = place(block, within, demand, interval, earliest);
+    const slots = assignSlots(block, within, demand, interval, earliest);
     if (!(slots instanceof Map)) return slots;
     const readyAt = (node?: Node): number =>
       (node && (slots.get(node)?.ready ?? earliest.get(node))) ?? 0;
@@ -177,7 +178,7 @@ function attempt(
 
 export function scheduleBlock(block: Block, demand: Demand): Schedule {
   const order = Map.groupBy(dependencesOf(block), ({ to }) => to);
-  const slots = place(block, order, demand, Infinity, new Map()) as Map<Node, Slot>;
+  const slots = assignSlots(block, order, demand, Infinity, new Map()) as Map<Node, Slot>;
   return { slots, length: lengthOf(slots, 1) };
 }
 
@@ -185,16 +186,20 @@ export function scheduleBlock(block: Block, demand: Demand): Schedule {
 export function schedulePipeline(loop: Loop, demand: Demand): Schedule {
   const block = loop.body[0] as Block;
   const all = dependencesOf(block, loop);
-  const tryAt = (interval: number) => attempt(loop, block, all, demand, interval);
-  let [failed, limit] = [(loop.targetInterval ?? 1) - 1, undefined as string | undefined];
-  // Long loops take long steps, and then search back between the last failure and the success.
-  for (let best: Schedule | undefined; ; ) {
-    if (best?.interval === failed + 1) return { ...best, limit };
-    const interval = best?.interval
-      ? (failed + best.interval) >> 1
-      : failed + 1 + (limit ? failed >> 3 : 0);
-    const result = tryAt(interval);
-    if ("slots" in result) best = result;
-    else [failed, limit] = [interval, result.limit];
+  // Every interval that was tried up to `failed` failed, and `limit` says why that one did.
+  let failed = (loop.targetInterval ?? 1) - 1;
+  let limit: string | undefined;
+  function tryAt(interval: number): (Schedule & { interval: number }) | undefined {
+    const result = attempt(loop, block, all, demand, interval);
+    if ("slots" in result) return { ...result, interval };
+    failed = interval;
+    limit = result.limit;
+    return undefined;
   }
+
+  // Go up in steps of about an eighth, and then bisect between the last failure and the success.
+  let best = tryAt(failed + 1);
+  while (!best) best = tryAt(failed + 1 + (failed >> 3));
+  while (best.interval > failed + 1) best = tryAt((failed + best.interval) >> 1) ?? best;
+  return { ...best, limit };
 }

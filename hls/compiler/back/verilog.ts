@@ -27,8 +27,12 @@ function clocked({ updates, resets }: Module): string {
   const indented = (lines: string[]): string[] => lines.map((line) => `      ${line}`);
   return [
     "  always @(posedge ap_clk) begin",
-    ...["    if (!ap_stall) begin", ...indented(groups), "    end"],
-    ...["    if (ap_rst) begin", ...indented(resets), "    end"],
+    "    if (!ap_stall) begin",
+    ...indented(groups),
+    "    end",
+    "    if (ap_rst) begin",
+    ...indented(resets),
+    "    end",
     "  end",
   ].join("\n");
 }

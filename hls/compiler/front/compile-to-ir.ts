@@ -19,16 +19,28 @@ export interface Clang {
 
 /** wasm64 has the sizes of Vitis on Linux, and passes structs without reshaping them. */
 const FLAGS = [
-  ...["--target=wasm64", "-std=c++17", "-O0", "-S", "-emit-llvm", "-g", "-fstandalone-debug"],
-  ...["-fno-discard-value-names", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"],
-  ...["-nostdinc", "-Iinclude", "-fno-caret-diagnostics", "-Wno-register"],
-  ...["-Werror=unknown-pragmas", "-Werror=return-type", "-Wno-sizeof-array-argument"],
-  ...[
-    "-Wno-unused-value",
-    "-Wno-c++11-narrowing",
-    "-Xclang",
-    "-fexperimental-max-bitint-width=4096",
-  ],
+  "--target=wasm64",
+  "-std=c++17",
+  "-O0",
+  "-S",
+  "-emit-llvm",
+  "-g",
+  "-fstandalone-debug",
+  "-fno-discard-value-names",
+  "-fno-exceptions",
+  "-fno-rtti",
+  "-fno-threadsafe-statics",
+  "-nostdinc",
+  "-Iinclude",
+  "-fno-caret-diagnostics",
+  "-Wno-register",
+  "-Werror=unknown-pragmas",
+  "-Werror=return-type",
+  "-Wno-sizeof-array-argument",
+  "-Wno-unused-value",
+  "-Wno-c++11-narrowing",
+  "-Xclang",
+  "-fexperimental-max-bitint-width=4096",
 ];
 
 const SOURCE_FOLDER = "source/";

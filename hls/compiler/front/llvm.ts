@@ -122,11 +122,17 @@ export class IrModule {
 
   #instruction(line: string, at: number): Instruction {
     const tokens = this.#tokens(line.replace(/, (align \d+|![a-z][\w.]* !\d+)/g, ""));
-    const result = tokens.peek(1) === "=" ? [tokens.next(), tokens.next()][0] : undefined;
+    const result = tokens.peek(1) === "=" ? tokens.next() : undefined;
+    tokens.take("=");
     const opcode = tokens.next().replace(/^(tail|musttail|notail)$/, () => tokens.next());
     const loop = this.debug.list(/!llvm\.loop (!\d+)/.exec(line)?.[1])[1];
     const made: Instruction = {
-      ...{ line: at, opcode, result, type: POINTER, operands: [], detail: "" },
+      line: at,
+      opcode,
+      result,
+      type: POINTER,
+      operands: [],
+      detail: "",
       labels: [...line.matchAll(/label (%(?:"[^"]*"|[-\w.$]+))/g)].map(([, label = ""]) => label),
       place: this.debug.place(/!dbg (!\d+)/.exec(line)?.[1]),
       loopPlace: this.debug.place(loop),
@@ -140,14 +146,14 @@ function readOperands(opcode: string, tokens: Tokens, line: string): Partial<Ins
   if (BINARY.test(opcode)) {
     const [detail = ""] = /\b(eq|ne|[us][gl][te])\b(?= (i\d|ptr))/.exec(line) ?? [];
     const first = tokens.operand();
-    tokens.next();
+    tokens.skip(",");
     return { detail, type: first.type, operands: [first, tokens.operand(first.type)] };
   }
   if (CASTS.test(opcode)) return { operands: [tokens.operand()], type: tokens.type() };
   switch (opcode) {
     case "#dbg_declare":
     case "#dbg_label": {
-      tokens.next();
+      tokens.skip("(");
       const operands = opcode === "#dbg_declare" ? [tokens.operand()] : [];
       return { operands, detail: /!\d+/.exec(line)?.[0] };
     }
@@ -177,13 +183,11 @@ function readOperands(opcode: string, tokens: Tokens, line: string): Partial<Ins
     case "phi": {
       const type = tokens.type();
       const pairs = tokens.list("", () => {
-        const [, operand, , label] = [
-          tokens.next(),
-          tokens.operand(type),
-          tokens.next(),
-          tokens.next(),
-          tokens.next(),
-        ];
+        tokens.skip("[");
+        const operand = tokens.operand(type);
+        tokens.skip(",");
+        const label = tokens.next();
+        tokens.skip("]");
         return { operand, label };
       });
       return {

@@ -13,7 +13,10 @@ export const PRAGMA_CALL = "__hls_pragma";
 export const PORTS_VARIABLE = "__hls_ports";
 export const PRELUDE = `extern "C" void ${PRAGMA_CALL}(int, long, long, const volatile void*, long);\n`;
 
-/** Each pragma's options. Its call evaluates the first two, and takes the address of `variable`. */
+/**
+ * Each pragma's options. Its call evaluates the first two, and takes the address of `variable`.
+ * `-` fills the place of a number that the pragma does not have.
+ */
 const OPTIONS: Record<string, string> = {
   pipeline: "ii - off rewind enable_flush style",
   unroll: "factor - off skip_exit_check",
@@ -69,7 +72,9 @@ function callFor(pragma: Pragma, index: number): string {
     : `${OPTIONS[name] ?? ACCEPTED[name]}`.split(" ");
   const variable = OPTIONS[name] && !problemWith(pragma) && options.variable;
   const args = [
-    ...[index, `(${options[first] || -1})`, `(${options[second] || -1})`],
+    index,
+    `(${options[first] || -1})`,
+    `(${options[second] || -1})`,
     ...(variable ? [`__builtin_addressof(${variable})`, `sizeof(${variable})`] : [0, 0]),
   ];
   return `(__builtin_is_constant_evaluated() ? void() : ${PRAGMA_CALL}(${args.join(", ")}))`;

@@ -49,7 +49,10 @@ export const asWideNumber = (shape: Shape): Shape =>
   shape.kind === "array" && shape.element.size === 1 ? intShape(8 * shape.size) : shape;
 
 export const arrayOf = (element: Shape, count: number): Shape => ({
-  ...{ kind: "array", size: count * element.size, count, element },
+  kind: "array",
+  size: count * element.size,
+  count,
+  element,
 });
 
 export function leavesOf(shape: Shape): Leaf[] {

@@ -63,8 +63,16 @@ export class Tokens {
     return this.#tokens[this.#at++] ?? "";
   }
 
+  /** Passes over the next token only if it is this one. */
   take(token: string): boolean {
-    return this.peek() === token && Boolean(this.next());
+    if (this.peek() !== token) return false;
+    this.#at++;
+    return true;
+  }
+
+  /** Passes over the next token, whatever it is. The argument only tells the reader what to expect. */
+  skip(_expected: string): void {
+    this.#at++;
   }
 
   /** Items between commas, until `closer`. */
@@ -101,12 +109,10 @@ export class Tokens {
         token === "<{",
       );
     if (token === "[" || token === "<") {
-      const [count, , element] = [
-        Number(this.next()),
-        this.next(),
-        this.type(),
-        this.next(),
-      ] as const;
+      const count = Number(this.next());
+      this.skip("x");
+      const element = this.type();
+      this.skip("]");
       return arrayOf(element, count);
     }
     const width = FLOAT_BITS[token] ?? 0;
@@ -124,8 +130,9 @@ export class Tokens {
     });
     if (/^[%@]/.test(token))
       return { ...base, kind: token[0] === "%" ? "local" : "global", name: token };
-    if (type.kind === "int" && /^(-?\d+|true|false)$/.test(token))
-      return number(token === "true" ? 1n : token === "false" ? 0n : token);
+    if (type.kind === "int" && /^(true|false)$/.test(token))
+      return number(BigInt(token === "true"));
+    if (type.kind === "int" && /^-?\d+$/.test(token)) return number(token);
     if (/^(null|undef|poison|zeroinitializer)$/.test(token)) return { ...base, kind: "blank" };
     if (token.startsWith('c"')) {
       const elements = [...token.slice(2, -1).matchAll(/\\([\dA-F]{2})|\\?([\s\S])/g)].map(

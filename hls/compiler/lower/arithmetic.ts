@@ -30,7 +30,8 @@ export function divideUnsigned(graph: Graph, a: Node, b: Node): Division {
   if (isConstant(b) && b.ones) return divideByConstant(graph, a, b.ones);
   const width = unsignedBits(b) + 2;
   const divisor = graph.resize(b, width);
-  let [quotient, rest] = [graph.constant(0, a.width), graph.constant(0, width)];
+  let quotient = graph.constant(0, a.width);
+  let rest = graph.constant(0, width);
   const shiftedIn = (word: Node, bit: Node): Node =>
     graph.binary("or", graph.binary("shl", word, 1), graph.resize(bit, word.width));
   for (let bit = unsignedBits(a) - 1; bit >= 0; bit--) {
@@ -127,10 +128,8 @@ export function intrinsic(graph: Graph, name: string, [a, b, c]: Node[]): Node |
   if (name === "cttz" || name === "ctlz")
     return zerosBefore(name === "cttz" ? pieces(1) : pieces(1).reverse());
   if (!b || !c || !/^fsh[lr]$/.test(name)) return undefined;
-  const [both, places] = [
-    concatenate(graph, [b, a]),
-    graph.resize(binary(graph, "urem", c, graph.constant(width, width)), 2 * width),
-  ];
+  const both = concatenate(graph, [b, a]);
+  const places = graph.resize(binary(graph, "urem", c, graph.constant(width, width)), 2 * width);
   return name === "fshl"
     ? graph.slice(graph.binary("shl", both, places), width, width)
     : graph.resize(graph.binary("lshr", both, places), width);

@@ -45,7 +45,8 @@ function changesBetween(ctx: Lowering, now: Value | undefined, next: Value): Cha
     return new Map([[NUMBER, now && !isPointer(now) ? stableBits(next, now) : 0]]);
   // A pointer that has no value yet is refused if it is followed.
   if (!now) return new Map();
-  const [from, to] = [isPointer(now) ? onlyAddress(now) : undefined, onlyAddress(next)];
+  const from = isPointer(now) ? onlyAddress(now) : undefined;
+  const to = onlyAddress(next);
   if (!from || !to || !sharesMember(from, to)) return new Map([[LOST, 0]]);
   const stable = (stride: number) =>
     stableBits(indexAt(ctx.graph, to, stride), indexAt(ctx.graph, from, stride));
@@ -113,7 +114,8 @@ export function hardwareLoop(
   }
 
   // Registers are made as their cells are first read, since some cells are not met until then.
-  const [outer, top] = [ctx.initial, new Map<Cell, Value | undefined>()];
+  const outer = ctx.initial;
+  const top = new Map<Cell, Value | undefined>();
   const initial = (cell: Cell): Value | undefined => {
     if (!top.has(cell)) top.set(cell, atTop(cell, entry.cells.get(cell) ?? outer(cell)));
     return top.get(cell);
@@ -121,7 +123,8 @@ export function hardwareLoop(
   steps.push(loop);
   graph.scopes.push(new Map());
   ctx.beginBlock(loop.body);
-  [ctx.initial, ctx.path] = [initial, { condition: graph.true, cells: new Map() }];
+  ctx.initial = initial;
+  ctx.path = { condition: graph.true, cells: new Map() };
   const { again, exits } = iterate();
   loop.again = again?.condition ?? graph.false;
   for (const [cell, next] of again?.cells ?? []) {

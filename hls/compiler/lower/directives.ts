@@ -71,7 +71,9 @@ function dependence(ctx: Lowering, frame: Frame, directive: Directive, args: Val
   if (isReal && (across === "intra" || !directive.first)) return;
   const arrays = arraysOf(ctx, args);
   frame.assurances.at(-1)?.push({
-    ...{ across, direction, distance: isReal ? (directive.first ?? 1) : Infinity },
+    across,
+    direction,
+    distance: isReal ? (directive.first ?? 1) : Infinity,
     covers: (memory) =>
       arrays.some(({ variable, leaf }) =>
         [...variable.memories].some(

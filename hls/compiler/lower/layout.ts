@@ -6,12 +6,14 @@ import type { Variable } from "./values.ts";
 
 function elementsIn(ctx: Lowering, variable: Variable): Element[] {
   const all = variable.leaves.flatMap((leaf) => {
-    const [splits, inCells] = [splitsOf(ctx, variable, leaf), isInCells(ctx, variable, leaf)];
+    const splits = splitsOf(ctx, variable, leaf);
+    const inCells = isInCells(ctx, variable, leaf);
     return elementsOf(leaf).map((indices): Element => {
       const places = splits.map(({ banks, rows, isCyclic }, at) => {
         const index = indices[at] ?? 0;
         const by = isCyclic ? banks : rows;
-        const [quotient, remainder] = [Math.floor(index / by), index % by];
+        const quotient = Math.floor(index / by);
+        const remainder = index % by;
         return {
           rows,
           bank: isCyclic ? remainder : quotient,

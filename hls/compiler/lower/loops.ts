@@ -54,7 +54,8 @@ function bodyAfterTest(loop: Region): string | undefined {
 export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path): Exits {
   const { graph, lessons, walker } = ctx;
   const id = `${frame.id} ${loop.header.label}`;
-  const [unroll, pipeline] = [activeDirective(loop, "unroll"), activeDirective(loop, "pipeline")];
+  const unroll = activeDirective(loop, "unroll");
+  const pipeline = activeDirective(loop, "pipeline");
   const body = bodyAfterTest(loop);
   const start = body ?? loop.header.label;
   /** Whether the header's test has gone both ways, so that data decides it. */
@@ -103,7 +104,8 @@ export function lowerLoop(ctx: Lowering, frame: Frame, loop: Region, entry: Path
     if (!first) return exits;
     const obstacle = lessons.whyUnpipelined.get(id);
     if (obstacle) ctx.warn(`This loop is not pipelined: ${obstacle}.`, pipeline?.place);
-    const [factor, count] = [unroll?.first ?? 1, directiveNamed(loop, "loop_tripcount")];
+    const factor = unroll?.first ?? 1;
+    const count = directiveNamed(loop, "loop_tripcount");
     const trips =
       count?.second === undefined
         ? undefined

@@ -146,7 +146,9 @@ export class Lowering {
   }
 
   beginBlock(steps = this.steps): Block {
-    [this.steps, this.remembered, this.graph.block] = [steps, [], newBlock()];
+    this.steps = steps;
+    this.remembered = [];
+    this.graph.block = newBlock();
     steps.push(this.graph.block);
     return this.graph.block;
   }

@@ -102,7 +102,8 @@ export function addressNumber(ctx: Lowering, { choices, lost }: Pointer, withBas
 const isNull = ({ choices, lost }: Pointer): boolean => !choices.length && !lost;
 
 export function comparePointers(ctx: Lowering, how: string, a: Pointer, b: Pointer): Node {
-  const [x, y] = [onlyAddress(a), onlyAddress(b)];
+  const x = onlyAddress(a);
+  const y = onlyAddress(b);
   // A pointer into a variable is never null, whatever its index.
   if ((x && isNull(b)) || (y && isNull(a))) return ctx.graph.constant(Number(how === "ne"), 1);
   const withBase = !x || x.variable !== y?.variable;

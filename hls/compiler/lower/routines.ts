@@ -67,7 +67,8 @@ function build(ctx: Lowering, fn: IrFunction, args: Argument[], key: string): Sh
     routine.reads.set(cell, register);
     return register;
   };
-  [graph.scopes, ctx.path] = [[new Map()], { condition: graph.true, cells: new Map() }];
+  graph.scopes = [new Map()];
+  ctx.path = { condition: graph.true, cells: new Map() };
   ctx.beginBlock(routine.body);
   const result = ctx.walker.inline(ctx, fn, given, key);
   const asNumber = (value: Value): Node => (isPointer(value) ? giveUp() : value);

@@ -97,7 +97,8 @@ export function choose(graph: Graph, condition: Node, a: Value, b: Value): Value
   if (condition.op === "const") return condition.ones ? a : b;
   if (!isPointer(a) && !isPointer(b)) return graph.select(condition, a, b);
   if (!isPointer(a) || !isPointer(b)) return lostPointer("it shares its place with a number");
-  const [x, y] = [onlyAddress(a), onlyAddress(b)];
+  const x = onlyAddress(a);
+  const y = onlyAddress(b);
   if (x && y && sharesMember(x, y)) {
     const chosen = (stride: number): Node =>
       graph.select(condition, indexAt(graph, x, stride), indexAt(graph, y, stride));
@@ -135,7 +136,8 @@ export function join(
     const branch = branchOf(graph, a.condition, b.condition);
     const cells = new Map<Cell, Value>();
     for (const cell of new Set([...a.cells.keys(), ...b.cells.keys()])) {
-      const [x, y] = [a.cells.get(cell) ?? initial(cell), b.cells.get(cell) ?? initial(cell)];
+      const x = a.cells.get(cell) ?? initial(cell);
+      const y = b.cells.get(cell) ?? initial(cell);
       cells.set(
         cell,
         x && y ? choose(graph, branch?.test ?? a.condition, x, y) : ((x ?? y) as Value),

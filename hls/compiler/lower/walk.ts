@@ -113,7 +113,8 @@ function inline(ctx: Lowering, fn: IrFunction, args: Value[], id: string): Value
   ctx.frames.push(frame);
   const end = ctx.join(walk(ctx, frame, region, region.header.label, ctx.path).get(RETURN));
   ctx.frames.pop();
-  [ctx.pipeline, graph.place] = [pipeline, place ?? fn.place];
+  ctx.pipeline = pipeline;
+  graph.place = place ?? fn.place;
   if (!end) ctx.refuse(`${fn.name} never returns.`);
   const result = end.cells.get(ctx.cellNamed(RETURN));
   end.cells.delete(ctx.cellNamed(RETURN));

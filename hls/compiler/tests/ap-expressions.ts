@@ -23,7 +23,8 @@ export class ApExpressions {
   readonly #operands: ApOperands;
 
   constructor(dice: Dice, operands: ApOperands) {
-    [this.#dice, this.#operands] = [dice, operands];
+    this.#dice = dice;
+    this.#operands = operands;
   }
 
   /** Of an ap_int type. */

@@ -1,4 +1,5 @@
 // Seeded declarations of scalars, arrays and structs, with the pragmas that split arrays.
+import { sumBy } from "es-toolkit";
 import type { Dice } from "./dice.ts";
 import { AP_TYPES, C_TYPES, type IntegerType, literal } from "./integer-types.ts";
 import { sizeOf } from "./program.ts";
@@ -17,7 +18,8 @@ export class Declarations {
   #names = 0;
 
   constructor(dice: Dice, usesAp: boolean) {
-    [this.#dice, this.#usesAp] = [dice, usesAp];
+    this.#dice = dice;
+    this.#usesAp = usesAp;
   }
 
   get structs(): string[] {
@@ -59,7 +61,8 @@ export class Declarations {
     const dice = this.#dice;
     const inside: Scope = { variables: [], structs: [], streams: [], pureFunctions: [] };
     const members = Array.from({ length: dice.between(1, 3) }, () => {
-      const [name, dimensions] = [this.name("m"), dice.oneIn(4) ? [dice.between(2, 4)] : []];
+      const name = this.name("m");
+      const dimensions = dice.oneIn(4) ? [dice.between(2, 4)] : [];
       return this.structs.length && dice.oneIn(3)
         ? this.declareStruct(inside, name, dice.pick(this.structs))
         : this.declare(inside, name, { type: dice.pick(C_TYPES), dimensions });
@@ -81,7 +84,7 @@ export class Declarations {
   /** Without inner braces, so the numbers fill the scalars in order. Each type holds 0 and 1. */
   structInitialiser(struct: string, dimensions: number[]): string {
     const members = this.#members.get(struct) ?? [];
-    const each = members.reduce((sum, member) => sum + sizeOf(member.dimensions), 0);
+    const each = sumBy(members, (member) => sizeOf(member.dimensions));
     const length = this.#dice.between(0, each * sizeOf(dimensions));
     return `{${Array.from({ length }, () => this.#dice.below(2)).join(", ")}}`;
   }

@@ -12,7 +12,8 @@ export class Expressions {
   readonly ap: ApExpressions;
 
   constructor(dice: Dice, scope: Scope) {
-    [this.#dice, this.#scope] = [dice, scope];
+    this.#dice = dice;
+    this.#scope = scope;
     this.ap = new ApExpressions(dice, {
       place: () => this.place(this.variable(({ type }) => type.isAp) as Variable),
       integer: () => this.integer(0),
@@ -48,7 +49,8 @@ export class Expressions {
       return this.ap.integer(dice.below(Math.min(depth, 2) + 1));
     }
     const inner = () => this.integer(depth - 1 - dice.below(2));
-    const [width, operator] = [dice.pick([32, 32, 64]), dice.pick([..."++--*"])];
+    const width = dice.pick([32, 32, 64]);
+    const operator = dice.pick([..."++--*"]);
     const wrapping = () => `((uint${width}_t)${inner()} ${operator} (uint${width}_t)${inner()})`;
     const amount = () => (dice.oneIn(2) ? dice.below(width) : `(${inner()} & ${width - 1})`);
     return dice.run(

@@ -149,7 +149,10 @@ function readResult(log: string, given: Words): CallResult {
   for (const line of log.split("\n")) {
     const [event, name = "", first = "", second = ""] = line.split(" ");
     if (line === unknown?.[0]) throw new Error(`an unknown value came out: ${line}`);
-    if (event === "done") [result.latency, result.returned] = [Number(name), BigInt(`0x${first}`)];
+    if (event === "done") {
+      result.latency = Number(name);
+      result.returned = BigInt(`0x${first}`);
+    }
     if (event === "take") result.unread[name] = (result.unread[name] ?? given[name] ?? []).slice(1);
     if (event === "set") {
       result.outputs[name] ??= [];

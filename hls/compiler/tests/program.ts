@@ -38,8 +38,8 @@ function readArgument(parameter: string, source: string): Argument {
   const dimensions = (sizes.match(/\d+/g) ?? []).map(Number);
   const argument = { name, type: integerType(word ?? type ?? ""), dimensions };
   if (word) return { ...argument, kind: name.startsWith("in") ? "stream-in" : "stream-out" };
-  if (!sizes)
-    return { ...argument, kind: mark ? (mark === "*" ? "pointer" : "reference") : "value" };
+  if (!sizes && !mark) return { ...argument, kind: "value" };
+  if (!sizes) return { ...argument, kind: mark === "*" ? "pointer" : "reference" };
   const body = source.slice(source.indexOf(" top("));
   const [, kind, factor] =
     body.match(`variable=${name} (?:type=)?(cyclic|block|complete)(?: factor=(\\d+))?`) ?? [];

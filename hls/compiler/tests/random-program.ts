@@ -36,12 +36,15 @@ class Generator {
   }
 
   #global(): string {
-    const [dice, declarations] = [this.#dice, this.#declarations];
-    const [type, isConstant] = [declarations.type(), dice.oneIn(2)];
+    const dice = this.#dice;
+    const declarations = this.#declarations;
+    const type = declarations.type();
+    const isConstant = dice.oneIn(2);
     const dimensions = dice.oneIn(4) ? [] : declarations.dimensions();
     const name = declarations.name("g");
     if (declarations.structs.length && dice.oneIn(2)) {
-      const [struct, sizes] = [dice.pick(declarations.structs), dice.oneIn(2) ? [3] : []];
+      const struct = dice.pick(declarations.structs);
+      const sizes = dice.oneIn(2) ? [3] : [];
       const declarator = declarations.declareStruct(this.#globals, name, struct, sizes);
       return `${declarator} = ${declarations.structInitialiser(struct, sizes)};`;
     }
@@ -91,7 +94,8 @@ class Generator {
     scope.variables = scope.variables.filter(({ isConstant }) => isConstant);
     scope.structs = [];
     scope.variables.push({ text: "K", type: integerType("int"), dimensions: [], isConstant: true });
-    const [name, returns] = [this.#declarations.name("f"), dice.pick(C_TYPES)];
+    const name = this.#declarations.name("f");
+    const returns = dice.pick(C_TYPES);
     const parameters = [this.#declarations.type(), this.#declarations.type()];
     const list = parameters.map((type) => this.#scalarParameter(scope, type)).join(", ");
     const context = this.#context(scope, returns, {
@@ -109,10 +113,13 @@ class Generator {
 
   /** Takes an array, a pointer or reference, and perhaps a struct. They may all overlap. */
   #procedure(size: number): string[] {
-    const [dice, declarations] = [this.#dice, this.#declarations];
+    const dice = this.#dice;
+    const declarations = this.#declarations;
     const scope = innerScope(this.#globals);
-    const [name, array] = [declarations.name("f"), declarations.name("a")];
-    const [length, mark] = [dice.between(1, 4), dice.pick(["*", "&"])];
+    const name = declarations.name("f");
+    const array = declarations.name("a");
+    const length = dice.between(1, 4);
+    const mark = dice.pick(["*", "&"]);
     // The template's own types could be any, so its body treats them as C's widest.
     const generic = { ...WORD, name: "T" };
     scope.variables.push({ text: `${array}[]`, type: generic, dimensions: [length] });
@@ -122,7 +129,8 @@ class Generator {
     ];
     const struct =
       declarations.structs.length && dice.oneIn(2) ? dice.pick(declarations.structs) : undefined;
-    const [copy, hasFixedLoops] = [declarations.name("s"), dice.oneIn(2)];
+    const copy = declarations.name("s");
+    const hasFixedLoops = dice.oneIn(2);
     if (struct) {
       parameters.push(
         declarations.declareStruct(scope, copy, struct).replace(" ", dice.pick([" ", "& "])),
@@ -150,10 +158,8 @@ class Generator {
         (each) =>
           isPlain(each) && each.text.endsWith("[]") && (each.dimensions.at(-1) ?? 0) >= length,
       );
-      const [scalar, whole] = [
-        expressions.variable(isPlain),
-        context.scope.structs.findLast((each) => each.struct === struct),
-      ];
+      const scalar = expressions.variable(isPlain);
+      const whole = context.scope.structs.findLast((each) => each.struct === struct);
       if (!holder || !scalar || (struct && !whole)) return undefined;
       const dimensions = holder.dimensions.with(-1, (holder.dimensions.at(-1) ?? 0) - length + 1);
       const passed = [
@@ -172,11 +178,13 @@ class Generator {
   }
 
   #top(size: number): string[] {
-    const [dice, declarations] = [this.#dice, this.#declarations];
+    const dice = this.#dice;
+    const declarations = this.#declarations;
     const scope: Scope = { ...innerScope(this.#globals), streams: [] };
     const pragmas: string[] = [];
     const array = () => {
-      const [name, dimensions] = [declarations.name("a"), declarations.dimensions()];
+      const name = declarations.name("a");
+      const dimensions = declarations.dimensions();
       if (dimensions.length === 1 && dice.oneIn(3))
         pragmas.push(declarations.partition(name, dimensions));
       return declarations.declare(scope, name, {
@@ -186,7 +194,8 @@ class Generator {
       });
     };
     const stream = (isInput: boolean) => {
-      const [name, type] = [declarations.name(isInput ? "in" : "out"), declarations.type()];
+      const name = declarations.name(isInput ? "in" : "out");
+      const type = declarations.type();
       scope.streams.push({ name, type, isInput });
       return `hls::stream<${type.name}>& ${name}`;
     };
@@ -203,7 +212,8 @@ class Generator {
         ),
       ),
     ];
-    const returns = dice.oneIn(5) ? undefined : dice.oneIn(4) ? declarations.type() : WORD;
+    const returnType = () => (dice.oneIn(4) ? declarations.type() : WORD);
+    const returns = dice.oneIn(5) ? undefined : returnType();
     const statements = this.statements.sequence(this.#context(scope, returns, {}), size);
     // Some of everything goes into the result, so that little of the program is dead.
     const expressions = new Expressions(dice, scope);

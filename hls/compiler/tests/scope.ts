@@ -12,20 +12,20 @@ export interface Variable {
 }
 
 /** A whole struct, or an array of them. */
-export interface StructVariable {
+interface StructVariable {
   text: string;
   struct: string;
   dimensions: number[];
 }
 
-export interface Stream {
+interface Stream {
   name: string;
   type: IntegerType;
   isInput: boolean;
 }
 
 /** A function that changes nothing, so that an expression may call it. */
-export interface PureFunction {
+interface PureFunction {
   name: string;
   parameters: IntegerType[];
 }

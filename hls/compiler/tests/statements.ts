@@ -37,7 +37,8 @@ export class Statements {
   readonly #declarations: Declarations;
 
   constructor(dice: Dice, declarations: Declarations) {
-    [this.#dice, this.#declarations] = [dice, declarations];
+    this.#dice = dice;
+    this.#declarations = declarations;
   }
 
   /** About `size` statements, indented. What they declare joins the context's scope. */
@@ -97,7 +98,8 @@ export class Statements {
   }
 
   #scalar(expressions: Expressions, { scope }: Context): string {
-    const [name, type] = [this.#declarations.name("v"), this.#declarations.type()];
+    const name = this.#declarations.name("v");
+    const type = this.#declarations.type();
     const value = expressions.typed(type, this.#dice.below(4));
     return `${this.#declarations.declare(scope, name, { type, dimensions: [] })} = ${value};`;
   }
@@ -106,7 +108,8 @@ export class Statements {
     expressions: Expressions,
     { scope, isPipelined, isPure, copies }: Context,
   ): string[] | undefined {
-    const [dice, declarations] = [this.#dice, this.#declarations];
+    const dice = this.#dice;
+    const declarations = this.#declarations;
     const name = declarations.name("a");
     if (declarations.structs.length && dice.oneIn(2)) {
       const dimensions = dice.oneIn(3) && !isPipelined ? [dice.between(2, 4)] : [];
@@ -118,12 +121,8 @@ export class Statements {
     if (copies > 2) return undefined;
     const type = declarations.type();
     const isStatic = !isPure && dice.oneIn(3);
-    const dimensions =
-      isStatic && dice.oneIn(3)
-        ? []
-        : isPipelined
-          ? [dice.between(1, 4)]
-          : declarations.dimensions();
+    const arrayDimensions = () => (isPipelined ? [dice.between(1, 4)] : declarations.dimensions());
+    const dimensions = isStatic && dice.oneIn(3) ? [] : arrayDimensions();
     const value = isStatic || dice.oneIn(2) ? undefined : () => expressions.typed(type, 0);
     const initialiser = declarations.initialiser(type, dimensions, value);
     const declarator = declarations.declare(scope, name, {
@@ -229,8 +228,10 @@ export class Statements {
   /** The lines around a body that runs `count` times, which is at most `trips`. */
   #loopForm(count: string, trips: number) {
     const dice = this.#dice;
-    const [i, n] = [this.#declarations.name("i"), this.#declarations.name("n")];
-    const [from, step] = [dice.pick([0, 0, 0, 1, 3]), dice.pick([1, 1, 1, 2, 3])];
+    const i = this.#declarations.name("i");
+    const n = this.#declarations.name("n");
+    const from = dice.pick([0, 0, 0, 1, 3]);
+    const step = dice.pick([1, 1, 1, 2, 3]);
     const label = dice.oneIn(3) ? `${this.#declarations.name("loop")}: ` : "";
     const form = (
       head: string,
