@@ -38,9 +38,9 @@ export function serveHls(port: Port, load: () => Promise<ClangPackage>): void {
     },
     async simulate(source) {
       const { ir, lowered, ...result } = await stagesOf(source);
-      // Code that tests __SYNTHESIS__ means something else to a C simulation.
+      // Code that tests __SYNTHESIS__, as assert.h does, means something else to a C simulation.
       const isTwofold =
-        ir && Object.values(source.files).some((text) => text.includes("__SYNTHESIS__"));
+        ir && Object.values(source.files).some((text) => /__SYNTHESIS__|\bassert\b/.test(text));
       const forC = isTwofold
         ? await compileToIr(clang, source.files, source.top, { isForSynthesis: false })
         : { ir, diagnostics: [] };

@@ -46,6 +46,8 @@ export class Runtime {
     return {
       __hls_pragma: nothing,
       malloc: allocate,
+      // No block is ever used twice, so each is all zeros.
+      calloc: (count = 0n, size = 0n) => allocate(count * size),
       _Znwm: allocate,
       _Znam: allocate,
       free: nothing,
@@ -61,6 +63,9 @@ export class Runtime {
       __hls_write: (slot = 0n, size = 0n) => {
         if (this.queue(slot).push(this.bytes(slot, size).slice()) > MAX_QUEUED)
           throw new Stopped(`a stream holds over ${MAX_QUEUED} words`);
+      },
+      __hls_assert_failed: (condition = 0n, line = 0n) => {
+        throw new Stopped(`assert(${this.#text(condition)}) failed on line ${line}`);
       },
       __hls_poll: (slot = 0n) => BigInt(this.queue(slot).length),
       printf: (format = 0n, rest = 0n) => this.#print(this.#format(this.#text(format), rest)),
