@@ -20,7 +20,7 @@ export type Shape =
   | { kind: "array"; size: number; count: number; element: Shape }
   | { kind: "struct"; size: number; members: Member[]; name?: string };
 
-export interface Dimension {
+interface Dimension {
   count: number;
   stride: number;
 }
@@ -35,6 +35,10 @@ export interface Leaf {
 
 export const POINTER: Scalar = { kind: "pointer", size: 8, width: 64 };
 
+export const product = (numbers: number[]): number => numbers.reduce((a, b) => a * b, 1);
+export const countsOf = ({ dimensions }: Leaf): number[] => dimensions.map(({ count }) => count);
+export const elementCount = (leaf: Leaf): number => product(countsOf(leaf));
+
 export function intShape(width: number): Scalar {
   const size = width > 128 ? 8 * Math.ceil(width / 64) : 2 ** Math.ceil(Math.log2(width / 8));
   return { kind: "int", size: Math.max(1, size), width };
@@ -45,7 +49,10 @@ export const asWideNumber = (shape: Shape): Shape =>
   shape.kind === "array" && shape.element.size === 1 ? intShape(8 * shape.size) : shape;
 
 export const arrayOf = (element: Shape, count: number): Shape => ({
-  ...{ kind: "array", size: count * element.size, count, element },
+  kind: "array",
+  size: count * element.size,
+  count,
+  element,
 });
 
 export function leavesOf(shape: Shape): Leaf[] {

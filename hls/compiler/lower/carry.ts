@@ -1,12 +1,15 @@
 // A loop in hardware: each variable that it changes gets a register.
+
 import { knownFrom, maskOf, trailingOnes } from "../bits.ts";
 import type { Carried, Loop, Node } from "../design.ts";
+import type { Changes } from "./lessons.ts";
 import type { Exits, Lowering } from "./lowering.ts";
 import {
   type Cell,
   INDEX_BITS,
   indexAt,
   isPointer,
+  lostPointer,
   onlyAddress,
   type Path,
   pointerTo,
@@ -15,9 +18,13 @@ import {
   type Value,
 } from "./values.ts";
 
-/** By stride for a pointer, and under 0 for a number: how many low bits the loop leaves alone. */
-type Changes = Map<number, number>;
-const [NUMBER, LOST, LOOSE] = [0, -1, -2];
+// The keys of `Changes` that are no strides.
+/** The cell holds a number. */
+const NUMBER = 0;
+/** The pointer goes from one variable, or member, to another. */
+const LOST = -1;
+/** The pointer may go from one row of an array into another. */
+const LOOSE = -2;
 
 /** A counter that steps by four keeps its low two bits, and those may choose its bank. */
 function stableBits(next: Node, now: Node, depth = 0): number {
@@ -38,7 +45,8 @@ function changesBetween(ctx: Lowering, now: Value | undefined, next: Value): Cha
     return new Map([[NUMBER, now && !isPointer(now) ? stableBits(next, now) : 0]]);
   // A pointer that has no value yet is refused if it is followed.
   if (!now) return new Map();
-  const [from, to] = [isPointer(now) ? onlyAddress(now) : undefined, onlyAddress(next)];
+  const from = isPointer(now) ? onlyAddress(now) : undefined;
+  const to = onlyAddress(next);
   if (!from || !to || !sharesMember(from, to)) return new Map([[LOST, 0]]);
   const stable = (stride: number) =>
     stableBits(indexAt(ctx.graph, to, stride), indexAt(ctx.graph, from, stride));
@@ -58,7 +66,7 @@ export function hardwareLoop(
 ): Exits {
   const { graph, lessons, steps } = ctx;
   if (entry.condition === graph.false) return new Map();
-  const learnt = lessons.get<Map<string, Changes>>(`loop ${id}`) ?? new Map<string, Changes>();
+  const learnt = lessons.changes.get(id) ?? new Map<string, Changes>();
   const carried: (Carried & { cell: Cell; stride: number })[] = [];
   const loop: Loop = {
     ...settings,
@@ -80,6 +88,7 @@ export function hardwareLoop(
     return made;
   }
 
+  /** What a cell holds as an iteration begins: a register, if the loop is known to change it. */
   function atTop(cell: Cell, first: Value | undefined): Value | undefined {
     const changes = learnt.get(cell.id);
     if (!changes) return first;
@@ -89,7 +98,7 @@ export function hardwareLoop(
     }
     const address = onlyAddress(first);
     if (!address || changes.has(LOST))
-      return { op: "pointer", choices: [], lost: "a loop moves it from one variable to another" };
+      return lostPointer("a loop moves it from one variable to another");
     const indices = new Map(address.indices);
     for (const [stride, stable] of changes)
       if (stride > 0)
@@ -105,7 +114,8 @@ export function hardwareLoop(
   }
 
   // Registers are made as their cells are first read, since some cells are not met until then.
-  const [outer, top] = [ctx.initial, new Map<Cell, Value | undefined>()];
+  const outer = ctx.initial;
+  const top = new Map<Cell, Value | undefined>();
   const initial = (cell: Cell): Value | undefined => {
     if (!top.has(cell)) top.set(cell, atTop(cell, entry.cells.get(cell) ?? outer(cell)));
     return top.get(cell);
@@ -113,22 +123,23 @@ export function hardwareLoop(
   steps.push(loop);
   graph.scopes.push(new Map());
   ctx.beginBlock(loop.body);
-  [ctx.initial, ctx.path] = [initial, { condition: graph.true, cells: new Map() }];
+  ctx.initial = initial;
+  ctx.path = { condition: graph.true, cells: new Map() };
   const { again, exits } = iterate();
   loop.again = again?.condition ?? graph.false;
   for (const [cell, next] of again?.cells ?? []) {
     for (const [stride, stable] of changesBetween(ctx, initial(cell), next)) {
       if (stable >= (learnt.get(cell.id)?.get(stride) ?? Infinity)) continue;
-      lessons.learn(
-        `loop ${id}`,
-        learnt.set(cell.id, new Map(learnt.get(cell.id)).set(stride, stable)),
-      );
+      learnt.set(cell.id, new Map(learnt.get(cell.id)).set(stride, stable));
+      lessons.changes.learn(id, learnt);
     }
   }
   for (const each of carried) {
     const next = again?.cells.get(each.cell);
-    const address = next && isPointer(next) ? onlyAddress(next) : undefined;
-    each.next = next && isPointer(next) ? address && indexAt(graph, address, each.stride) : next;
+    if (next && isPointer(next)) {
+      const address = onlyAddress(next);
+      each.next = address && indexAt(graph, address, each.stride);
+    } else each.next = next;
   }
   // What an exit's iteration has not set is as it was at the top of that iteration.
   const changed = [...(again?.cells.keys() ?? [])].flatMap((cell) => {

@@ -6,11 +6,14 @@ import type { Variable } from "./values.ts";
 
 function elementsIn(ctx: Lowering, variable: Variable): Element[] {
   const all = variable.leaves.flatMap((leaf) => {
-    const [splits, inCells] = [splitsOf(ctx, variable, leaf), isInCells(ctx, variable, leaf)];
+    const splits = splitsOf(ctx, variable, leaf);
+    const inCells = isInCells(ctx, variable, leaf);
     return elementsOf(leaf).map((indices): Element => {
       const places = splits.map(({ banks, rows, isCyclic }, at) => {
-        const [index = 0, by] = [indices[at], isCyclic ? banks : rows];
-        const [quotient, remainder] = [Math.floor(index / by), index % by];
+        const index = indices[at] ?? 0;
+        const by = isCyclic ? banks : rows;
+        const quotient = Math.floor(index / by);
+        const remainder = index % by;
         return {
           rows,
           bank: isCyclic ? remainder : quotient,
@@ -34,7 +37,11 @@ function elementsIn(ctx: Lowering, variable: Variable): Element[] {
   return all.sort((a, b) => a.offset - b.offset);
 }
 
+function kindOf({ fifo, home }: Variable): Parameter["kind"] {
+  if (fifo) return "stream";
+  return home === "local" ? "result" : "pointer";
+}
+
 export function parameterOf(ctx: Lowering, variable: Variable): Parameter {
-  const kind = variable.fifo ? "stream" : variable.home === "local" ? "result" : "pointer";
-  return { name: variable.name, kind, elements: () => elementsIn(ctx, variable) };
+  return { name: variable.name, kind: kindOf(variable), elements: () => elementsIn(ctx, variable) };
 }
