@@ -45,6 +45,15 @@ module pq_bit_buffer #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (clear_i);
+
+  take_fits: assume property (32'(take_i) <= OutBits);
+  never_overflows: assert property (in_valid_i && in_ready_o |-> 32'(left) + InBits <= Capacity);
+  spare_bits_are_zero: assert property (bits_q >> count_q == '0);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -37,6 +37,13 @@ module pq_montgomery #(
     r_o <= W'(u_q >= Modulus ? u_q - Modulus : u_q);
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its result is not wanted.
+  result_is_reduced: assert property (t_i[TBits-1:RBits] < W'(Q) |-> ##3 r_o < W'(Q));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -37,6 +37,15 @@ module pq_pointwise #(
 
   pq_barrett #(.Q(Q), .XBits(XBits)) u_reduce (.clk_i, .x_i(x_q), .r_o);
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  operands_are_reduced: assume property (valid_i |-> a_i < W'(Q) && b_i < W'(Q));
+  operation_exists: assume property (valid_i |-> operation_i <= (Multiplies != 0 ? 2'd2 : 2'd1));
+  result_is_reduced: assert property (valid_o |-> r_o < W'(Q));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -19,6 +19,14 @@ module pq_call_player (
 
   always_ff @(posedge clk_i) busy_o <= !rst_i && (busy_o ? !done_i : start_o);
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  input_is_held: assume property (busy_o |-> in_valid_i);
+  starts_once_a_call: assert property (start_o |=> !start_o);
+`endif
+
 endmodule
 
 `default_nettype wire

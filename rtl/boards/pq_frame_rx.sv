@@ -69,6 +69,14 @@ module pq_frame_rx
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  payload_fits_its_length: assert property (payload_valid_o |-> length_q != '0);
+  ends_between_frames: assert property (ended_o |-> phase_q == Idle);
+`endif
+
 endmodule
 
 `default_nettype wire

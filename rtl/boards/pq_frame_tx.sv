@@ -85,6 +85,15 @@ module pq_frame_tx
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_idle: assume property (start_i |-> phase_q == Idle && !owes_zero_q);
+  payload_fits_its_length: assert property (payload_ready_o |-> length_q != '0);
+  output_waits: assert property (valid_o && !ready_i |=> valid_o && $stable({last_o, data_o}));
+`endif
+
 endmodule
 
 `default_nettype wire

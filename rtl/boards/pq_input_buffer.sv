@@ -69,6 +69,17 @@ module pq_input_buffer #(
     if (advances) {last_o, data_o} <= {row_q + 1'b1 == count_i, fetched};
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (clear_i);
+
+  byte_has_room: assume property (byte_valid_i |-> byte_ready_o);
+  plays_what_is_stored: assume property (play_i |-> count_i <= stored_o);
+  never_overflows: assert property (32'(stored_o) <= 2 ** RowBits);
+  output_waits: assert property (
+      play_i && valid_o && !ready_i |=> valid_o && $stable({last_o, data_o}));
+`endif
+
 endmodule
 
 `default_nettype wire

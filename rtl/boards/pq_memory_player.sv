@@ -46,6 +46,14 @@ module pq_memory_player #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_on_a_full_memory: assert property (start_o |-> index_o == '0 && !write_o);
+  read_has_two_cycles: assert property (out_valid_o |-> index_o == $past(index_o, 2));
+`endif
+
 endmodule
 
 `default_nettype wire

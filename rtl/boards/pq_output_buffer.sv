@@ -62,6 +62,16 @@ module pq_output_buffer #(
     if (!read_i) {filled_q, step_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (clear_i);
+
+  never_overflows: assume property (valid_i |-> !stored_o[RowBits]);
+  stores_before_it_is_read: assume property (valid_i |-> !read_i);
+  output_waits: assert property (
+      read_i && byte_valid_o && !byte_ready_i |=> byte_valid_o && $stable(byte_o));
+`endif
+
 endmodule
 
 `default_nettype wire

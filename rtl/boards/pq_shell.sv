@@ -207,6 +207,15 @@ module pq_shell #(
     };
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  is_deaf_while_answering: assert property (tx_valid_o |-> !rx_ready_o);
+  design_is_out_of_reset: assert property (start_o || in_valid_o |-> !design_rst_o);
+  keeps_no_extra_output: assert property (phase_q == Work |-> 16'(given) <= outputs_q);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -45,6 +45,15 @@ module pq_shell_uart #(
     rx_valid_o <= !rst_i && (has_byte ? !rx_garbled_o : rx_valid_o && !rx_ready_i);
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  byte_waits_until_the_next: assert property (
+      rx_valid_o && !rx_ready_i && !has_byte |=> rx_valid_o && $stable(rx_data_o));
+  garbled_byte_is_dropped: assert property (rx_garbled_o |=> !rx_valid_o);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -298,6 +298,15 @@ module pq_core
     .out_last_o
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i || flush);
+
+  one_reader_of_the_packet: assert property ($onehot0({sequencer_takes, hash_takes, mover_takes}));
+  one_reader_of_the_sponge: assert property (!(decoder_squeezes && mover_squeezes));
+  one_writer_of_the_bytes: assert property (!(encoder_writes && mover_writes));
+`endif
+
 endmodule
 
 `default_nettype wire

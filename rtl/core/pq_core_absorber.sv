@@ -118,6 +118,20 @@ module pq_core_absorber
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_ready: assume property (start_i |-> ready_o);
+  copy_has_lanes: assume property (start_i |-> hash_i.is_message || hash_i.lanes != '0);
+  export_ends_a_block: assume property (works_o && exports |=> block_valid_o);
+  takes_an_offered_block: assume property (block_taken_i |-> block_valid_o);
+  lane_is_in_the_block: assert property (works_o |-> index_q < lanes_in(rate_q));
+  no_lane_is_left_over: assert property (has_stored |-> phase_q == Copying);
+  block_waits: assert property (
+      block_valid_o && !block_taken_i |=> block_valid_o && $stable(block_o));
+`endif
+
 endmodule
 
 `default_nettype wire

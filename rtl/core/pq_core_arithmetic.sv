@@ -190,6 +190,19 @@ module pq_core_arithmetic
     write_pairs_q <= arriving.rows.pairs;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  scheme_is_held: assume property (valid_q != '0 |-> $stable(is_dsa_i));
+
+  for (genvar lane = 0; lane < 4; lane++) begin : g_operands
+    a_is_reduced: assume property (valid_q[3] |-> is_reduced(is_dsa_i, a_q[lane]));
+    b_is_reduced: assume property (valid_q[3] |-> is_reduced(is_dsa_i, b_q[lane]));
+    factor_is_reduced: assume property (valid_q[3] |-> is_reduced(is_dsa_i, factor_q[lane]));
+  end
+`endif
+
 endmodule
 
 `default_nettype wire

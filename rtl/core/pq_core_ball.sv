@@ -73,6 +73,16 @@ module pq_core_ball (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  tau_fits_the_signs: assume property (phase_q == Signs |-> tau_i inside {[1 : 64]});
+  byte_was_asked_for: assume property (
+      valid_i && phase_q inside {Signs, Places, Signing} |-> $past(take_o));
+  place_is_at_most_i: assert property (phase_q == Signing |-> j_q <= i_q);
+`endif
+
 endmodule
 
 `default_nettype wire

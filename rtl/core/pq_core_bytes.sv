@@ -35,6 +35,14 @@ module pq_core_bytes
     .read_data_o (lane_o)
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  read_is_not_stale: assume property (write_i && asks_i != '0 |-> place != write_place_i);
+  one_asker_is_served: assert property (asks_i != '0 |-> $onehot(granted_o));
+  only_askers_are_served: assert property ((granted_o & ~asks_i) == '0);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -156,6 +156,23 @@ module pq_core_decoder
     if (rst_i) is_busy_q <= 1'b0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_ready: assume property (start_i |-> ready_o);
+  width_fits_a_word: assume property (start_i |-> decode_i.width inside {[1 : 24]});
+  scheme_matches: assume property (start_i |-> is_dsa_i == (decode_i.decoding >= DsaUniform));
+  memory_has_a_length: assume property (start_i |-> decode_i.is_squeezed || decode_i.lanes != '0);
+  no_stored_lane_is_left: assert property (has_stored |-> is_busy_q);
+  no_squeezed_lane_is_left: assert property (
+      done_o && is_squeezed_q && !is_endless_q |-> left_q == '0);
+
+  for (genvar at = 0; at < 4; at++) begin : g_written
+    word_is_reduced: assert property (write_o |-> is_reduced(is_dsa_i, words_o[at]));
+  end
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -41,6 +41,13 @@ module pq_core_dsa_multiply
     r_o <= 23'(remainder - (remainder >= 24'(DsaQ) ? 24'(DsaQ) : '0));
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its result is not wanted.
+  result_is_reduced: assert property (x_i < 23'(DsaQ) && y_i < 23'(DsaQ) |-> ##5 r_o < 23'(DsaQ));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -171,6 +171,18 @@ module pq_core_encoder
     if (rst_i) {works_o, is_reading_q, is_ending_q, valid_q, is_last_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_ready: assume property (start_i |-> ready_o);
+  words_are_reduced: assume property (
+      valid_q[Chosen] |-> is_reduced(is_dsa_i, words_q[0]) && is_reduced(is_dsa_i, words_q[1]));
+  one_writer_of_the_marks: assert property (!(has_hint_to_write && valid_q[Rounded]));
+  one_source_for_the_packer: assert property (pairs_q == '0 || hint_count == '0);
+  done_follows_start: assert property (done_o |-> works_o);
+`endif
+
 endmodule
 
 `default_nettype wire

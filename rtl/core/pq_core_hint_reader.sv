@@ -75,6 +75,16 @@ module pq_core_hint_reader
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_idle: assume property (start_i |-> phase_q == Idle);
+  polynomial_exists: assume property (phase_q != Idle |-> 4'(index_i) < k_i);
+  grant_was_asked_for: assume property (granted_i |-> asks_o);
+  stays_in_the_list: assert property (phase_q inside {Sweeping, Padding} |-> next_q <= omega_i);
+`endif
+
 endmodule
 
 `default_nettype wire

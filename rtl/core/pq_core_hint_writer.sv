@@ -44,6 +44,16 @@ module pq_core_hint_writer
     else bytes_o[7:0] <= |hints ? {pair_i, !hints[0]} : '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (begin_i);
+
+  hints_have_a_polynomial: assume property (hints_i != '0 |-> is_making_i && 4'(index_i) < k_i);
+  no_hints_while_ending: assume property (is_ending_i |-> hints_i == '0);
+  list_stops_growing: assert property (hints_i != '0 |=> total_q <= omega_i + 7'd2);
+  end_is_within_a_lane: assert property (is_ending_i |-> total_q < omega_i + 7'(k_i) + 7'd8);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -48,6 +48,16 @@ module pq_core_inlet
     if (rst_i || restart_i) {valid_o, is_past_q, has_ended_o} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  restarts_past_the_end: assume property (restart_i |-> has_ended_o);
+  zeros_follow_the_end: assert property (has_ended_o |-> valid_o && is_last_o && word_o == '0);
+  output_waits: assert property (
+      valid_o && !ready_i && !restart_i |=> valid_o && $stable({is_last_o, word_o}));
+`endif
+
 endmodule
 
 `default_nettype wire

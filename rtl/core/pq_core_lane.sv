@@ -42,6 +42,16 @@ module pq_core_lane
   pq_core_subtract u_sum (.clk_i, .is_dsa_i, .x_i(a), .y_i(negated_q), .r_o(sum_o));
   pq_core_subtract u_difference (.clk_i, .is_dsa_i, .x_i(a), .y_i(product_q), .r_o(difference_o));
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its results are not wanted.
+  results_are_reduced: assert property (
+      is_reduced(is_dsa_i, a_i) && is_reduced(is_dsa_i, b_i) && is_reduced(is_dsa_i, factor_i)
+      ##1 $stable(is_dsa_i) [* 8]
+      |-> is_reduced(is_dsa_i, sum_o) && is_reduced(is_dsa_i, difference_o));
+`endif
+
 endmodule
 
 `default_nettype wire

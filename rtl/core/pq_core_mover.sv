@@ -123,6 +123,19 @@ module pq_core_mover
     if (rst_i) {is_busy_q, is_unequal_q, out_valid_o} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_ready: assume property (start_i |-> ready_o);
+  length_fits_the_count: assume property (start_i |-> move_i.bytes <= 13'(8 * 1023));
+  run_is_in_memory: assume property (start_i |-> 32'(move_i.at) + 32'(lanes) <= 2 ** PlaceBits);
+  writes_only_when_allowed: assert property (write_o |-> may_write_i);
+  no_lane_is_left_over: assert property (done_o |-> has_stored == '0);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i |=> out_valid_o && $stable({out_last_o, out_data_o}));
+`endif
+
 endmodule
 
 `default_nettype wire

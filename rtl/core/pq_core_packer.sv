@@ -37,6 +37,15 @@ module pq_core_packer
     if (rst_i) {completes_q, write_o} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  group_fits: assume property (pairs_i <= 5'd24);
+  spare_bits_are_zero: assume property (bits_i >> {pairs_i, 1'b0} == '0);
+  begins_once_drained: assume property (begin_i |-> pairs_i == '0 && !completes_q);
+`endif
+
 endmodule
 
 `default_nettype wire

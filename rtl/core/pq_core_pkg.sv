@@ -181,4 +181,10 @@ package pq_core_pkg;
     return ^(row & 6'b110001);
   endfunction
 
+`ifdef PQ_ASSERTIONS
+  function automatic logic is_reduced(logic is_dsa, word_t word);
+    return is_dsa ? word < 24'(DsaQ) : word[23:12] < 12'(KemQ) && word[11:0] < 12'(KemQ);
+  endfunction
+`endif
+
 endpackage

@@ -32,6 +32,15 @@ module pq_core_queue #(
     if (rst_i) {head_q, tail_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  // One place stays empty, or a full queue would look like an empty one.
+  never_overflows: assume property (push_i |-> tail_q + 1'b1 != head_q);
+  never_underflows: assume property (pop_i |-> valid_o);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -41,6 +41,16 @@ module pq_core_reader
     .data_o    (lane_o)
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_after_the_last_run: assume property (start_i |-> left_q == '0);
+  run_is_in_memory: assume property (start_i |-> 32'(from_i) + 32'(lanes_i) <= 2 ** PlaceBits);
+  grant_was_asked_for: assume property (granted_i |-> asks_o);
+  output_waits: assert property (valid_o && !ready_i |=> valid_o && $stable(lane_o));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -105,6 +105,17 @@ module pq_core_sequencer
     if (rst_i) {is_running_q, has_fetched_q, has_current_q, busy_o} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  rejects_only_while_busy: assume property (reject_i |-> busy_o && !controls);
+  instruction_is_legal: assert property (has_current_q |-> current_q.unit <= Control);
+  deals_only_in_a_command: assert property (has_current_q |-> is_running_q);
+  flush_loses_no_instruction: assert property (flush_o |-> push_o == '0);
+  attempts_are_bounded: assert property (is_running_q |-> attempts_q <= 10'(MaxAttempts));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -91,6 +91,17 @@ module pq_core_sponge
     if (rst_i || enough_i) {valid_o, unread_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  block_waits: assume property (block_valid_i && !block_taken_o |=> block_valid_i);
+  enough_ends_an_endless_squeeze: assume property (enough_i |-> is_endless_q && !block_taken_o);
+  round_exists: assert property (round_q < 5'(Rounds));
+  lane_is_in_the_state: assert property (sends |-> index_q < 5'd25);
+  output_waits: assert property (valid_o && !ready_i && !enough_i |=> valid_o && $stable(lane_o));
+`endif
+
 endmodule
 
 `default_nettype wire

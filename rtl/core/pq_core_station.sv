@@ -66,6 +66,18 @@ module pq_core_station
   assign is_running = running_q != '0;
   assign shown_address = is_running ? started_q : has_head ? address : '0;
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  push_has_room: assume property (push_i |-> has_room_o);
+  waits_for_a_unit: assume property (push_i |-> after_unit_i < Control);
+  done_follows_start: assume property (done_i |-> running_q != '0);
+  recounts_when_idle: assume property (recount_i |-> is_idle_o);
+  running_never_overflows: assume property (start_o && !done_i |-> running_q != '1);
+  count_never_overflows: assume property (done_i || passes |-> finished_o != '1);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -28,6 +28,19 @@ module pq_core_subtract
         {high_q, is_dsa_i, low_q} + {high_fix, 1'b0, low_fix};
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  logic y_fits;
+
+  assign y_fits = is_dsa_i ? y_i <= DsaModulus : y_i[23:12] <= 12'(KemQ) && y_i[11:0] <= 12'(KemQ);
+
+  // It has no valid input, so it may be given anything while its result is not wanted.
+  result_is_reduced: assert property (
+      is_reduced(is_dsa_i, x_i) && y_fits ##1 $stable(is_dsa_i) [* 2]
+      |-> is_reduced(is_dsa_i, r_o));
+`endif
+
 endmodule
 
 `default_nettype wire

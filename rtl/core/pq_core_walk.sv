@@ -90,6 +90,21 @@ module pq_core_walk
     if (rst_i) {is_busy_q, rest_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_ready: assume property (start_i |-> ready_o);
+  twiddles_are_for_transforms: assume property (
+      valid_o |-> is_transform == (factor_o inside {Twiddles, Untwiddles}));
+  gammas_are_for_ml_kem: assume property (valid_o && factor_o == Gammas |-> !is_dsa_i);
+  one_reader_a_bank: assert property (
+      valid_o && is_transform |-> rows_o.first_bank != rows_o.second_bank);
+  one_writer_a_bank: assert property (
+      valid_o && results_o.writes_sum && results_o.writes_difference
+      |-> results_o.rows.first_bank != results_o.rows.second_bank);
+`endif
+
 endmodule
 
 `default_nettype wire

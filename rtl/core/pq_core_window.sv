@@ -35,6 +35,14 @@ module pq_core_window
     if (clear_i) {valid_o, offset_q, has_low_q, has_high_q} <= '0;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (clear_i);
+
+  group_fits: assume property (take_i |-> pairs_i <= 5'd24);
+  offset_is_in_a_lane: assert property (!has_low_q |-> offset_q == '0);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -43,8 +43,8 @@ async def exchange(dut, packet):
 
 
 async def start(dut):
-    await power_up(dut, in_valid_i=0, out_ready_i=0)
-    await cycle(dut)
+    # The units are reset a cycle after the sequencer, and the packer's input a cycle after that.
+    await power_up(dut, settling=2, in_valid_i=0, out_ready_i=0)
 
 
 @cocotb.test()

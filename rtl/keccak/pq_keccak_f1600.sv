@@ -58,6 +58,16 @@ module pq_keccak_f1600
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i || clear_i);
+
+  lane_exists: assume property (absorb_i |-> lane_i < 5'(Lanes));
+  absorbs_between_permutations: assume property (absorb_i |-> !start_i && !busy_o);
+  round_exists: assert property (round_q < 5'(Rounds));
+  done_ends_busy: assert property (done_o |-> $fell(busy_o));
+`endif
+
 endmodule
 
 `default_nettype wire

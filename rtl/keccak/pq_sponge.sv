@@ -108,6 +108,16 @@ module pq_sponge
     .data_o  (out_data_o)
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  function_exists: assume property (start_i |-> function_i <= 3'd5);
+  capacity_is_untouched: assert property (absorb || out_valid_o |-> lane_q <= last_lane);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i |=> start_i || (out_valid_o && $stable(out_data_o)));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -21,6 +21,13 @@ module pq_baud #(
     else remaining_q <= tick_o ? divisor_i : remaining_q - 1'b1;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (restart_i);
+
+  divisor_is_large_enough: assume property (divisor_i >= 20'd4);
+`endif
+
 endmodule
 
 `default_nettype wire

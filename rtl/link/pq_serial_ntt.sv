@@ -96,6 +96,14 @@ module pq_serial_ntt (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  no_byte_is_dropped: assert property (has_byte && phase_q == Load |-> u_unpack.in_ready_o);
+  writes_only_while_loading: assert property (has_coefficient |-> phase_q == Load);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -50,6 +50,15 @@ module pq_uart_rx (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  bit_exists: assert property (receiving_q |-> bit_q <= StopBit);
+  valid_is_a_pulse: assert property (valid_o |=> !valid_o);
+  error_comes_with_valid: assert property (error_o |-> valid_o);
+`endif
+
 endmodule
 
 `default_nettype wire

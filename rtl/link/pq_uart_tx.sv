@@ -35,6 +35,14 @@ module pq_uart_tx (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  start_bit_follows: assert property (accept |=> !line_o && !ready_o);
+  is_ready_on_a_high_line: assert property (ready_o |-> line_o);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -65,6 +65,15 @@ module pq_basemul #(
 
   assign valid_o = valid_q[Latency];
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  a_is_reduced: assume property (valid_i |-> a0_i < W'(Q) && a1_i < W'(Q));
+  b_is_reduced: assume property (valid_i |-> b0_i < W'(Q) && b1_i < W'(Q));
+  result_is_reduced: assert property (valid_o |-> c0_o < W'(Q) && c1_o < W'(Q));
+`endif
+
 endmodule
 
 `default_nettype wire

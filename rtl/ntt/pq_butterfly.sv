@@ -61,6 +61,14 @@ module pq_butterfly #(
   pq_delay #(.Width(W), .Cycles(4)) u_kept (.clk_i, .data_i(kept_q), .data_o(kept));
   pq_delay #(.Width(1), .Cycles(5)) u_inverse (.clk_i, .data_i(inverse_i), .data_o(inverse));
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its results are not wanted.
+  results_are_reduced: assert property (
+      a_i < W'(Q) && b_i < W'(Q) && zeta_i < W'(Q) |-> ##6 a_o < W'(Q) && b_o < W'(Q));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -138,6 +138,23 @@ module pq_ntt #(
     assign write_data[2*lane+1] = b;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  data_is_reduced: assume property (write_i && !busy_o |-> data_i < W'(Q));
+  works_only_while_busy: assert property (issue || valid_q != '0 |-> busy_o);
+  done_ends_busy: assert property (done_o |-> $fell(busy_o));
+
+  for (genvar slot = 0; slot < Slots; slot++) begin : g_read
+    operand_is_reduced: assume property (valid_q[1] |-> read_data[slot] < W'(Q));
+    for (genvar other = 0; other < slot; other++) begin : g_other
+      one_reader_a_bank: assert property (
+          issue |-> u_memory.read_bank[slot] != u_memory.read_bank[other]);
+    end
+  end
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -68,6 +68,17 @@ module pq_ntt_memory #(
     );
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  for (genvar slot = 1; slot < Slots; slot++) begin : g_write
+    for (genvar other = 0; other < slot; other++) begin : g_other
+      one_writer_a_bank: assume property (
+          write_i[slot] && write_i[other] |-> write_bank[slot] != write_bank[other]);
+    end
+  end
+`endif
+
 endmodule
 
 `default_nettype wire

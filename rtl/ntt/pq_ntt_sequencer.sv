@@ -76,6 +76,14 @@ module pq_ntt_sequencer #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_idle: assume property (start_i |-> !running_q);
+  layer_exists: assert property (issue_o |-> 32'(LogLenBits'(Widest - log_len_o)) < Layers);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -62,6 +62,7 @@ async def inputs_are_ignored_while_busy_and_a_reset_abandons(dut):
     ring = ring_under_test()
     f = random.choices(range(ring.q), k=ring.n)
     await power_up(dut, start_i=0, write_i=0)
+    await load(dut, f[::-1])
     await cycle(dut, start_i=1, inverse_i=1)
     for _ in range(10):
         await cycle(dut, start_i=0)

@@ -34,6 +34,15 @@ module pq_compress (
     r_o <= decompress_q ? 12'(scaled_q >> d_q) : quotient & ~(12'hfff << d_q);
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  width_exists: assume property (valid_i |-> d_i inside {[1 : 12]});
+  coefficient_is_reduced: assume property (valid_i && !decompress_i |-> x_i < 12'(Q));
+  compressed_value_fits: assume property (valid_i && decompress_i |-> x_i >> d_i == '0);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -36,6 +36,14 @@ module pq_decompose (
     low_o <= r_low_q - 20'(band_q) * 20'(wide_q ? WideStep : NarrowStep) - 20'(is_top);
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its results are not wanted.
+  wide_band_exists: assert property (r_i < 23'(Q) && wide_i |-> ##2 high_o < 6'd16);
+  narrow_band_exists: assert property (r_i < 23'(Q) && !wide_i |-> ##2 high_o < 6'd44);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -67,6 +67,15 @@ module pq_round (
     endcase
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  r_is_reduced: assume property (valid_i |-> r_i < 23'(Q));
+  z_is_reduced: assume property (valid_i && operation_i == 2'd2 |-> z_i < 23'(Q));
+  low_part_is_reduced: assert property (valid_o |-> low_o < 23'(Q));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -64,6 +64,15 @@ module pq_ball (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  tau_fits_the_signs: assume property (start_i |-> tau_i inside {[1 : 64]});
+  output_waits: assert property (
+      out_valid_o && !out_ready_i && !start_i |=> out_valid_o && $stable(out_data_o));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -54,6 +54,17 @@ module pq_bounded (
     else if (out_valid_o && out_ready_i) wanted_q <= wanted_q - 1'b1;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  eta_exists: assume property (start_i |-> eta_i inside {2, 4});
+  output_is_small: assert property (
+      out_valid_o |-> out_data_o inside {[0 : 23'(eta_q)], [Q - 23'(eta_q) : Q - 1'b1]});
+  output_waits: assert property (
+      out_valid_o && !out_ready_i && !start_i |=> out_valid_o && $stable(out_data_o));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -53,6 +53,16 @@ module pq_mask (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  width_exists: assume property (start_i |-> c_i inside {18, 20});
+  nothing_is_left_over: assert property (done_o |-> !in_ready_o && !out_valid_o);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i && !start_i |=> out_valid_o && $stable(out_data_o));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -56,6 +56,15 @@ module pq_reject #(
     else if (out_valid_o && out_ready_i) wanted_q <= wanted_q - 1'b1;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  stays_done: assert property (done_o && !start_i |=> done_o);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i && !start_i |=> out_valid_o && $stable(out_data_o));
+`endif
+
 endmodule
 
 `default_nettype wire

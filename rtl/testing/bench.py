@@ -30,14 +30,27 @@ async def cycle(dut: Any, **inputs: int) -> None:
     await FallingEdge(dut.clk_i)
 
 
-async def power_up(dut: Any, **idle_inputs: int) -> None:
-    """Start the clock, and reset the design if it has a reset."""
+def switch_assertions(dut: Any, is_on: bool) -> None:
+    """Only a native build has the RTL's assertions, and their switch."""
+    if hasattr(dut, "u_assertions"):
+        dut.u_assertions.is_on.value = is_on
+
+
+async def power_up(dut: Any, *, settling: int = 0, **idle_inputs: int) -> None:
+    """Start the clock, reset the design if it has a reset, and then switch its assertions on.
+
+    `settling` is the number of cycles that the reset needs to reach the design's last register.
+    """
+    switch_assertions(dut, False)
     drive(dut, **idle_inputs)
     Clock(dut.clk_i, 10, unit="ns").start()
     await FallingEdge(dut.clk_i)
     if hasattr(dut, "rst_i"):
         await cycle(dut, rst_i=1)
         drive(dut, rst_i=0)
+    for _ in range(settling):
+        await cycle(dut)
+    switch_assertions(dut, True)
 
 
 async def through_pipeline(
@@ -127,11 +140,13 @@ def words_of(data: bytes, size: int) -> list[int]:
 
 async def ap_power_up(dut: Any) -> None:
     """Start the clock of a block with HLS ports, and reset it."""
+    switch_assertions(dut, False)
     drive(dut, ap_rst=1, ap_start=0)
     Clock(dut.ap_clk, 10, unit="ns").start()
     for _ in range(2):
         await FallingEdge(dut.ap_clk)
     drive(dut, ap_rst=0)
+    switch_assertions(dut, True)
 
 
 async def ap_call(

@@ -10,40 +10,64 @@ from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
 RTL = Path(__file__).parent.parent
+SEED = os.environ.get("PQLAB_SEED", "203")
 
 
-def designs():
+def read_designs():
     for file in sorted(RTL.glob("**/blocks.toml")):
         for top, block in tomli.loads(file.read_text()).items():
             for name, parameters in (
                 block.get("models", {}) | block.get("tested_only", {})
             ).items():
-                yield pytest.param(file.parent, top, block["sources"], parameters, id=name)
+                yield name, (file.parent, top, block["sources"], parameters)
 
 
-@pytest.mark.parametrize(("family", "top", "sources", "parameters"), list(designs()))
-def test_block(family, top, sources, parameters, request, monkeypatch):
-    monkeypatch.setattr(sys, "path", [str(family), *sys.path])
-    # These runs are short, so compiling is what takes the time.
+DESIGNS = dict(read_designs())
+
+
+@pytest.fixture(autouse=True)
+def unoptimised(monkeypatch):
+    """These runs are short, so compiling is what takes the time."""
     monkeypatch.setenv("MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0")
+
+
+def simulate(design, build_name, test_module, **options):
+    """Build a design with its assertions, run some cocotb tests, and return their results' file."""
+    _, top, sources, parameters = DESIGNS[design]
     runner = get_runner("verilator")
     runner.build(
-        sources=[RTL / source for source in sources],
+        sources=[RTL / source for source in [*sources, "testing/pq_assertion_switch.sv"]],
         hdl_toplevel=top,
         parameters=parameters,
+        defines={"PQ_ASSERTIONS": 1, "PQ_TOP": top},
         # Registers start with random bits, so a missing reset cannot pass by luck.
-        build_args=["--x-initial", "unique", "--output-groups", "1"],
-        build_dir=RTL.parent / "build" / "cocotb" / request.node.callspec.id,
+        build_args=["--assert", "-Wall", "--x-initial", "unique", "--output-groups", "1"],
+        build_dir=RTL.parent / "build" / "cocotb" / build_name,
         timescale=("1ns", "1ps"),
     )
-    seed = os.environ.get("PQLAB_SEED", "203")
     plusargs = [f"+{name}={value}" for name, value in parameters.items()]
-    results = runner.test(
-        test_module=f"test_{top}",
+    return runner.test(
+        test_module=test_module,
         hdl_toplevel=top,
-        seed=seed,
-        plusargs=[*plusargs, "+verilator+rand+reset+2", f"+verilator+seed+{seed}"],
+        seed=SEED,
+        plusargs=[*plusargs, "+verilator+rand+reset+2", f"+verilator+seed+{SEED}"],
+        **options,
     )
-    ran, failed = get_results(results)
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_block(design, monkeypatch):
+    family, top, _, _ = DESIGNS[design]
+    monkeypatch.setattr(sys, "path", [str(family), *sys.path])
+    ran, failed = get_results(simulate(design, design, f"test_{top}"))
     assert ran > 0
     assert failed == 0
+
+
+def test_a_broken_handshake_stops_the_simulation(tmp_path):
+    log = tmp_path / "simulation.log"
+    with pytest.raises((SystemExit, RuntimeError)):
+        simulate("core-queue", "misused-queue", "misuse_queue", log_file=log)
+    said = log.read_text()
+    assert "Assertion failed in pq_core_queue.never_underflows" in said
+    assert said.count("Popping") == 2

@@ -63,6 +63,16 @@ module pq_byte_sponge #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i || start_i);
+
+  no_byte_after_the_end: assume property (ended_i |-> !in_valid_i);
+  word_never_overflows: assert property (count_q <= 4'd8);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i |=> out_valid_o && $stable(out_data_o));
+`endif
+
 endmodule
 
 `default_nettype wire

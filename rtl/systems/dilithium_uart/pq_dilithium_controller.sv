@@ -63,6 +63,16 @@ module pq_dilithium_controller (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  done_follows_start: assume property ((ap_done_i & ~ap_start_o) == '0);
+  one_kernel_runs: assert property ($onehot0(ap_start_o));
+  start_is_held: assert property (ap_start_o != '0 && !done_o |=> $stable(ap_start_o));
+  timer_never_overflows: assert property (ap_start_o != '0 |-> timer_q != '1);
+`endif
+
 endmodule
 
 `default_nettype wire

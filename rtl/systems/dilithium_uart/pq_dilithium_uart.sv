@@ -186,6 +186,14 @@ module pq_dilithium_uart (
     .read_data_o (w_q)
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  lengths_fit_the_memories: assume property (ap_start[2] |-> inlen <= 4096 && outlen <= 4096);
+  kernels_work_only_when_started: assert property (({w_we, gives, mat_we} & ~ap_start) == '0);
+`endif
+
 endmodule
 
 `default_nettype wire

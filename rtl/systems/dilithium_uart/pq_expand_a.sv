@@ -79,6 +79,15 @@ module pq_expand_a #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge ap_clk); endclocking
+  default disable iff (ap_rst);
+
+  address_is_in_the_matrix: assert property (mat_we0 |-> 32'(mat_address0) < 256 * K * L);
+  seed_comes_first: assert property (mat_we0 |-> seeded);
+  done_is_a_pulse: assert property (ap_done |=> !ap_done);
+`endif
+
 endmodule
 
 `default_nettype wire

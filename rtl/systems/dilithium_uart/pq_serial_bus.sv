@@ -98,6 +98,15 @@ module pq_serial_bus #(
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  notice_is_between_commands: assume property (notify_i |-> phase_q == Command);
+  byte_is_in_its_word: assert property (phase_q inside {Receive, Send} |-> byte_q < size_q);
+  word_is_in_its_range: assert property (phase_q inside {Store, Fetch} |-> count_q != '0);
+`endif
+
 endmodule
 
 `default_nettype wire

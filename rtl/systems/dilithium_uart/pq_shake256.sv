@@ -47,6 +47,14 @@ module pq_shake256 (
     to_give_q <= running_q ? to_give_q - 64'(output_r_ap_vld) : outlen;
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge ap_clk); endclocking
+  default disable iff (ap_rst);
+
+  output_follows_input: assert property (output_r_ap_vld |-> ended && to_give_q != '0);
+  done_is_a_pulse: assert property (ap_done |=> !ap_done);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -41,6 +41,14 @@ module pq_vector_add (
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge ap_clk); endclocking
+  default disable iff (ap_rst);
+
+  begins_at_the_first_word: assert property (is_waiting && ap_start |=> u_ce0 && u_address0 == '0);
+  done_follows_the_last_word: assert property (ap_done |-> $past(w_we0 && &w_address0));
+`endif
+
 endmodule
 
 `default_nettype wire

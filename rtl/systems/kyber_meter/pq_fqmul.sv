@@ -20,6 +20,13 @@ module pq_fqmul (
 
   pq_montgomery u_reduce (.clk_i, .t_i(product_q), .r_o);
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  // It has no valid input, so it may be given anything while its result is not wanted.
+  result_is_reduced: assert property (b_i < 12'd3329 |-> ##5 r_o < 12'd3329);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -145,6 +145,14 @@ module pq_kyber_meter
     .residues_o(response.barrett)
   );
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  block_exists: assert property (start |-> $onehot(starts));
+  only_that_block_ends: assert property (dones != '0 |-> dones == Blocks'(1) << operation);
+`endif
+
 endmodule
 
 `default_nettype wire

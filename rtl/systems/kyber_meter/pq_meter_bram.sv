@@ -21,6 +21,13 @@ module pq_meter_bram
 
   assign data_o = {second_q, first_q};
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+
+  one_writer_a_word: assume property (
+      ports_i[0].write && ports_i[1].write |-> ports_i[0].address != ports_i[1].address);
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -59,6 +59,14 @@ module pq_meter_keccak
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_when_idle: assume property (start_i |-> phase_q == Idle);
+  lane_exists: assert property (lane_q < 5'd25);
+`endif
+
 endmodule
 
 `default_nettype wire

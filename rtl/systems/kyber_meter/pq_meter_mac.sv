@@ -74,6 +74,15 @@ module pq_meter_mac
     };
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  count_fits_the_memory: assume property (start_i |-> count_i inside {[1 : 4]});
+  operands_are_within_q: assume property (
+      u_walk.valid_q[ReadLatency] |-> is_within_q(response_i.a[0]) && is_within_q(response_i.a[1]));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -89,6 +89,16 @@ module pq_meter_ntt
     {request_o.a, request_o.b} = layer_q[0] ? {writes, reads} : {reads, writes};
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  count_fits_the_memory: assume property (start_i |-> count_i inside {[1 : 4]});
+  operands_are_within_q: assume property (
+      u_walk.valid_q[ReadLatency] |-> is_within_q(read[0]) && is_within_q(read[1]));
+  layer_exists: assert property (write |-> layer_q < 3'd7);
+`endif
+
 endmodule
 
 `default_nettype wire

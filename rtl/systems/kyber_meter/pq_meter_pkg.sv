@@ -50,4 +50,11 @@ package pq_meter_pkg;
   // R^2 mod q: Fqmul by this multiplies by R.
   localparam residue_t RSquared = 12'((64'd1 << 32) % 64'(Q));
 
+`ifdef PQ_ASSERTIONS
+  function automatic logic is_within_q(word_t word);
+    return int'($signed(word[0])) inside {[1 - Q : Q - 1]}
+        && int'($signed(word[1])) inside {[1 - Q : Q - 1]};
+  endfunction
+`endif
+
 endpackage

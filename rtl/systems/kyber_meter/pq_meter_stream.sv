@@ -83,6 +83,16 @@ module pq_meter_stream
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  done_follows_start: assume property (done_i |-> phase_q == Work);
+  timer_never_overflows: assert property (working_o |-> timer_o != '1);
+  output_waits: assert property (
+      out_valid_o && !out_ready_i |=> out_valid_o && $stable({out_last_o, out_data_o}));
+`endif
+
 endmodule
 
 `default_nettype wire

@@ -49,6 +49,13 @@ module pq_meter_sweep
     end
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  count_fits_the_memory: assume property (start_i |-> count_i inside {[1 : 4]});
+`endif
+
 endmodule
 
 `default_nettype wire

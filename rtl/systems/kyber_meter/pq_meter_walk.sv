@@ -26,6 +26,15 @@ module pq_meter_walk #(
     write_step_o <= start_i ? '0 : write_step_o + 9'(write_o);
   end
 
+`ifdef PQ_ASSERTIONS
+  default clocking @(posedge clk_i); endclocking
+  default disable iff (rst_i);
+
+  starts_once_drained: assume property (start_i |-> valid_q[Latency-1:0] == '0);
+  length_is_held: assume property (valid_q != '0 |-> $stable(last_i));
+  step_is_in_the_pass: assert property (write_o |-> write_step_o <= last_i);
+`endif
+
 endmodule
 
 `default_nettype wire
