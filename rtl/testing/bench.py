@@ -3,8 +3,10 @@
 Tests drive and read at falling edges, where every simulator agrees on every value.
 """
 
+import itertools
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import cocotb
@@ -187,3 +189,209 @@ async def ap_call(
     await FallingEdge(dut.ap_clk)
     assert not dut.ap_done.value
     return written, latency
+
+
+def join(values: Iterable[int], width: int) -> int:
+    """A packed array, with the first value lowest."""
+    return sum(value << width * at for at, value in enumerate(values))
+
+
+def split(whole: int, width: int, count: int) -> list[int]:
+    return [whole >> width * at & (1 << width) - 1 for at in range(count)]
+
+
+def struct(widths: Mapping[str, int], **fields: int) -> int:
+    """A packed struct, with the first of `widths` highest. A field that is left out is zero."""
+    whole = 0
+    for name, width in widths.items():
+        value = fields.pop(name, 0)
+        assert 0 <= value < 1 << width, f"{value} does not fit {name}"
+        whole = whole << width | value
+    assert not fields, f"no such fields: {list(fields)}"
+    return whole
+
+
+def fits_and_starts() -> Iterator[bool]:
+    """Whether to act in each cycle. Slow spells and fast ones let a queue both fill and drain."""
+    while True:
+        chance = random.choice((0.15, 0.7, 1.0))
+        for _ in range(random.randrange(1, 50)):
+            yield random.random() < chance
+
+
+class Partner:
+    """What stands at some of a design's ports. `step` gives it both turns in every cycle."""
+
+    def drive(self) -> None:
+        """Set inputs, at the falling edge."""
+
+    def sample(self) -> None:
+        """Read what the next rising edge will see."""
+
+
+class RandomInput(Partner):
+    """Raises and lowers each bit of one input."""
+
+    def __init__(self, port: Any, width: int = 1) -> None:
+        self.port = port
+        self.paces = [fits_and_starts() for _ in range(width)]
+
+    def drive(self) -> None:
+        self.port.value = join((next(pace) for pace in self.paces), 1)
+
+
+class Source(Partner):
+    """Offers each of `waiting` on some ports until it is taken, with pauses between them."""
+
+    def __init__(
+        self, valid: Any, ready: Any, *ports: Any, items: Iterable[Any] = (), pauses: bool = True
+    ) -> None:
+        self.valid, self.ready, self.ports = valid, ready, ports
+        self.waiting = deque(items)
+        """A number each for one port, or a tuple each for several."""
+        self.pace = fits_and_starts() if pauses else itertools.repeat(True)
+        self.offers = False
+
+    def drive(self) -> None:
+        if not self.offers and self.waiting and next(self.pace):
+            self.offers = True
+            values = [self.waiting[0]] if len(self.ports) == 1 else self.waiting[0]
+            for port, value in zip(self.ports, values, strict=True):
+                port.value = value
+        self.valid.value = self.offers
+
+    def sample(self) -> None:
+        if self.offers and self.ready.value:
+            self.waiting.popleft()
+            self.offers = False
+
+
+class Sink(Partner):
+    """Notes some ports in each cycle in which `valid` is not zero, and stalls `ready` if given."""
+
+    def __init__(self, valid: Any, *ports: Any, ready: Any = None) -> None:
+        self.valid, self.ready, self.ports = valid, ready, ports
+        self.seen: list[Any] = []
+        """A number each for one port, or a tuple each for several."""
+        self.pace = fits_and_starts()
+        self.takes = True
+
+    def wants(self) -> bool:
+        return next(self.pace)
+
+    def drive(self) -> None:
+        if self.ready is not None:
+            self.takes = self.wants()
+            self.ready.value = self.takes
+
+    def sample(self) -> None:
+        if self.takes and int(self.valid.value):
+            values = tuple(int(port.value) for port in self.ports)
+            self.seen.append(values[0] if len(values) == 1 else values)
+
+    def take(self) -> list[Any]:
+        """What it has seen since this was last called."""
+        seen, self.seen = self.seen, []
+        return seen
+
+
+async def step(dut: Any, partners: Sequence[Partner], **inputs: int) -> None:
+    """As `cycle`, with partners."""
+    for partner in partners:
+        partner.drive()
+    drive(dut, **inputs)
+    await ReadOnly()
+    for partner in partners:
+        partner.sample()
+    await FallingEdge(dut.clk_i)
+
+
+async def run_for(dut: Any, partners: Sequence[Partner], cycles: int) -> None:
+    for _ in range(cycles):
+        await step(dut, partners)
+
+
+async def run_until(
+    dut: Any, partners: Sequence[Partner], is_over: Callable[[], object], limit: int = 5000
+) -> int:
+    """Returns the number of cycles that it took."""
+    for count in range(limit):
+        if is_over():
+            return count
+        await step(dut, partners)
+    raise AssertionError(f"the design made the bench wait for {limit} cycles")
+
+
+async def issue(dut: Any, partners: Sequence[Partner], **inputs: int) -> None:
+    """Pulse start_i, as soon as ready_o allows if there is one."""
+    if hasattr(dut, "ready_o"):
+        await run_until(dut, partners, lambda: dut.ready_o.value)
+    await step(dut, partners, start_i=1, **inputs)
+    drive(dut, start_i=0)
+
+
+async def execute(dut: Any, partners: Sequence[Partner], **inputs: int) -> int:
+    """Give a unit of the core one instruction, and return the cycles until its done_o."""
+    await issue(dut, partners, **inputs)
+    done = Sink(dut.done_o)
+    return await run_until(dut, [*partners, done], lambda: done.seen)
+
+
+class ByteMemory(Partner):
+    """Stands in for pq_core_bytes, whose other readers often make the design's own wait."""
+
+    def __init__(self, dut: Any, places: Any, readers: int = 1) -> None:
+        self.dut, self.places, self.readers = dut, places, readers
+        self.lanes: dict[int, int] = {}
+        self.pace = fits_and_starts()
+        self.can_write = hasattr(dut, "write_place_o")
+        self.granted = self.arriving = 0
+
+    def store(self, place: int, data: bytes) -> None:
+        self.lanes.update(enumerate(words_of(data, 8), place))
+
+    def load(self, place: int, size: int) -> bytes:
+        lanes = [self.lanes[at] for at in range(place, place + (size + 7) // 8)]
+        return join(lanes, 64).to_bytes(8 * len(lanes), "little")[:size]
+
+    def drive(self) -> None:
+        asks = int(self.dut.asks_o.value)
+        self.granted = asks & -asks if next(self.pace) else 0
+        drive(self.dut, granted_i=self.granted, lane_i=self.arriving)
+
+    def sample(self) -> None:
+        # Without a grant, the lane is some other reader's.
+        self.arriving = random.getrandbits(64)
+        if self.granted:
+            places = split(int(self.places.value), 11, self.readers)
+            self.arriving = self.lanes[places[self.granted.bit_length() - 1]]
+        if self.can_write and self.dut.write_o.value:
+            self.lanes[int(self.dut.write_place_o.value)] = int(self.dut.write_lane_o.value)
+
+
+ARITHMETIC = {
+    "kind": 2,
+    "a": 2,
+    "b": 2,
+    "halves": 2,
+    "factor": 3,
+    "subtracts": 1,
+    "decoded_slot": 6,
+    "factors_slot": 5,
+    "scratch_slot": 4,
+    "to": 2,
+    "to_slot": 5,
+    "is_result": 1,
+    "result_slot": 4,
+}
+"""The widths of the core's arithmetic_t. Python reserves the name of its first field, `pass`."""
+
+
+def core_rows(f: Sequence[int], is_dsa: bool) -> list[int]:
+    """A polynomial as the core stores it: four coefficients of ML-DSA a row, or eight of ML-KEM."""
+    return split(join(f, 24 if is_dsa else 12), 96, 64 if is_dsa else 32)
+
+
+def bank_of(row: int) -> int:
+    """Which of the core's two banks holds a row."""
+    return (row & 0b110001).bit_count() % 2

@@ -52,8 +52,8 @@ package pq_meter_pkg;
 
 `ifdef PQ_ASSERTIONS
   function automatic logic is_within_q(word_t word);
-    return int'($signed(word[0])) inside {[1 - Q : Q - 1]}
-        && int'($signed(word[1])) inside {[1 - Q : Q - 1]};
+    int even = int'($signed(word[0])), odd = int'($signed(word[1]));
+    return -Q < even && even < Q && -Q < odd && odd < Q;
   endfunction
 `endif
 
