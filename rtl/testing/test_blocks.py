@@ -12,6 +12,11 @@ from cocotb_tools.runner import get_runner
 RTL = Path(__file__).parent.parent
 SEED = os.environ.get("PQLAB_SEED", "203")
 
+# Registers start with random bits, so a missing reset cannot pass by luck.
+STRICT = ["--assert", "-Wall", "--x-initial", "unique"]
+# Less C++ to compile: no copies of a loop's body, and the smaller headers of an older standard.
+QUICK = ["--output-groups", "1", "--unroll-count", "1", "-CFLAGS", "-std=gnu++17"]
+
 
 def read_designs():
     for file in sorted(RTL.glob("**/blocks.toml")):
@@ -40,8 +45,7 @@ def simulate(design, build_name, test_module, **options):
         hdl_toplevel=top,
         parameters=parameters,
         defines={"PQ_ASSERTIONS": 1, "PQ_TOP": top},
-        # Registers start with random bits, so a missing reset cannot pass by luck.
-        build_args=["--assert", "-Wall", "--x-initial", "unique", "--output-groups", "1"],
+        build_args=[*STRICT, *QUICK],
         build_dir=RTL.parent / "build" / "cocotb" / build_name,
         timescale=("1ns", "1ps"),
     )
