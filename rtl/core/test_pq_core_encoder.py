@@ -35,7 +35,8 @@ class Bench:
     def __init__(self, dut, is_dsa):
         self.dut, self.is_dsa = dut, is_dsa
         self.memory = ByteMemory(dut, dut.place_o)
-        self.rejections, self.faults = Sink(dut.reject_o), Sink(dut.fault_o, dut.fault_o)
+        self.rejections = Sink(dut.reject_o, dut.done_o)
+        self.faults = Sink(dut.fault_o, dut.fault_o)
         self.cycles = 0
 
     async def rejects(self, encoding, f=(), **fields):
@@ -44,7 +45,9 @@ class Bench:
         instruction = struct(ENCODE, encoding=encoding, slot=slot, **fields)
         partners = [self.memory, results, self.rejections, self.faults]
         self.cycles = await execute(self.dut, partners, encode_i=instruction)
-        return bool(self.rejections.take())
+        were_at_the_end = self.rejections.take()
+        assert all(were_at_the_end)
+        return bool(were_at_the_end)
 
     async def packed(self, encoding, f, bits, index=0):
         at, before = random.randrange(1024), set(self.memory.lanes)
@@ -56,8 +59,8 @@ class Bench:
 
 async def start(dut, p, is_dsa=True):
     drive(dut, is_wide_i=p.gamma1 == 2**19, k_i=p.k, eta_i=p.eta, beta_i=p.beta, omega_i=p.omega)
-    # The packer's input has no reset, and empties a cycle after the registers that feed it.
-    await power_up(dut, settling=1, start_i=0, granted_i=0, is_dsa_i=is_dsa)
+    # The packer's input has no reset, so its last random bits take three cycles to leave.
+    await power_up(dut, settling=3, start_i=0, granted_i=0, is_dsa_i=is_dsa)
     return Bench(dut, is_dsa)
 
 

@@ -18,7 +18,8 @@ async def gives_one_packet_and_then_zeros_until_it_is_restarted(dut):
     host = Source(dut.in_valid_i, dut.in_ready_o, dut.in_data_i, dut.in_last_i, items=stream)
     ports = (dut.word_o, dut.is_last_o, dut.has_ended_o, dut.fault_o)
     words = Sink(dut.valid_o, *ports, ready=dut.ready_i)
-    await run_until(dut, [host], lambda: not dut.in_ready_o.value and len(host.waiting) < 90)
+    await run_for(dut, [host], 200)
+    assert not dut.in_ready_o.value
     for packet in packets:
         expected = [(*word, False, 0) for word in packet]
         expected += [(0, True, True, CUT_OFF)] * random.randrange(3)

@@ -4,17 +4,7 @@ from collections import namedtuple
 
 import cocotb
 
-from bench import (
-    RandomInput,
-    Sink,
-    Source,
-    cycle,
-    drive,
-    power_up,
-    run_until,
-    step,
-    struct,
-)
+from bench import RandomInput, Sink, Source, cycle, drive, power_up, run_until, struct
 from pqlab.ml_dsa import PARAMETER_SETS
 
 KEM_KEY_GEN, DSA_KEY_GEN, DSA_SIGN, DIGEST, FLAG = 0, 12, 13, 25, 256
@@ -118,7 +108,7 @@ async def each_rejection_flushes_and_adds_l_until_the_attempts_run_out(dut):
     drive(dut, is_idle_i=0)
     retries = set()
     for attempt in range(1, MAX_ATTEMPTS):
-        await step(dut, [], reject_i=1)
+        await cycle(dut, reject_i=1)
         assert dut.flush_o.value
         assert (int(dut.kappa_o.value), int(dut.fault_o.value)) == (4 * attempt, 0)
         drive(dut, reject_i=0)
