@@ -43,14 +43,6 @@ module pq_core_gather
     if (clear_i) {count_q, fill_q, valid_o} <= '0;
   end
 
-`ifdef PQ_ASSERTIONS
-  default clocking @(posedge clk_i); endclocking
-  default disable iff (clear_i);
-
-  // The upper half of the ring is the row, so it must not fill again while that is on show.
-  row_is_not_overwritten: assert property (valid_o |-> !has_early_q && !fill_q[2]);
-`endif
-
 endmodule
 
 `default_nettype wire

@@ -40,7 +40,7 @@ module pq_core_window
   default disable iff (clear_i);
 
   group_fits: assume property (take_i |-> pairs_i <= 5'd24);
-  offset_is_in_a_lane: assert property (!has_low_q |-> offset_q == '0);
+  empty_window_has_no_offset: assert property (!has_low_q |-> offset_q == '0);
 `endif
 
 endmodule

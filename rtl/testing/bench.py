@@ -253,7 +253,7 @@ class Source(Partner):
         self.offers = False
 
     def drive(self) -> None:
-        if not self.offers and self.waiting and next(self.pace):
+        if not self.offers and len(self.waiting) > 0 and next(self.pace):
             self.offers = True
             values = [self.waiting[0]] if len(self.ports) == 1 else self.waiting[0]
             for port, value in zip(self.ports, values, strict=True):
