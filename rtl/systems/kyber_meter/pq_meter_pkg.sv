@@ -50,4 +50,11 @@ package pq_meter_pkg;
   // R^2 mod q: Fqmul by this multiplies by R.
   localparam residue_t RSquared = 12'((64'd1 << 32) % 64'(Q));
 
+`ifdef PQ_ASSERTIONS
+  function automatic logic is_within_q(word_t word);
+    int even = int'($signed(word[0])), odd = int'($signed(word[1]));
+    return -Q < even && even < Q && -Q < odd && odd < Q;
+  endfunction
+`endif
+
 endpackage
