@@ -5,7 +5,7 @@ import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { HlsTools } from "../../hls/tools.ts";
 import { DEFAULT_SPEEDS } from "../../kit/board/clocks.ts";
-import { projectFiles } from "../../kit/board/project.ts";
+import { projectFiles, rehearsalWarnings } from "../../kit/board/project.ts";
 import { projectReadme } from "../../kit/board/readme.ts";
 import { rehearse, type Workshop } from "../../kit/board/rehearse.ts";
 import { designHash } from "../../kit/board/target.ts";
@@ -57,8 +57,7 @@ export class Projects {
     if (kept?.madeBy === madeBy) return { hash, name, warnings: kept.warnings };
 
     const wrapped = await this.#rehearse(lab, files);
-    const { passed, message } = wrapped.rehearsal;
-    const warnings = passed ? [] : [`The design fails on the virtual board. ${message}`];
+    const warnings = rehearsalWarnings(wrapped);
     const project = {
       ...projectFiles(this.#workshop.parts, wrapped, this.#board),
       "README.md": projectReadme(wrapped, BOARDS[this.#board], warnings),

@@ -158,13 +158,11 @@ export async function makeProject(
   wrapped: Rehearsed,
   name: BoardName,
 ): Promise<Project> {
-  const { design, speeds, rehearsal } = wrapped;
+  const { design, speeds } = wrapped;
   const files = projectFiles(parts, wrapped, name);
   onProgress?.("Estimating its delay and area…");
   const { cost: estimate } = await tools.synthesize(design, signal);
-  const warnings: string[] = [];
-  if (!rehearsal.passed)
-    warnings.push(`The design fails on the virtual board. ${rehearsal.message}`);
+  const warnings = rehearsalWarnings(wrapped);
   if (estimate) {
     const tooSlow = timingWarning(estimate.logic_ns, speeds.clockMhz);
     if (tooSlow) warnings.push(tooSlow);
@@ -175,3 +173,6 @@ export async function makeProject(
   files["README.md"] = projectReadme(wrapped, BOARDS[name], warnings);
   return { files, warnings, estimate };
 }
+
+export const rehearsalWarnings = ({ rehearsal }: Rehearsed): string[] =>
+  rehearsal.passed ? [] : [`The design fails on the virtual board. ${rehearsal.message}`];

@@ -1,4 +1,4 @@
-// The coprocessor's types and instruction set. The assembler (kit/core/microcode) reads the enums,
+// The coprocessor's types and instruction set. The assembler (kit/microcode) reads the enums,
 // the structs and the sizes from this file, so they are defined nowhere else.
 package pq_core_pkg;
 

@@ -1,4 +1,4 @@
-"""What needs stalls or a random power-up. kit/core tests the rest, on far more inputs."""
+"""What needs stalls or a random power-up. kit/drivers/core tests the rest, on more inputs."""
 
 import random
 

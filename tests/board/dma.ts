@@ -1,5 +1,5 @@
 // An AXI DMA in simple mode, as AMD's PG021 describes it, on the streams of a simulated top level.
-import { drive } from "../../kit/drivers/blocks/ports.ts";
+import { drive } from "../../kit/drivers/ports.ts";
 import type { Simulator } from "../../wasm/simulator.ts";
 
 const CONTROL = 0x00;

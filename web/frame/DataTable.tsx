@@ -1,8 +1,6 @@
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { TableHead } from "../ui/TableHead.tsx";
 
-export { TableHead };
-
 export interface TableData {
   caption: string;
   columns: readonly string[];

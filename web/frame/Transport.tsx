@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactNode } from "react";
-import { count } from "../ui/format.ts";
+import { count } from "../../base/format.ts";
 import { oncePerGesture } from "../ui/StartStop.tsx";
 import type { Playback } from "./cursor.ts";
 import type { Cursor, Timeline } from "./timeline.ts";

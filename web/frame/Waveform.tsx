@@ -1,4 +1,5 @@
 import { type PointerEvent, useState } from "react";
+import { count } from "../../base/format.ts";
 import type { ModelInfo } from "../../wasm/platform.ts";
 import type { Recording } from "../../wasm/recording.ts";
 import { toVcd } from "../../wasm/vcd.ts";
@@ -6,7 +7,7 @@ import { pointIn } from "../site/presenting.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Fill } from "../ui/Fill.tsx";
-import { count, showLevel } from "../ui/format.ts";
+import { showLevel } from "../ui/format.ts";
 import { ROW_HEIGHT, Trace, ticksOf, useWindow, type Window } from "../waves/Trace.tsx";
 
 /** The hardware behind a picture, and where the cursor is in its recording. */

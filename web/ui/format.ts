@@ -1,9 +1,6 @@
 import { count } from "../../base/format.ts";
 import type { Level } from "../../wasm/recording.ts";
 
-export { clamp, range } from "es-toolkit";
-export { count, duration, percent, rounded } from "../../base/format.ts";
-
 /** With a true minus sign. */
 export const signed = (value: Level): string => String(value).replace("-", "−");
 

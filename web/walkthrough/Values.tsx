@@ -3,11 +3,11 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { range } from "es-toolkit";
 import { memo, useEffect, useRef } from "react";
+import { count } from "../../base/format.ts";
 import { type Entry, polynomialsOf } from "../../kit/traces/kem/entries.ts";
 import { drawBars, fillBox, reachOf } from "../ui/bars.ts";
 import { Canvas } from "../ui/Canvas.tsx";
 import { Fill } from "../ui/Fill.tsx";
-import { count } from "../ui/format.ts";
 import { Role } from "../ui/Role.tsx";
 import { type Glossary, meaningIn } from "./glossary.ts";
 

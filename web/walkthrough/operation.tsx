@@ -3,6 +3,7 @@
 import "./walkthrough.css";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { range } from "es-toolkit";
+import { count } from "../../base/format.ts";
 import { allCalls, type Call, cyclesOf, type Step } from "../../kit/model/trace.ts";
 import { type Entry, polynomialsOf } from "../../kit/traces/kem/entries.ts";
 import { Algorithm } from "../frame/Algorithm.tsx";
@@ -11,7 +12,7 @@ import type { TableData } from "../frame/DataTable.tsx";
 import { Facts } from "../frame/Facts.tsx";
 import type { Page } from "../frame/page.ts";
 import type { View } from "../frame/view.ts";
-import { count, plural } from "../ui/format.ts";
+import { plural } from "../ui/format.ts";
 import { Role } from "../ui/Role.tsx";
 import { type Glossary, meaningIn, titleIn } from "./glossary.ts";
 import { KERNEL_NAMES, linkOf } from "./links.ts";

@@ -3,10 +3,10 @@ import "./walkthrough.css";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { range } from "es-toolkit";
 import type { ReactNode } from "react";
+import { count } from "../../base/format.ts";
 import { Phases } from "../frame/Algorithm.tsx";
 import type { Cursor } from "../frame/timeline.ts";
 import type { View } from "../frame/view.ts";
-import { count } from "../ui/format.ts";
 import { Role, type Tone } from "../ui/Role.tsx";
 
 /** Attributes for a part of the picture that appears at step `own`, and keeps its place until then. */

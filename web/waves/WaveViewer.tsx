@@ -2,13 +2,13 @@
 import "./waves.css";
 import { clamp, xor } from "es-toolkit";
 import { type KeyboardEvent, useCallback, useMemo, useState } from "react";
+import { count } from "../../base/format.ts";
 import type { Waves } from "../../kit/design/waves.ts";
 import { wavesToVcd } from "../../wasm/cocotb/replay.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Fill } from "../ui/Fill.tsx";
-import { count } from "../ui/format.ts";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { Select } from "../ui/Select.tsx";
 import { useAsync } from "../ui/useAsync.ts";

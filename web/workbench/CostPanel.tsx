@@ -1,6 +1,7 @@
 // Area, delay and proof. They come from a second Yosys, so that a verdict never waits for them.
 import { use, useEffect, useEffectEvent, useState } from "react";
 import { isError } from "../../base/diagnostic.ts";
+import { count } from "../../base/format.ts";
 import { COST_CAVEAT, describeProof } from "../../kit/simulate/cost.ts";
 import type { Proof } from "../../wasm/yosys/proof.ts";
 import type { DesignSource } from "../../wasm/yosys/slang.ts";
@@ -9,7 +10,6 @@ import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import { platform } from "../site/services.ts";
 import { Button } from "../ui/Button.tsx";
 import { Failure } from "../ui/Failure.tsx";
-import { count } from "../ui/format.ts";
 import { Progress } from "../ui/Progress.tsx";
 import { type GoTo, PlaceLink } from "./Problems.tsx";
 import { IsStale } from "./staleness.ts";

@@ -3,7 +3,7 @@
 import type { Polynomial } from "../../../base/polynomial.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
 import { drive, pulse } from "../ports.ts";
-import { throughPipeline } from "./ports.ts";
+import { throughPipeline } from "./pipeline.ts";
 
 /** Far more than any working transform takes. */
 const TRANSFORM_CYCLE_LIMIT = 10_000;

@@ -5,7 +5,7 @@ import type { Polynomial } from "../../../base/polynomial.ts";
 import { ML_DSA_RING, mod } from "../../../base/polynomial.ts";
 import type { Simulator } from "../../../wasm/simulator.ts";
 import { drive } from "../ports.ts";
-import { throughPipeline } from "./ports.ts";
+import { throughPipeline } from "./pipeline.ts";
 
 const OPERATIONS = ["add", "subtract", "multiply"] as const;
 const ROUNDINGS = ["power2round", "decompose", "make_hint", "use_hint"] as const;

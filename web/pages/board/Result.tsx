@@ -1,6 +1,6 @@
+import { duration } from "../../../base/format.ts";
 import { headline, timingRows } from "../../../kit/board/timing.ts";
 import type { Verification } from "../../../kit/board/verify.ts";
-import { duration } from "../../ui/format.ts";
 import { TableHead } from "../../ui/TableHead.tsx";
 
 /** A fault that is not the design's, such as the link's, is a warning and not a failure. */

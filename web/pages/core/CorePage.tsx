@@ -1,5 +1,6 @@
 import "./core.css";
 import { useCallback } from "react";
+import { count } from "../../../base/format.ts";
 import { parseWhole } from "../../../base/parse.ts";
 import {
   type CoreFigures,
@@ -30,7 +31,6 @@ import { loadModel, platform } from "../../site/services.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { count } from "../../ui/format.ts";
 import { Progress } from "../../ui/Progress.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { useAsync } from "../../ui/useAsync.ts";

@@ -2,6 +2,7 @@
 
 import { clamp, range } from "es-toolkit";
 import { useMemo } from "react";
+import { count } from "../../../base/format.ts";
 import {
   type Lane,
   PARTS,
@@ -11,7 +12,6 @@ import {
 } from "../../../kit/traces/core/timeline.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { count } from "../../ui/format.ts";
 import { toneOf } from "./moment.ts";
 
 export const LABELS_WIDTH = 80;

@@ -1,6 +1,7 @@
 // The cycles round the cursor: each instruction as a box, over a bar for each cycle of work.
 
 import { clamp, range } from "es-toolkit";
+import { count } from "../../../base/format.ts";
 import { instructionOf, releaserOf, titleOf } from "../../../kit/traces/core/program.ts";
 import {
   PARTS,
@@ -11,7 +12,6 @@ import {
 } from "../../../kit/traces/core/timeline.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { count } from "../../ui/format.ts";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
 import { CHARACTER_WIDTH, fitting, LABELS_WIDTH } from "./Overview.tsx";
 

@@ -1,6 +1,7 @@
 // The scene that adds up how each part spends its cycles.
 import { sumBy } from "es-toolkit";
 import { type CSSProperties, useMemo } from "react";
+import { count } from "../../../base/format.ts";
 import { STATES } from "../../../kit/traces/core/timeline.ts";
 import {
   busiestOf,
@@ -11,7 +12,6 @@ import {
 import { Facts } from "../../frame/Facts.tsx";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { count } from "../../ui/format.ts";
 import { type Moment, toneOf } from "./moment.ts";
 import { Overview } from "./Overview.tsx";
 import { momentOf, type Study } from "./running.tsx";

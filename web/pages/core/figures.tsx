@@ -1,6 +1,6 @@
 // The scene that lists all 18 operations, as the build measured them.
 
-import { between } from "../../../base/format.ts";
+import { between, count, duration, rounded } from "../../../base/format.ts";
 import { BOARDS, RESOURCE_KEYS } from "../../../kit/design/boards.ts";
 import type { CoreFigures, OperationFigures } from "../../../kit/drivers/core/figures.ts";
 import { CLOCK_HZ } from "../../../kit/drivers/uart.ts";
@@ -10,7 +10,6 @@ import { Facts } from "../../frame/Facts.tsx";
 import type { Page } from "../../frame/page.ts";
 import { RowTable } from "../../frame/RowTable.tsx";
 import type { View } from "../../frame/view.ts";
-import { count, duration, rounded } from "../../ui/format.ts";
 
 export function figuresView(page: Page, { cost, operations }: CoreFigures): View {
   const cursor = cursorOf(page, operations.length - 1, "row");

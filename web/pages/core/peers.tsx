@@ -1,5 +1,6 @@
 // The scene that plots cycles against area, for the core and for published designs.
 
+import { count } from "../../../base/format.ts";
 import { BOARDS } from "../../../kit/design/boards.ts";
 import type { CoreFigures, OperationFigures } from "../../../kit/drivers/core/figures.ts";
 import { type Loading, type Peer, peersOf } from "../../../kit/traces/core/published.ts";
@@ -10,7 +11,6 @@ import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Axes } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { count } from "../../ui/format.ts";
 import { roundTicks } from "./Zoom.tsx";
 
 interface Entry {

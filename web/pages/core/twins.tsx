@@ -1,10 +1,10 @@
 // The scene that decapsulates a valid and a tampered ciphertext, one above the other.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { count } from "../../../base/format.ts";
 import type { CoreRun, Tampering } from "../../../kit/traces/core/operation.ts";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { count } from "../../ui/format.ts";
 import { Overview } from "./Overview.tsx";
 import { Program } from "./Program.tsx";
 import { momentOf, phasesOf, type Study } from "./running.tsx";

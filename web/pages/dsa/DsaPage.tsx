@@ -1,6 +1,7 @@
 import "./dsa.css";
 import { range } from "es-toolkit";
 import { useCallback, useMemo } from "react";
+import { count } from "../../../base/format.ts";
 import { attemptsOf, malformationOf, valuesOf } from "../../../kit/traces/dsa/attempts.ts";
 import { runSigning } from "../../../kit/traces/dsa/signing.ts";
 import type { Tracer } from "../../../kit/traces/kem/exchange.ts";
@@ -8,7 +9,6 @@ import { Explorer } from "../../frame/Explorer.tsx";
 import { usePage } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { outlinerFor } from "../../site/tracer.ts";
-import { count } from "../../ui/format.ts";
 import { useStoppable } from "../../ui/useStoppable.tsx";
 import { operationView } from "../../walkthrough/operation.tsx";
 import { attemptsView } from "./attempts.tsx";

@@ -1,12 +1,12 @@
 // The scene that hands Bob something other than what Alice sent.
 import { areEqual } from "../../../base/bytes.ts";
+import { count } from "../../../base/format.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import { type Attempt, boundsOf, malformationOf } from "../../../kit/traces/dsa/attempts.ts";
 import type { Signing } from "../../../kit/traces/dsa/signing.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import type { View } from "../../frame/view.ts";
-import { count } from "../../ui/format.ts";
 import { bytesTable } from "../../walkthrough/operation.tsx";
 import { Bytes, revealedAt, stepsView } from "../../walkthrough/parts.tsx";
 import type { DsaState } from "./scenes.tsx";

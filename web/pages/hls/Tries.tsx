@@ -1,9 +1,10 @@
 // Cycles against area, a point for each try.
 import { scaleLinear } from "d3-scale";
+import { count } from "../../../base/format.ts";
 import { isSameDesign, MAX_TRIES, type TriedDesign, type Try } from "../../../kit/work/tries.ts";
 import { Axes, type Tick } from "../../ui/Axes.tsx";
 import { Button } from "../../ui/Button.tsx";
-import { brief, count } from "../../ui/format.ts";
+import { brief } from "../../ui/format.ts";
 import { DEFAULT_TOP } from "./starter.ts";
 
 const BOX = { x: 44, y: 20, width: 270, height: 96 };

@@ -1,10 +1,10 @@
 // A key exchange with the student's block in it, held against the same exchange on ours.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { count } from "../../../base/format.ts";
 import { type MyBlock, SHARE } from "../../../kit/mine/block.ts";
 import { allCalls, cyclesOf } from "../../../kit/model/trace.ts";
 import type { Exchange } from "../../../kit/traces/kem/exchange.ts";
-import { count } from "../../ui/format.ts";
 
 export interface Comparison {
   block: MyBlock;

@@ -1,6 +1,7 @@
 // The scene that makes decryption fail.
 import { scaleLinear } from "d3-scale";
 import { range, sumBy } from "es-toolkit";
+import { count, rounded } from "../../../base/format.ts";
 import { ML_KEM_RING } from "../../../base/polynomial.ts";
 import {
   bitFailureRate,
@@ -15,7 +16,7 @@ import { cursorOf } from "../../frame/cursor.ts";
 import type { View } from "../../frame/view.ts";
 import { Axes, linePath, type Tick } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { count, rounded, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { Dial } from "./Dial.tsx";
 import { dotOf } from "./decryption.tsx";
 import type { LweState } from "./scenes.tsx";

@@ -1,12 +1,12 @@
 // The key's equations at real size.
 
 import { range } from "es-toolkit";
+import { count } from "../../../base/format.ts";
 import { centred, ML_KEM_RING, type Polynomial } from "../../../base/polynomial.ts";
 import type { RealKey } from "../../../kit/traces/lwe/real-key.ts";
 import type { View } from "../../frame/view.ts";
 import { drawBars, reachOf } from "../../ui/bars.ts";
 import { Canvas } from "../../ui/Canvas.tsx";
-import { count } from "../../ui/format.ts";
 import { factor, rowByRow } from "./equations.tsx";
 import { KeyEquation } from "./Matrix.tsx";
 import type { LweState } from "./scenes.tsx";

@@ -1,13 +1,13 @@
 // Both ways to multiply, side by side and on one clock.
 
 import { clamp, range } from "es-toolkit";
+import { count } from "../../../base/format.ts";
 import { termsOf } from "../../../base/polynomial.ts";
 import type { Phase, ProductRun } from "../../../kit/traces/ntt/product.ts";
 import { Pickable } from "../../frame/Pickable.tsx";
 import { type Box, drawBars, fillBox } from "../../ui/bars.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { count } from "../../ui/format.ts";
 
 interface Props {
   run: ProductRun;

@@ -1,6 +1,7 @@
+import { count } from "../../../base/format.ts";
 import type { NttRun } from "../../../kit/traces/ntt/transform.ts";
 import { Fill } from "../../ui/Fill.tsx";
-import { count, plural } from "../../ui/format.ts";
+import { plural } from "../../ui/format.ts";
 
 const LABELS_WIDTH = 88;
 const TOTALS_WIDTH = 84;

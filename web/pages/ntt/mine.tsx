@@ -1,12 +1,12 @@
 // The loom of a transform on the student's own block.
 import { useCallback } from "react";
+import { count } from "../../../base/format.ts";
 import type { MyBlock } from "../../../kit/mine/block.ts";
 import type { MineTransform } from "../../../kit/mine/transform.ts";
 import type { Cell, Crossing } from "../../../kit/traces/ntt/transform.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { View } from "../../frame/view.ts";
 import { Button } from "../../ui/Button.tsx";
-import { count } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import { cellNamed, nameOfCell } from "./cells.ts";
 import { type Inputs, polynomialOf } from "./inputs.ts";

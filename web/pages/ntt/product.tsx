@@ -2,6 +2,7 @@
 
 import { range } from "es-toolkit";
 import { useCallback } from "react";
+import { count } from "../../../base/format.ts";
 import { termsOf } from "../../../base/polynomial.ts";
 import { type ProductRun, runProduct } from "../../../kit/traces/ntt/product.ts";
 import { SIZES } from "../../../kit/traces/ntt/transform.ts";
@@ -11,7 +12,6 @@ import { Num } from "../../frame/Probe.tsx";
 import { steadyView } from "../../frame/shown.tsx";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
-import { count } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 import type { Inputs } from "./inputs.ts";
 import { ProductPicture } from "./ProductPicture.tsx";

@@ -1,7 +1,8 @@
+import { duration, percent } from "../../../base/format.ts";
 import type { Flame as Node } from "../../../kit/papers/flame.ts";
 import type { Kernel } from "../../../kit/papers/paper.ts";
 import { Fill } from "../../ui/Fill.tsx";
-import { duration, percent, plural } from "../../ui/format.ts";
+import { plural } from "../../ui/format.ts";
 
 const CHARACTER_WIDTH = 6.6;
 

@@ -1,10 +1,12 @@
 // What a partition comes to: its totals, each kernel's gain, and its area.
+
+import { count, duration, percent, rounded } from "../../../base/format.ts";
 import { BOARDS, RESOURCE_KEYS } from "../../../kit/design/boards.ts";
 import { resourceLabel } from "../../../kit/papers/area.ts";
 import type { Paper } from "../../../kit/papers/paper.ts";
 import type { Partition } from "../../../kit/papers/partition.ts";
 import type { Area } from "../../../wasm/yosys/synthesis.ts";
-import { brief, count, duration, percent, rounded } from "../../ui/format.ts";
+import { brief } from "../../ui/format.ts";
 import type { Chosen } from "./settings.tsx";
 
 /** A saving of −900% reads better as ten times slower. */

@@ -1,4 +1,6 @@
 // “Everything in hardware”: the partition that is one call to our coprocessor.
+
+import { count, rounded } from "../../../base/format.ts";
 import { readCoreFigures } from "../../../kit/drivers/core/figures.ts";
 import { coreOperation } from "../../../kit/papers/on-core.ts";
 import type { Paper } from "../../../kit/papers/paper.ts";
@@ -6,7 +8,6 @@ import { Facts } from "../../frame/Facts.tsx";
 import type { Page } from "../../frame/page.ts";
 import { platform } from "../../site/services.ts";
 import { Failure } from "../../ui/Failure.tsx";
-import { count, rounded } from "../../ui/format.ts";
 import { useAsync } from "../../ui/useAsync.ts";
 
 const fetchFigures = () => readCoreFigures(platform);

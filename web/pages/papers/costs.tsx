@@ -1,6 +1,7 @@
 // The scene that shows, and lets the reader change, what each kernel costs in software.
 
 import { sumBy } from "es-toolkit";
+import { duration, rounded } from "../../../base/format.ts";
 import type { Paper } from "../../../kit/papers/paper.ts";
 import { partition } from "../../../kit/papers/partition.ts";
 import { type CallTree, jobsOf } from "../../../kit/papers/profile.ts";
@@ -10,7 +11,7 @@ import { Facts } from "../../frame/Facts.tsx";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
 import { Field, type FieldState } from "../../ui/Field.tsx";
-import { duration, plural, rounded } from "../../ui/format.ts";
+import { plural } from "../../ui/format.ts";
 import { Headline } from "./Results.tsx";
 import type { Chosen } from "./settings.tsx";
 

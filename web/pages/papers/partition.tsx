@@ -1,4 +1,6 @@
 // The scenes that move kernels between software and hardware. Nothing here simulates.
+
+import { count, duration } from "../../../base/format.ts";
 import { areaOfChoice } from "../../../kit/papers/area.ts";
 import { flamesOf } from "../../../kit/papers/flame.ts";
 import { partitionOnCore } from "../../../kit/papers/on-core.ts";
@@ -15,7 +17,6 @@ import { lastAtOrBefore } from "../../../wasm/recording.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { count, duration } from "../../ui/format.ts";
 import { CoreChoice } from "./core.tsx";
 import { Flame } from "./Flame.tsx";
 import { Lanes } from "./Lanes.tsx";

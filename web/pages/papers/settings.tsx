@@ -2,6 +2,7 @@
 import { clamp } from "es-toolkit";
 import { type ReactNode, useCallback } from "react";
 import { InputError } from "../../../base/errors.ts";
+import { count } from "../../../base/format.ts";
 import { parseDecimal } from "../../../base/parse.ts";
 import { MIN_DIVISOR, parseBaud } from "../../../kit/drivers/uart.ts";
 import { LINK_KINDS } from "../../../kit/papers/links.ts";
@@ -12,7 +13,6 @@ import { type Page, useField } from "../../frame/page.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Field, type FieldState } from "../../ui/Field.tsx";
-import { count } from "../../ui/format.ts";
 import { Slider } from "../../ui/Slider.tsx";
 import { useCore } from "./core.tsx";
 

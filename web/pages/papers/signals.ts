@@ -1,5 +1,5 @@
+import { count } from "../../../base/format.ts";
 import type { Recording } from "../../../wasm/recording.ts";
-import { count } from "../../ui/format.ts";
 import type { Lane } from "./Lanes.tsx";
 
 /** The stretches of cycles in which a signal is not zero. */

@@ -1,5 +1,6 @@
 import { scaleLog } from "d3-scale";
 import { clamp, range, sumBy } from "es-toolkit";
+import { duration, rounded } from "../../../base/format.ts";
 import {
   BAUD_RANGE,
   BITS_PER_BYTE,
@@ -11,7 +12,6 @@ import {
 } from "../../../kit/drivers/uart.ts";
 import { Axes, linePath, type Tick } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { duration, rounded } from "../../ui/format.ts";
 import { useGhost } from "../../ui/useGhost.ts";
 
 export interface CostRow {

@@ -1,6 +1,7 @@
 // A round trip on one time axis: all of it above, and a magnified part below.
 import { scaleLinear } from "d3-scale";
 import { clamp, range } from "es-toolkit";
+import { count, duration, rounded } from "../../../base/format.ts";
 import { BITS_PER_BYTE, CLOCK_HZ } from "../../../kit/drivers/uart.ts";
 import { type Frame, NTT_BUSY, type RoundTripRun } from "../../../kit/traces/uart/wire.ts";
 import { lastAtOrBefore, type Track } from "../../../wasm/recording.ts";
@@ -8,7 +9,7 @@ import { Axes, type Tick } from "../../ui/Axes.tsx";
 import type { Box } from "../../ui/bars.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { count, duration, hexByte, rounded } from "../../ui/format.ts";
+import { hexByte } from "../../ui/format.ts";
 
 const LABELS_WIDTH = 66;
 

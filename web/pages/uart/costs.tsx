@@ -1,4 +1,6 @@
 // The scenes that use the cost formula.
+
+import { count, duration, rounded } from "../../../base/format.ts";
 import {
   BITS_PER_BYTE,
   breakEvenBaud,
@@ -13,7 +15,6 @@ import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { TableData } from "../../frame/DataTable.tsx";
 import type { View } from "../../frame/view.ts";
-import { count, duration, rounded } from "../../ui/format.ts";
 import {
   BreakEven,
   type Contest,

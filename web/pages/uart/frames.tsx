@@ -1,6 +1,7 @@
 // The scenes that show a few bytes on the wire.
 
 import { range } from "es-toolkit";
+import { count, duration } from "../../../base/format.ts";
 import { CLOCK_HZ } from "../../../kit/drivers/uart.ts";
 import {
   bitsInto,
@@ -16,7 +17,6 @@ import { cursorOf, withStops } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
 import type { View } from "../../frame/view.ts";
 import { loadModel } from "../../site/services.ts";
-import { count, duration } from "../../ui/format.ts";
 import { useGhost } from "../../ui/useGhost.ts";
 import type { UartState } from "./scenes.tsx";
 import { type Sweep, showByte, Wire } from "./Wire.tsx";

@@ -1,5 +1,6 @@
 // The scene that shows a polynomial's round trip.
 
+import { count, duration, rounded } from "../../../base/format.ts";
 import { BITS_PER_BYTE, CLOCK_HZ, costOf, JOBS } from "../../../kit/drivers/uart.ts";
 import { probe } from "../../../kit/traces/probe.ts";
 import { NTT_BUSY, type RoundTripRun } from "../../../kit/traces/uart/wire.ts";
@@ -7,7 +8,7 @@ import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
 import type { View } from "../../frame/view.ts";
-import { count, duration, hexByte, rounded } from "../../ui/format.ts";
+import { hexByte } from "../../ui/format.ts";
 import type { UartState } from "./scenes.tsx";
 import { TripPicture } from "./TripPicture.tsx";
 

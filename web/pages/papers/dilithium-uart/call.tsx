@@ -1,5 +1,6 @@
 // The scene that follows one call through pq_dilithium_uart.
 
+import { count, percent } from "../../../../base/format.ts";
 import { KERNEL_NUMBERS, type SerialKernel } from "../../../../kit/papers/dilithium-uart/driver.ts";
 import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
 import { SIMULATED_DIVISOR } from "../../../../kit/papers/dilithium-uart/published.ts";
@@ -10,7 +11,7 @@ import { cursorOf } from "../../../frame/cursor.ts";
 import { Num } from "../../../frame/Probe.tsx";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { count, hexByte, percent } from "../../../ui/format.ts";
+import { hexByte } from "../../../ui/format.ts";
 import { Diagram, type Part } from "../Diagram.tsx";
 import { Lanes } from "../Lanes.tsx";
 import { laneOf } from "../signals.ts";

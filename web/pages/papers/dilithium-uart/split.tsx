@@ -1,6 +1,7 @@
 // The scene that splits each operation, and each call, into kernel, wire and host.
 
 import { range } from "es-toolkit";
+import { count, duration } from "../../../../base/format.ts";
 import type { SerialKernel } from "../../../../kit/papers/dilithium-uart/driver.ts";
 import { KERNEL_LABELS } from "../../../../kit/papers/dilithium-uart/kernels.ts";
 import { DILITHIUM_UART } from "../../../../kit/papers/dilithium-uart/paper.ts";
@@ -16,7 +17,6 @@ import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
 import { Axes } from "../../../ui/Axes.tsx";
 import { Fill } from "../../../ui/Fill.tsx";
-import { count, duration } from "../../../ui/format.ts";
 import { Role } from "../../../ui/Role.tsx";
 import { Checks } from "../useStudy.tsx";
 

@@ -1,3 +1,4 @@
+import { duration } from "../../../../base/format.ts";
 import {
   DIRECTION_LABELS,
   DIRECTIONS,
@@ -16,7 +17,6 @@ import {
 import { Explorer } from "../../../frame/Explorer.tsx";
 import type { View } from "../../../frame/view.ts";
 import { Choice } from "../../../ui/Choice.tsx";
-import { duration } from "../../../ui/format.ts";
 import { partitionView } from "../partition.tsx";
 import { usePaper } from "../usePaper.tsx";
 import { measuredView } from "./measured.tsx";

@@ -1,5 +1,6 @@
 // The scene that sets the paper's measured times beside our estimates.
 
+import { count, rounded } from "../../../../base/format.ts";
 import type { HlsRun } from "../../../../kit/papers/kyber-hls/exchange.ts";
 import { BATCH, NTT_SPLIT, TIMES } from "../../../../kit/papers/kyber-hls/published.ts";
 import {
@@ -15,7 +16,6 @@ import { cursorOf } from "../../../frame/cursor.ts";
 import { Facts } from "../../../frame/Facts.tsx";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { count, rounded } from "../../../ui/format.ts";
 import { type Lane, Lanes } from "../Lanes.tsx";
 import { Checks } from "../useStudy.tsx";
 

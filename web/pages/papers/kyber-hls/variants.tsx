@@ -1,6 +1,7 @@
 // The scene that sets the NTT kernels side by side.
 
 import { sumBy } from "es-toolkit";
+import { count } from "../../../../base/format.ts";
 import { RESOURCE_KEYS } from "../../../../kit/design/boards.ts";
 import { areaOfParts, resourceLabel } from "../../../../kit/papers/area.ts";
 import {
@@ -21,10 +22,9 @@ import type { HlsRun } from "../../../../kit/papers/kyber-hls/exchange.ts";
 import { loopsOf } from "../../../../kit/papers/kyber-hls/loops.ts";
 import type { Areas } from "../../../../kit/papers/paper.ts";
 import { cursorOf } from "../../../frame/cursor.ts";
-import { TableHead } from "../../../frame/DataTable.tsx";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { count } from "../../../ui/format.ts";
+import { TableHead } from "../../../ui/TableHead.tsx";
 import { Lanes } from "../Lanes.tsx";
 import type { Study } from "../useStudy.tsx";
 

@@ -1,6 +1,7 @@
 // The scene that follows one call through pq_kyber_meter.
 
 import { range } from "es-toolkit";
+import { count } from "../../../../base/format.ts";
 import { BLOCK_LABELS } from "../../../../kit/papers/kyber-meter/kernels.ts";
 import {
   BLOCK_NAMES,
@@ -15,7 +16,6 @@ import { cursorOf } from "../../../frame/cursor.ts";
 import { Num } from "../../../frame/Probe.tsx";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { count } from "../../../ui/format.ts";
 import { Diagram, type Part } from "../Diagram.tsx";
 import { Lanes } from "../Lanes.tsx";
 import { laneOf } from "../signals.ts";

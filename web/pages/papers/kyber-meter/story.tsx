@@ -1,5 +1,6 @@
 // The scene in which a meter and its utility agree on a key, past an eavesdropper.
 
+import { duration } from "../../../../base/format.ts";
 import type { MeterRun } from "../../../../kit/papers/kyber-meter/exchange.ts";
 import { KYBER_METER } from "../../../../kit/papers/kyber-meter/paper.ts";
 import { seal, unseal } from "../../../../kit/papers/kyber-meter/reading.ts";
@@ -8,7 +9,6 @@ import { jobsIn } from "../../../../kit/papers/profile.ts";
 import { cursorOf } from "../../../frame/cursor.ts";
 import type { Page } from "../../../frame/page.ts";
 import type { View } from "../../../frame/view.ts";
-import { duration } from "../../../ui/format.ts";
 import { bytesTable } from "../../../walkthrough/operation.tsx";
 import { Bytes, Crossing, PartyStep, revealedAt, stepsView } from "../../../walkthrough/parts.tsx";
 import { Checks } from "../useStudy.tsx";

@@ -2,8 +2,6 @@
 import { SimulationError, type Simulator } from "../../../wasm/simulator.ts";
 import { drive } from "../ports.ts";
 
-export { drive };
-
 const LATENCY_LIMIT = 100;
 
 /** Gives one input a cycle with valid_i, and returns the outputs at each valid_o. */
