@@ -13,6 +13,13 @@ const LAYERS = {
     ["work"],
     ["store", "class"],
   ],
+  "cli/": [
+    ["platform", "ports"],
+    ["disk"],
+    ["inputs", "gradescope", "bitstreams"],
+    ["commands"],
+    ["options"],
+  ],
   "web/": [
     ["platform", "offline"],
     ["site"],

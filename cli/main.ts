@@ -7,11 +7,11 @@ import { paperCommand } from "./commands/paper.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { VECTOR_TARGETS, vectorsCommand } from "./commands/vectors.ts";
 import type { Context, Outcome } from "./context.ts";
+import { withVariantOptions } from "./inputs/variant-options.ts";
 import { addBoardCommands } from "./options/board.ts";
 import { addClassCommands } from "./options/class.ts";
 import { addCourseCommands } from "./options/course.ts";
 import { addLabCommands } from "./options/lab.ts";
-import { withVariantOptions } from "./options/variant.ts";
 import { printable } from "./print.ts";
 
 const STATUS = { ok: 0, failed: 1, badInput: 2 } as const;

@@ -22,7 +22,7 @@ import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readTextFile, replaceFile } from "../disk/files.ts";
 import { baudOf, findTarget, readDesign } from "../inputs/design.ts";
-import type { VariantOptions } from "../options/variant.ts";
+import type { VariantOptions } from "../inputs/variant-options.ts";
 import { serialPort } from "../ports/serial.ts";
 import { columns, say } from "../print.ts";
 

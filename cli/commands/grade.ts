@@ -8,7 +8,7 @@ import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { chosenLab } from "../inputs/lab.ts";
 import { noticesOn, readSubmissionAt } from "../inputs/submission.ts";
-import type { VariantOptions } from "../options/variant.ts";
+import type { VariantOptions } from "../inputs/variant-options.ts";
 
 function summarise(verdict: Verdict, notices: readonly string[]): string {
   const { lab, seed, score, max_score, checks, output, diagnostics, prose, variant } = verdict;

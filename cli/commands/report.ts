@@ -10,7 +10,7 @@ import { MAX_REPORT_MEGABYTES, readReport } from "../../kit/reports/read.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readTextFile } from "../disk/files.ts";
 import { findTarget, readDesign } from "../inputs/design.ts";
-import type { VariantOptions } from "../options/variant.ts";
+import type { VariantOptions } from "../inputs/variant-options.ts";
 import { columns } from "../print.ts";
 
 async function estimateFor({ platform }: Context, target: Target, paths: readonly string[]) {

@@ -9,7 +9,7 @@ import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { writeOutput } from "../disk/files.ts";
 import { chosenLab } from "../inputs/lab.ts";
-import type { VariantOptions } from "../options/variant.ts";
+import type { VariantOptions } from "../inputs/variant-options.ts";
 
 const within = (folder: string, files: Files): Files =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));

@@ -17,9 +17,9 @@ import { VerilogTools } from "../../wasm/yosys/tools.ts";
 import type { Context, Outcome } from "../context.ts";
 import { readCourse } from "../disk/course.ts";
 import { labIds } from "../disk/labs.ts";
-import { enrolmentIn, type VariantOptions } from "../options/variant.ts";
 import { printable, say } from "../print.ts";
 import { noticesOn, readSubmissionAt } from "./submission.ts";
+import { enrolmentIn, type VariantOptions } from "./variant-options.ts";
 
 export interface SpeedOptions extends VariantOptions {
   clockMhz?: string;

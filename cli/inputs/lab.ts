@@ -4,7 +4,7 @@ import type { Files } from "../../base/files.ts";
 import { parseLab, variantOf } from "../../kit/lab/lab.ts";
 import { readCourse } from "../disk/course.ts";
 import { readLabFiles } from "../disk/labs.ts";
-import { enrolmentIn, type VariantOptions } from "../options/variant.ts";
+import { enrolmentIn, type VariantOptions } from "./variant-options.ts";
 
 /** `prepare` may change the lab's files first. */
 export function chosenLab(typed: string, options: VariantOptions, prepare = (all: Files) => all) {

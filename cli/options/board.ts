@@ -2,7 +2,7 @@
 import { type Command, Option } from "commander";
 import { BOARD_NAMES } from "../../kit/design/boards.ts";
 import type { Context, Outcome } from "../context.ts";
-import { withVariantOptions } from "./variant.ts";
+import { withVariantOptions } from "../inputs/variant-options.ts";
 
 export function addBoardCommands(
   program: Command,

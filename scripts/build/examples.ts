@@ -20,11 +20,11 @@ import { codeHash } from "./code-hash.ts";
 import { buildCompiled } from "./compiled.ts";
 import { publish } from "./publish.ts";
 
-/** This module, and the workers that it starts. */
+/** This module, and the services of the workers that it starts. */
 const CODE = [
   "scripts/build/examples.ts",
-  "cli/platform/python-worker.ts",
-  "cli/platform/yosys-worker.ts",
+  "wasm/python/python-service.ts",
+  "wasm/yosys/service.ts",
 ];
 /** What that code loads as it runs. */
 const LOADED = ["models/*.wasm", "python/library.json", PYODIDE_INDEX];

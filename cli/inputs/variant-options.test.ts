@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseCourse } from "../../kit/course/course-file.ts";
 import { readLab } from "../disk/labs.ts";
-import { enrolmentIn } from "./variant.ts";
+import { enrolmentIn } from "./variant-options.ts";
 
 const lab = readLab("barrett");
 const courseWith = (top, own = "") =>
