@@ -3,6 +3,7 @@
 import { type Diagnostic, isError, showDiagnostic } from "../../base/diagnostic.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
+import { GENERATED } from "../../hls/hardware.ts";
 import type { Design } from "../../wasm/yosys/compile.ts";
 import type { DesignSource } from "../../wasm/yosys/slang.ts";
 import type { VerilogTools } from "../../wasm/yosys/tools.ts";
@@ -100,6 +101,12 @@ export function wrap(
   };
 }
 
+/** The limit on a student's source is for their own files, so it does not hold for the whole. */
+export function sourceOfTop(wrapped: Wrapped, top: keyof Wrapped["tops"]): DesignSource {
+  const files = { ...wrapped.shell, ...wrapped.tops[top], ...wrapped.design.files };
+  return { ...wrapped.design, ...GENERATED, files, top };
+}
+
 export async function compileTop(
   tools: VerilogTools,
   wrapped: Wrapped,
@@ -107,11 +114,8 @@ export async function compileTop(
   parameters: Record<string, number>,
   signal?: AbortSignal,
 ): Promise<Design> {
-  const files = { ...wrapped.shell, ...wrapped.tops[top], ...wrapped.design.files };
-  const { design, diagnostics } = await tools.compile(
-    { ...wrapped.design, files, top, parameters },
-    signal,
-  );
+  const source = { ...sourceOfTop(wrapped, top), parameters };
+  const { design, diagnostics } = await tools.compile(source, signal);
   if (!design) throw new DesignFault(diagnostics);
   return design;
 }

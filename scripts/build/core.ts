@@ -4,7 +4,7 @@ import { DEFAULT_SPEEDS } from "../../kit/board/clocks.ts";
 import { CORE_DESIGN } from "../../kit/board/core-port.ts";
 import { readBoardAssets } from "../../kit/board/target.ts";
 import { UART_TOP } from "../../kit/board/tops.ts";
-import { wrap } from "../../kit/board/wrap.ts";
+import { sourceOfTop, wrap } from "../../kit/board/wrap.ts";
 import { type CoreFigures, FIGURES_ASSET } from "../../kit/drivers/core/figures.ts";
 import { measureOperations } from "../../kit/drivers/core/measure.ts";
 import { UNLIMITED } from "../../wasm/meter/meter.ts";
@@ -22,8 +22,7 @@ async function basys3Source(): Promise<DesignSource> {
   const { parts, targets } = await readBoardAssets(nodePlatform);
   const target = targets.find(({ id }) => id === CORE_DESIGN);
   if (!target) throw new SetupError("the core is not among what goes on a board");
-  const { shell, tops, design } = wrap(parts, target, {}, DEFAULT_SPEEDS);
-  return { files: { ...shell, ...tops[UART_TOP], ...design.files }, top: UART_TOP };
+  return sourceOfTop(wrap(parts, target, {}, DEFAULT_SPEEDS), UART_TOP);
 }
 
 async function estimate(source: DesignSource): Promise<CoreFigures["cost"]> {
