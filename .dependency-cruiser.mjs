@@ -10,7 +10,7 @@ const LAYERS = {
     ["mine"],
     ["lab"],
     ["course", "grading"],
-    ["work"],
+    ["work", "mutation"],
     ["store", "class"],
   ],
   "cli/": [

@@ -15,3 +15,7 @@ const markdown = unified()
   .use(rehypeStringify);
 
 export const toHtml = (text: string): string => String(markdown.processSync(text));
+
+/** The address of each image, as a page would ask for it. */
+export const imagesIn = (text: string): string[] =>
+  [...toHtml(text).matchAll(/<img src="([^"]*)"/g)].map(([, address = ""]) => address);

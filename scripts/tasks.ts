@@ -78,6 +78,7 @@ const TASKS: Record<string, Task> = {
   dev: async () => (await import("./serve.ts")).develop(),
   build: async () => void (await buildSite()),
   figures: async () => void (await (await import("./build/measurements.ts")).refreshFigures()),
+  "stand-ins": async () => void (await (await import("./build/stand-ins.ts")).writeStandIns()),
   examples: async () => void (await (await import("./build/examples.ts")).recordedExamples()),
   lint: async () => (await import("./check.ts")).lint(),
   test: async (args) => (await import("./check.ts")).test(args),

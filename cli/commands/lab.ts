@@ -2,10 +2,9 @@
 
 import { existsSync, mkdtempSync, rmSync, watch } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { debounce } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
-import type { Files } from "../../base/files.ts";
 import { freshSeed } from "../../base/fingerprint.ts";
 import { courseOfOne } from "../../kit/course/course-file.ts";
 import { Grader } from "../../kit/grading/grader.ts";
@@ -16,26 +15,13 @@ import { Python } from "../../wasm/python/python.ts";
 import type { Context, Outcome } from "../context.ts";
 import { labsOf, writeCourseSite } from "../disk/course-site.ts";
 import { writeOutput } from "../disk/files.ts";
-import { readLab, readLabFiles, readLabFolder } from "../disk/labs.ts";
+import { idOfLabFolder, readLab, readLabFiles, readOwnLab } from "../disk/labs.ts";
 import { printable } from "../print.ts";
 
 const SETTLE_MILLISECONDS = 300;
 
-function idOf(folder: string): string {
-  const id = basename(resolve(folder)).toLowerCase();
-  if (/^[\w-]+$/.test(id)) return id;
-  throw new InputError(
-    `the folder’s name is the lab’s id, so it may have only letters, digits, - and _`,
-  );
-}
-
-function readOwnLab(folder: string): Files {
-  if (!existsSync(join(folder, "lab.toml"))) throw new InputError(`${folder} has no lab.toml`);
-  return readLabFolder(folder);
-}
-
 export function newLabCommand(folder: string, like: string): Outcome {
-  const id = idOf(folder);
+  const id = idOfLabFolder(folder);
   const { borrows } = readLab(like);
   const files = readLabFiles(like);
   if (existsSync(folder)) throw new InputError(`${folder} is there already: choose a new folder`);
@@ -75,7 +61,7 @@ export async function checkLabCommand(
   const python = new Python(context.platform);
   const grader = new Grader(context.platform, python);
   const examiner = { grader, python, seed: freshSeed(), everyAnswer: true, everyOption: isFull };
-  const id = idOf(folder);
+  const id = idOfLabFolder(folder);
   const files = readOwnLab(folder);
   const all = trialsOf(id, files, examiner);
   const staff = withPrivateChecks(files);
@@ -110,7 +96,7 @@ export async function previewLabCommand(
   folder: string,
   port: string,
 ): Promise<Outcome> {
-  const id = idOf(folder);
+  const id = idOfLabFolder(folder);
   const course = courseOfOne(id);
   const read = () => labsOf({ course, filesOf: () => readOwnLab(folder) });
   const labs = read();

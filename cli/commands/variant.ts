@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
+import { settingsForStudents } from "../../kit/lab/for-students.ts";
 import { WorkedLab } from "../../kit/lab/worked.ts";
 import { filledFiles, showValues } from "../../kit/variants/variants.ts";
 import { Python } from "../../wasm/python/python.ts";
@@ -24,9 +25,10 @@ export async function variantCommand(
   if (out && existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length))
     throw new InputError(`${out} is not an empty folder: choose a new one`);
   const { lab, files: all } = chosenLab(id, options);
+  const settings = filledFiles(lab.id, all, lab.variants, lab.variant)["lab.toml"] ?? "";
   const files: Files = {
     "handout.md": lab.handout,
-    "lab.toml": filledFiles(lab.id, all, lab.variants, lab.variant)["lab.toml"] ?? "",
+    "lab.toml": solution ? settings : settingsForStudents(lab.id, settings),
     ...within("starter", lab.starter),
     ...within("supplied", lab.supplied),
   };

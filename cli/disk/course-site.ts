@@ -2,9 +2,10 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { BOARD_ASSET, type BoardAssets } from "../../kit/board/target.ts";
+import { BOARD_ASSET, unpackBoardAssets, writeBoardAssets } from "../../kit/board/target.ts";
 import { type Course, variantSeedOf } from "../../kit/course/course-file.ts";
 import { COURSE_ASSET, labAssets, type SiteLab, targetsAmong } from "../../kit/lab/assets.ts";
+import { forStudents } from "../../kit/lab/for-students.ts";
 import { type Lab, parseLab } from "../../kit/lab/lab.ts";
 import { hasPrivateChecks } from "../../kit/lab/private.ts";
 import type { CourseFolder } from "./course.ts";
@@ -14,11 +15,12 @@ import { sealSite } from "./seal.ts";
 
 /** A lab that this course does not vary goes without its template, so no page can vary it. */
 export function labsOf({ course, filesOf }: Omit<CourseFolder, "folder">): SiteLab[] {
-  return course.labs.map(({ id }) => {
+  return course.labs.map(({ id, hints }) => {
     const files = filesOf(id);
     const lab = parseLab(id, files);
     const template = variantSeedOf(course, lab) ? lab.template : undefined;
-    return { ...lab, template, hasPrivateChecks: hasPrivateChecks(files) };
+    const held = { ...lab, template, hasPrivateChecks: hasPrivateChecks(files) };
+    return forStudents(held, hints !== false);
   });
 }
 
@@ -38,11 +40,11 @@ export function writeCourseSite(
   labs: readonly Lab[],
   out: string,
 ): void {
-  const board: BoardAssets = JSON.parse(readFileSync(join(standard, BOARD_ASSET), "utf8"));
+  const board = unpackBoardAssets(JSON.parse(readFileSync(join(standard, BOARD_ASSET), "utf8")));
   const systems = board.targets.filter(({ id }) => !labIds().includes(id));
   const files = {
     ...labAssets(labs),
-    [BOARD_ASSET]: JSON.stringify({ ...board, targets: [...targetsAmong(labs), ...systems] }),
+    [BOARD_ASSET]: writeBoardAssets({ ...board, targets: [...targetsAmong(labs), ...systems] }),
     [COURSE_ASSET]: JSON.stringify(course),
   };
   writing(out, () => {

@@ -9,7 +9,8 @@ import { type Job, Marker, type Marks } from "../../kit/class/marks/marker.ts";
 import type { Course } from "../../kit/course/course-file.ts";
 import { idKey } from "../../kit/course/ids.ts";
 import { checkedSecret, SECRET_FILE, seedFor } from "../../kit/course/secret.ts";
-import { parseLab, variantOf } from "../../kit/lab/lab.ts";
+import { type Lab, parseLab, variantOf } from "../../kit/lab/lab.ts";
+import { hasPrivateChecks, isPrivate } from "../../kit/lab/private.ts";
 import manifest from "../../package.json" with { type: "json" };
 import type { Platform } from "../../wasm/platform.ts";
 import { uploadsInFolder } from "../disk/class.ts";
@@ -33,6 +34,8 @@ export interface Settings {
 
 const text = z.union([z.string(), z.number()]).transform(String).catch("");
 const metadataSchema = z.object({
+  id: text,
+  created_at: text,
   users: z.array(z.object({ id: text, sid: text, email: text })).catch([]),
   assignment: z.object({ total_points: z.coerce.number().positive() }).optional().catch(undefined),
 });
@@ -61,11 +64,22 @@ function markWithRetry(marker: Marker, job: Job): Promise<Marks> {
   });
 }
 
+function withoutPrivateInputs({ checks, output }: Marks, lab: Lab, files: Files): Marks {
+  if (!hasPrivateChecks(files)) return { checks, output };
+  const told = checks.map((result, at) => {
+    if (!isPrivate(files, lab.checks[at]?.id ?? "")) return result;
+    const message = result.passed ? "Passed." : "Failed. This check’s inputs are private.";
+    return { ...result, message, measured: undefined };
+  });
+  // Code can print the inputs that it is given.
+  return { checks: told, output: "" };
+}
+
 async function grade(root: string, marker: Marker): Promise<Results> {
   const { course, points, ...settings } = readSettings(root);
   const standard = parseLab(settings.lab, settings.files);
   const secret = checkedSecret(readTextFile(join(root, "source", SECRET_FILE), 1), SECRET_FILE);
-  const { users, assignment } = metadataSchema.parse(
+  const { id, created_at, users, assignment } = metadataSchema.parse(
     readJson(join(root, "submission_metadata.json")),
   );
   const student = studentOf(users, settings.id);
@@ -84,13 +98,10 @@ async function grade(root: string, marker: Marker): Promise<Results> {
   }
   const { files, enrolment, problems } = submission;
   const lab = variantOf(standard, enrolment);
-  const seed = seedFor(secret, standard.id, student.id);
-  const { checks, output } = await markWithRetry(marker, {
-    lab,
-    files,
-    seed,
-    sparesMemory: true,
-  });
+  // A regrade meets the same inputs, and a resubmission does not.
+  const seed = seedFor(secret, standard.id, student.id, `${id} ${created_at}`);
+  const marks = await markWithRetry(marker, { lab, files, seed, sparesMemory: true });
+  const { checks, output } = withoutPrivateInputs(marks, lab, settings.files);
   const variant = enrolment ? `, as the variant of ${enrolment.student}` : "";
   const lines = [
     ...problems.map(({ message }) => message),

@@ -1,5 +1,5 @@
 // The options of `pqlab lab`. Their code loads only when one runs.
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Context, Outcome } from "../context.ts";
 
 export function addLabCommands(
@@ -24,7 +24,18 @@ export function addLabCommands(
     .description("validate a lab, as pqlab's own are")
     .argument("<folder>", "the lab's folder")
     .option("--full", "also try every option of its variants")
-    .action(async (folder, { full }) => {
+    .addOption(
+      new Option("--mutants", "list small changes to its answers that keep full marks").conflicts(
+        "full",
+      ),
+    )
+    .option("--count <n>", "how many mutants to try", "100")
+    .option("--seed <seed>", "which mutants, and the inputs that they meet", "mutants")
+    .action(async (folder, { full, mutants, count, seed }) => {
+      if (mutants) {
+        const { mutantsCommand } = await import("../commands/lab-mutants.ts");
+        return finish(await mutantsCommand(context, folder, { count, seed }));
+      }
       const { checkLabCommand } = await import("../commands/lab.ts");
       finish(await checkLabCommand(context, folder, full));
     });

@@ -2,8 +2,14 @@
 
 import random
 
-from pqlab.ring import Ring
+from pqlab.ring import ML_KEM_RING, Ring
 from pqlab_board import Batch
+
+
+def with_layers(layers: int) -> Ring:
+    """ML-KEM's ring, in which Algorithm 9 stops after so many layers."""
+    q, n, zeta = ML_KEM_RING.q, ML_KEM_RING.n, ML_KEM_RING.zeta
+    return Ring(q, n, pow(zeta, 2 ** (ML_KEM_RING.layers - layers), q), layers)
 
 
 def ntt_batches(ring: Ring, batches: int, polynomials: int) -> list[Batch]:

@@ -5,6 +5,7 @@ import type { Files } from "../../base/files.ts";
 import { type Platform, readJsonAsset } from "../../wasm/platform.ts";
 import { hardwareIn } from "../design/answers.ts";
 import type { Declared } from "../design/declared.ts";
+import { packed, unpacked } from "../design/packed.ts";
 import { type Enrolment, variantFlags } from "../variants/enrolment.ts";
 import type { Values } from "../variants/variants.ts";
 
@@ -37,8 +38,16 @@ export const HASH_BYTES = 16;
 /** In the project of an instructor's own lab. */
 export const LAB_FILE = "lab.json";
 
-export const readBoardAssets = (platform: Platform): Promise<BoardAssets> =>
-  readJsonAsset(platform, BOARD_ASSET);
+export const writeBoardAssets = ({ parts, targets }: BoardAssets): string =>
+  JSON.stringify({ parts, targets: targets.map(packed) });
+
+export const unpackBoardAssets = ({ parts, targets }: BoardAssets): BoardAssets => ({
+  parts,
+  targets: targets.map(unpacked<Target>),
+});
+
+export const readBoardAssets = async (platform: Platform): Promise<BoardAssets> =>
+  unpackBoardAssets(await readJsonAsset(platform, BOARD_ASSET));
 
 export const needsSources = ({ starter }: Target): boolean =>
   Object.keys(hardwareIn(starter)).length > 0;

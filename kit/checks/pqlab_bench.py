@@ -35,6 +35,15 @@ class TTest:
 
 
 @dataclass(frozen=True)
+class Cone:
+    """The logic that feeds one register or output."""
+
+    name: str
+    sources: list[list[str]]
+    """For each kind of register or input that feeds it, the inputs that its value comes from."""
+
+
+@dataclass(frozen=True)
 class Bench:
     """The student's design, or the `supplied` module. Every run starts where `setup` ends.
 
@@ -45,6 +54,8 @@ class Bench:
     setup: Run
     seed: int = 0
     supplied: str | None = None
+    synthesized: bool = False
+    """Whether to run the netlist that Yosys leaves, in which equal registers may be one."""
 
     async def run(
         self, runs: Iterable[Run], outputs: Sequence[str], until: str | None = None
@@ -71,8 +82,13 @@ class Bench:
         harmful = {Fault(f["register"], f["bit"], f["cycle"]): f["seen"] for f in found["harmful"]}
         return found["tried"], harmful
 
+    async def cones(self) -> list[Cone]:
+        """What meets between registers, where synthesis may rearrange the logic at will."""
+        return [Cone(**each) for each in await self._ask("cones")]
+
     async def _ask(self, function: str, **plan: object) -> Any:
         subject = {"supplied": self.supplied, "seed": self.seed, "setup": self.setup}
+        subject["synthesized"] = self.synthesized
         reply = await self.student.host.call(function, subject, plan)
         if "report" in reply:
             raise CheckFailed(reply["report"])

@@ -1,11 +1,13 @@
 """Checks for a block with start_i, and valid and ready on one stream in and one stream out."""
 
+import itertools
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pqlab_findings import fail, note_expected
+from pqlab_moments import Cycle, moments_of
 from pqlab_stream import notes, stream
 
 Word = Mapping[str, int]
@@ -15,6 +17,9 @@ CONTROLS = ("rst_i", "start_i", "in_valid_i", "out_ready_i")
 OUTPUTS = ("in_ready_o", "out_valid_o", "out_data_o")
 RESET_CYCLES = 4
 FILL_CYCLES = 6
+LONG_WAIT = 30
+"""Longer than a Keccak permutation, or than any buffer takes to fill."""
+RESTART_BUDGET_CYCLES = 100_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class Job:
     """Inputs that stay the same throughout."""
     must_stop: bool = False
     """Whether an output after the expected ones is looked for."""
+    boundaries: Sequence[int] = ()
+    """The numbers of words, in or out, at which the design's work changes, besides the ends."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,14 @@ class Pace:
     stalls: Sequence[int] = (0,)
     cause: str = ""
     """Why a design might fail at this pace alone."""
+    lingers: bool = False
+    """Whether the words at a job's ends and boundaries wait for long."""
+
+    def waits(self, usual: Sequence[int], count: int, job: Job) -> Iterator[int]:
+        """They are the same for every seed, so that no mark hangs on their order."""
+        rng = random.Random(count)
+        edges = {0, count - 2, count - 1, *job.boundaries} if self.lingers else set()
+        return (LONG_WAIT if at in edges else rng.choice(usual) for at in itertools.count())
 
 
 STEADY = Pace()
@@ -50,14 +65,15 @@ GAPS = Pace(
 )
 STALLS = Pace(
     stalls=(1, 1, 2),
-    cause="The design is right when out_ready_i is always high. Raise out_valid_o without waiting for "
-    "out_ready_i, move on only when both are high, and take no word that you have no room for.",
+    cause="The design is right when out_ready_i is always high. Raise out_valid_o without waiting "
+    "for out_ready_i, move on only when both are high, and take no word that you have no room for.",
 )
 UNEVEN = Pace(
     gaps=(0, 0, 1, 6),
     stalls=(0, 0, 1, 3),
-    cause="The design is right when neither side pauses. Go through the four cases of a cycle: a word "
-    "comes in, a word goes out, both, or neither.",
+    lingers=True,
+    cause="The design is right when neither side pauses. Go through the four cases of a cycle: "
+    "a word comes in, a word goes out, both, or neither.",
 )
 
 
@@ -92,6 +108,7 @@ class Bench:
         self.cycle = 0
         self._driven: dict[str, int] = {}
         self._expected: dict[int, int] = {}
+        self._history: list[Cycle] = []
 
     async def _step(self, data: Word, **controls: int) -> list[int]:
         inputs = {**dict.fromkeys(CONTROLS, 0), **controls, **data}
@@ -99,7 +116,22 @@ class Bench:
         self._driven |= inputs
         seen = await stream(self.dut, "clk_i", changed, OUTPUTS, 1)
         notes["columns"] = self.cycle = self.cycle + 1
-        return [seen[name][0] for name in OUTPUTS]
+        ready, valid, value = (seen[name][0] for name in OUTPUTS)
+        self._history.append(Cycle(dict(self._driven), ready, valid, value * valid))
+        return [ready, valid, value]
+
+    async def _replay(self, cycles: Sequence[Cycle]) -> bool:
+        """Plays recorded inputs in one call, which is fast. Says if the outputs were the same."""
+        inputs = {name: [each.inputs[name] for each in cycles] for name in cycles[0].inputs}
+        seen = await stream(self.dut, "clk_i", inputs, OUTPUTS, len(cycles))
+        self._driven = dict(cycles[-1].inputs)
+        notes["columns"] = self.cycle = self.cycle + len(cycles)
+        outputs = zip(*(seen[name] for name in OUTPUTS), strict=True)
+        # What a design shows in the cycle of a start is left from before it.
+        return all(
+            each.inputs["start_i"] or (ready, valid, value * valid) == each[1:]
+            for each, (ready, valid, value) in zip(cycles, outputs, strict=True)
+        )
 
     async def _reset(self, job: Job) -> None:
         for cycle in range(RESET_CYCLES + 1):
@@ -134,7 +166,9 @@ class Bench:
         run = Run(self.cycle)
         await self._step(job.held, start_i=1)
         widths = {name: len(self.dut[name]) for name in job.words[0]}
-        gap, stall = random.choice(pace.gaps), random.choice(pace.stalls)
+        gaps = pace.waits(pace.gaps, len(job.words), job)
+        stalls = pace.waits(pace.stalls, len(job.expected), job)
+        gap, stall = next(gaps), next(stalls)
         offered: int | None = None
         quiet = 0
         while len(run.values) < len(job.expected) + 2 * job.must_stop:
@@ -154,7 +188,7 @@ class Bench:
             gap = max(gap - 1, 0)
             if is_offering and ready:
                 run.taken.append(self.cycle - 1)
-                gap = random.choice(pace.gaps)
+                gap = next(gaps)
             # A stall is counted from out_valid_o, so a design that waits for out_ready_i hangs.
             offered = value if valid and stall else None
             if offered is not None:
@@ -162,7 +196,7 @@ class Bench:
             elif valid:
                 run.given.append(self.cycle - 1)
                 run.values.append(value)
-                stall = random.choice(pace.stalls)
+                stall = next(stalls)
             if quiet > self.patience:
                 if len(run.values) < len(job.expected):
                     run.fault = self._stuck(job, run, is_offering)
@@ -198,8 +232,8 @@ class Bench:
         if again.values == list(job.expected):
             if not was_reset:
                 return (
-                    "The design is right straight after a reset. start_i must also clear all that the "
-                    "last run left behind: counters, flags and stored data."
+                    "The design is right straight after a reset. start_i must also clear all "
+                    "that the last run left behind: counters, flags and stored data."
                 )
             if pace.cause:
                 return pace.cause
@@ -236,14 +270,43 @@ class Bench:
 
     async def expect_silence_after_reset(self) -> None:
         await self._step({}, rst_i=1)
-        for _ in range(FILL_CYCLES):
-            _, valid, _ = await self._step({}, out_ready_i=1)
-            if valid:
-                note_expected("out_valid_o", {self.cycle - 1: 0}, [self.cycle - 1], 1)
-                fail(
-                    f"out_valid_o is high in cycle {self.cycle - 1}, after a reset.",
-                    expected="out_valid_o = 0",
-                    got="out_valid_o = 1",
-                    cause="One cycle of rst_i must drop any output that is waiting.",
-                    cycle=self.cycle - 1,
-                )
+        idle = {**dict.fromkeys(CONTROLS, 0), "out_ready_i": 1}
+        self._driven |= idle
+        inputs = {name: [value] for name, value in idle.items()}
+        seen = await stream(self.dut, "clk_i", inputs, ["out_valid_o"], LONG_WAIT, "out_valid_o")
+        notes["columns"] = self.cycle = self.cycle + len(seen["out_valid_o"])
+        if seen["out_valid_o"][-1]:
+            note_expected("out_valid_o", {self.cycle - 1: 0}, [self.cycle - 1], 1)
+            fail(
+                f"out_valid_o is high in cycle {self.cycle - 1}, after a reset.",
+                expected="out_valid_o = 0",
+                got="out_valid_o = 1",
+                cause="One cycle of rst_i must drop any output that is waiting.",
+                cycle=self.cycle - 1,
+            )
+
+    async def expect_restarts(self, first: Job, second: Job) -> None:
+        """A start, or a reset, comes at each kind of moment in `first`. Then `second` runs."""
+        self._history = []
+        await self.expect(first, UNEVEN)
+        await self._step({})
+        whole, self._history = self._history, []
+        await self.expect(second, reset=False)
+        clean = self._history
+
+        async def cut_short(moment: int, has_reset: bool) -> None:
+            await self._replay(whole[:moment])
+            if has_reset:
+                await self.expect_silence_after_reset()
+
+        began = RESET_CYCLES + 2
+        for moment, has_reset in itertools.product(moments_of(whole[began:]), (False, True)):
+            await cut_short(began + moment, has_reset)
+            if not await self._replay(clean):
+                # The design may only have been slower. Do it again, with a true handshake.
+                await cut_short(began + moment, has_reset)
+                event = f"{'rst_i' if has_reset else 'start_i'} came {moment + 1} cycles into"
+                name = f"{second.name}, after {event} {first.name}"
+                await self.expect(replace(second, name=name), reset=False)
+            if self.cycle > RESTART_BUDGET_CYCLES:
+                break

@@ -1,12 +1,13 @@
 """Drives a design that works in its own memory: write every index, start it, wait, and read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pqlab_findings import fail, note_expected
 from pqlab_stream import notes, stream
 
 READ_CYCLES = 3
+RESET_BUDGET_CYCLES = 90_000
 CONTROLS = ("rst_i", "write_i", "start_i", "index_i")
 
 Operands = Mapping[str, Sequence[int]]
@@ -52,6 +53,26 @@ class MemoryHost:
         notes["measured"] = f"{notes['cycles']:,} cycles"
         indices = [index for index in range(self.size) for _ in range(READ_CYCLES)]
         return (await self.run(len(indices), {"index_i": indices}))[READ_CYCLES - 1 :: READ_CYCLES]
+
+    async def abandon(self, operands: Operands, after: int) -> None:
+        """One cycle of reset comes so many cycles into a call."""
+        await self.start(operands)
+        if after:
+            await self.run(after)
+        await self.reset(1)
+        await self.run(20)
+
+    def moments_to_reset(self) -> Iterator[int]:
+        """Each part of a call like the slowest so far, each step of a short loop, and both ends.
+
+        A slow design gets fewer of them, so that its check ends.
+        """
+        cycles = notes["cycles"]
+        parts = [cycles * part // 7 // 60 * 60 + part for part in (4, 1, 6, 2, 5, 3)]
+        for after in (parts[0], 0, cycles - 2, cycles - 3, *parts[1:]):
+            yield max(0, min(after, cycles - 2))
+            if self.cycle > RESET_BUDGET_CYCLES:
+                return
 
     def compare(self, expected: Sequence[int], got: Sequence[int]) -> dict[int, int]:
         """For the last call: each wrong index, with the cycle that it was read in."""

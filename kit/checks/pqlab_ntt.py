@@ -7,6 +7,7 @@ from typing import Any
 from pqlab.ring import Ring, bit_reverse
 from pqlab_findings import Mistake, fail, recognise
 from pqlab_memory import MemoryHost
+from pqlab_operands import hardest_polynomial, is_ordinary, meets_hard_product
 
 MAX_CYCLES = 50_000
 R = 2**16
@@ -68,7 +69,7 @@ def mistakes_in(ring: Ring) -> list[Mistake]:
         with_zetas([-zeta for zeta in zetas], "The sum and the difference are swapped."),
         Mistake(
             lambda f, got: got == ntt_with(ring, f, zetas, layers - 1),
-            "The last layer, len = 2, is missing.",
+            f"The last layer, len = {n >> layers}, is missing.",
         ),
     ]
 
@@ -81,9 +82,12 @@ class NttChecks:
         self.mistakes = [*mistakes_in(ring), *mistakes]
 
     async def one_coefficient(self, dut: Any) -> None:
-        # Every twiddle lies on the way from one of the last two coefficients.
-        index, value = self.ring.n - random.choice((1, 2)), random.randrange(1, self.ring.q)
-        f = [value * (at == index) for at in range(self.ring.n)]
+        # Every twiddle lies on the way from the last coefficient.
+        index = self.ring.n - 1
+        for value in random.sample(range(1, self.ring.q), 100):
+            f = [value * (at == index) for at in range(self.ring.n)]
+            if not meets_hard_product(self.ring, f):
+                break
         await self._expect(await self._powered_up(dut), f, f"f[{index}] = {value}, and the rest 0")
 
     async def any_polynomial(self, dut: Any) -> None:
@@ -97,6 +101,8 @@ class NttChecks:
         await self._expect(host, f, "one whose NTT is all 0, 1 and q − 1")
         await host.reset()
         await self._expect(host, [q - 1] * n, "every coefficient q − 1")
+        name = "one whose last layer has large products beside multiples of q"
+        await self._expect(host, hardest_polynomial(self.ring), name)
 
     async def twice(self, dut: Any) -> None:
         host = await self._powered_up(dut)
@@ -105,15 +111,17 @@ class NttChecks:
 
     async def reset_abandons(self, dut: Any) -> None:
         host = await self._powered_up(dut)
-        await host.start({"data_i": self._any_f()})
-        await host.run(random.randrange(100, 200))
-        await host.reset(1)
-        await host.run(20)
-        name = "a random polynomial, after a reset in mid-transform"
-        await self._expect(host, self._any_f(), name)
+        abandoned, f = self._any_f(), self._any_f()
+        await self._expect(host, abandoned, "a random polynomial")
+        for after in host.moments_to_reset():
+            await host.abandon({"data_i": abandoned}, after)
+            name = f"a random polynomial, after a reset {after + 1:,} cycles into a transform"
+            await self._expect(host, f, name)
 
     def _any_f(self) -> list[int]:
-        return [random.randrange(self.ring.q) for _ in range(self.ring.n)]
+        """Corners have a check of their own, so that a mark does not hang on drawing one."""
+        f = [random.randrange(self.ring.q) for _ in range(self.ring.n)]
+        return f if is_ordinary(self.ring, f) else self._any_f()
 
     @staticmethod
     async def _powered_up(dut: Any) -> MemoryHost:
@@ -129,7 +137,7 @@ class NttChecks:
         await host.reset()
         probe = self._any_f()
         answer = await host.call({"data_i": probe})
-        cause = recognise(self.mistakes, [(probe, answer)])
+        cause = recognise(self.mistakes, [(probe, answer), (f, got)])
         if answer == self.ring.ntt(probe):
             cause = "A random polynomial, straight after a reset, comes out right."
         first = min(wrong)

@@ -10,6 +10,7 @@ from pqlab_stream import notes, stream
 
 LONG_RESET = 20
 DIAGNOSIS_CASES = 150
+NOT_CLEARED = "The reset does not clear every valid register. Data needs no reset; valid does."
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,7 @@ async def _compare(
     if is_clocked and all(block.is_right(*each) for each in seen):
         cause: str | None = _timing_cause(block, due, results)
     else:
+        seen += [(case, results[at]) for at, case in due.items()]
         cause = recognise(block.mistakes, [(*case, *got) for case, got in seen])
     first = min(wrong)
     fail(
@@ -138,7 +140,7 @@ async def expect_combinational(dut: Any, block: Block, cases: Sequence[Values]) 
 
 
 async def expect_pipeline(dut: Any, script: Script, exact_latency: int | None = None) -> None:
-    """Everything after the script's last reset is judged. The first result sets the latency."""
+    """The first result after the last reset sets the latency. A reset drops all on their way."""
     block = script.block
     script.idle(block.max_latency + 3, hold=True)
     notes["columns"] = end = len(script.cases)
@@ -148,13 +150,18 @@ async def expect_pipeline(dut: Any, script: Script, exact_latency: int | None = 
     answered = [at for at in range(start, end) if valid[at]]
     latency = answered[0] - given[0] if answered else block.max_latency + 1
     in_range = min(max(latency, 0), block.max_latency)
-    due = {at + in_range: script.cases[at] for at in given}
-    wrong = sorted(set(answered) ^ set(due))
-    note_expected("valid_o", {at: int(at in due) for at in range(start, end)}, wrong, 1)
+    judged = [at for at in range(script.reset.index(1), end) if not script.reset[at]]
+    due = {
+        at + in_range: script.cases[at]
+        for at in judged
+        if script.valid[at] and not any(script.reset[at : at + in_range + 1])
+    }
+    wrong = [at for at in judged if valid[at] != (at in due)]
+    note_expected("valid_o", {at: int(at in due) for at in judged}, wrong, 1)
     if latency < 0:
         fail(
             f"valid_o is high in cycle {answered[0]}, after a reset and before any input.",
-            cause="The reset does not clear every valid register. Data needs no reset; valid does.",
+            cause=NOT_CLEARED,
             cycle=answered[0],
         )
     if latency > block.max_latency:
@@ -165,9 +172,11 @@ async def expect_pipeline(dut: Any, script: Script, exact_latency: int | None = 
         )
     if wrong:
         level = "high with no result due" if valid[wrong[0]] else "low though a result is due"
+        outlives = all(valid[at] and any(script.reset[max(at - latency, 0) : at]) for at in wrong)
+        uneven = "valid_o must be valid_i, delayed by the same number of cycles every time."
         fail(
             f"valid_o is {level} in cycle {wrong[0]}. The first result took {latency} cycles.",
-            cause="valid_o must be valid_i, delayed by the same number of cycles every time.",
+            cause=NOT_CLEARED if outlives else uneven,
             cycle=wrong[0],
         )
     await _compare(dut, block, due, results, is_clocked=True)
@@ -212,8 +221,15 @@ async def expect_stream(
 
 
 async def expect_reset(dut: Any, block: Block) -> None:
-    """A one-cycle reset comes while the pipeline is full."""
+    """A one-cycle reset meets an input in each stage, and then a pipeline that is full."""
     script = after_reset(block)
+    for stage in range(block.max_latency):
+        # Each input comes in the very cycle after the last reset.
+        script.give(block.any_case())
+        script.idle(stage)
+        script.idle(1, reset=1)
+    script.give(block.any_case())
+    script.idle(block.max_latency)
     for _ in range(block.max_latency + 2):
         script.give(block.any_case())
     script.idle(1, reset=1)

@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from itertools import count
 
-from pqlab.ring import ML_KEM_RING, Ring
 from pqlab_board import Batch
+from pqlab_ntt_batches import with_layers
+from pqlab_operands import hardest_polynomial, is_ordinary, meets_hard_product
 
 Q, N = 3329, 256
 
@@ -18,13 +20,15 @@ def _in_pairs(f: Sequence[int]) -> list[int]:
 
 
 def ntt_batches(_: int, layers: int = 7) -> list[Batch]:
-    """With fewer layers, Algorithm 9 stops early."""
-    ring = Ring(Q, N, pow(ML_KEM_RING.zeta, 2 ** (7 - layers), Q), layers)
-    # Every twiddle lies on the way from one of the last two coefficients.
-    index, value = random.choice((254, 255)), random.randrange(1, Q)
+    ring = with_layers(layers)
+    # Every twiddle lies on the way from the last coefficient.
+    singles = ([0] * (N - 1) + [random.randrange(1, Q)] for _ in count())
+    drawn = ([random.randrange(Q) for _ in range(N)] for _ in count())
+    ordinary = (f for f in drawn if is_ordinary(ring, f))
     polynomials = {
-        "a single coefficient": [value * (at == index) for at in range(N)],
-        **{f"random polynomial {n}": [random.randrange(Q) for _ in range(N)] for n in (1, 2)},
+        "a single coefficient": next(f for f in singles if not meets_hard_product(ring, f)),
+        **{f"random polynomial {n}": next(ordinary) for n in (1, 2)},
+        "a corner with large products beside multiples of q": hardest_polynomial(ring),
         "a corner with q − 1 throughout": [Q - 1] * N,
         "a corner whose NTT has many zeros": ring.inverse_ntt(
             random.choices((0, 0, 1, Q - 1), k=N)

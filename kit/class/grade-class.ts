@@ -127,7 +127,7 @@ export async function gradeClass(run: ClassRun): Promise<ClassResult> {
     prose: digestOfBytes(prose),
   });
   await shelf.write("gradebook.csv", book.toImport(results.entries));
-  await shelf.write("report.html", reportPage(`Class report: ${lab.title}`, result));
+  await shelf.write("report.html", reportPage(lab, result));
   const listed = result.problems.map((each) => PROBLEM_COLUMNS.map((key) => each[key] ?? ""));
   await shelf.write("problems.csv", toCsv([PROBLEM_COLUMNS, ...listed]));
   return result;

@@ -7,19 +7,24 @@ import type { Target } from "../board/target.ts";
 import { BOARD_NAMES } from "../design/boards.ts";
 import type { Lab } from "../lab/lab.ts";
 import { enrolmentSchema } from "../variants/enrolment.ts";
+import { freshSecret } from "./secret.ts";
 import { wallTime } from "./wall-time.ts";
 
 const WHEN = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?)?$/;
 const DUE_FORM = "write it as 2027-01-29 or 2027-01-29T23:59:00, in the LMS’s time, with no zone";
 
 /** As `2027-01-29T23:59`. Uploads' names carry the LMS's wall clock, so there are no zones. */
-const due = z.union([z.string(), z.instanceof(TomlDate)], DUE_FORM).transform((value, context) => {
-  const [, day, time = "23:59"] =
-    WHEN.exec(typeof value === "string" ? value.trim() : value.toISOString()) ?? [];
-  const text = `${day}T${time}`;
-  if (!wallTime(text)) context.addIssue(DUE_FORM);
-  return text;
-});
+const moment = (timeOfBareDay: string) =>
+  z.union([z.string(), z.instanceof(TomlDate)], DUE_FORM).transform((value, context) => {
+    const [, day, time = timeOfBareDay] =
+      WHEN.exec(typeof value === "string" ? value.trim() : value.toISOString()) ?? [];
+    const text = `${day}T${time}`;
+    if (!wallTime(text)) context.addIssue(DUE_FORM);
+    return text;
+  });
+
+const due = moment("23:59");
+const hints = z.union([z.boolean(), moment("00:00")], `give true, false or a time: ${DUE_FORM}`);
 
 const assignment = z.strictObject({
   id: z
@@ -36,6 +41,8 @@ const assignment = z.strictObject({
   /** Points for a check-off on a board, on top of the checks'. */
   checkoff: z.number().nonnegative().default(0),
   variants: z.boolean().default(true),
+  /** False keeps the hints out of the site. A time keeps them shut until then. */
+  hints: hints.optional(),
 });
 
 const courseFile = z.strictObject({
@@ -104,6 +111,9 @@ export function writeCourse({ late, labs, ...top }: Course): string {
     })),
   });
 }
+
+/** Variants are on in a new course. Each has a seed of its own, so no class has the last one's draws. */
+export const freshVariantSeed = (): string => freshSecret().slice(0, 8);
 
 /** What holds for a lab that is graded with no course file. */
 export const courseOfOne = (id: string): Course => courseFile.parse({ title: id, labs: [{ id }] });

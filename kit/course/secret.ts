@@ -17,8 +17,8 @@ export function checkedSecret(text: string, name: string): string {
 }
 
 /** A student may see their seed: it says nothing of the secret, or of another's. */
-export function seedFor(secret: string, lab: string, student: string): string {
-  const message = bytesOf(JSON.stringify([lab, idKey(student)]));
+export function seedFor(secret: string, lab: string, student: string, attempt?: string): string {
+  const message = bytesOf(JSON.stringify([lab, idKey(student), ...(attempt ? [attempt] : [])]));
   return bytesToHex(hmac(sha256, bytesOf(secret), message)).slice(0, 16);
 }
 

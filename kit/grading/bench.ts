@@ -6,20 +6,25 @@ import type { Program } from "../../wasm/netlist/program.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
 import type { HostFunctions } from "../../wasm/python/python.ts";
 import { SimulationError } from "../../wasm/simulator.ts";
+import type { Cone } from "../../wasm/yosys/cones.ts";
+import type { DesignSource } from "../../wasm/yosys/slang.ts";
 import { designSource, withPortsChecked } from "../design/compile.ts";
 import type { CheckRun } from "./check-run.ts";
 import { seededNoise, TraceGroup } from "./probes/leakage.ts";
 import { type Columns, Rig, type Script } from "./probes/rig.ts";
 import { type Fault, type SweepPlan, sweep } from "./probes/sweep.ts";
 import { netsOf, registersOf, type Tap, weight } from "./probes/taps.ts";
-import { type FailureReport, reportOfCompileError } from "./verdict.ts";
+import { type FailureReport, reportOfCompileError, reportOfError } from "./verdict.ts";
 
 const BENCH_LIMITS = { nets: 3000, sweptBits: 256 } as const;
+const NOT_SYNTHESIZED = "The design could not be synthesized and run.";
 
 /** A design, and how to bring it to the state that every run starts from. */
 interface Subject {
   /** A supplied module, in place of the student's design. */
   supplied: string | null;
+  /** The netlist that synthesis leaves, in place of the design as it is written. */
+  synthesized?: boolean;
   seed: number;
   setup: Script;
 }
@@ -142,6 +147,7 @@ export class Bench {
         this.#onDesign(subject, (ready) =>
           sweep(ready.rig, sweepable(ready), plan, checking.signal),
         ),
+      cones: (subject: Subject) => this.#onDesign(subject, () => this.#cones(subject)),
     };
   }
 
@@ -149,7 +155,7 @@ export class Bench {
   async #onDesign(subject: Subject, work: (ready: Ready) => Promise<unknown>) {
     let rig: Rig | undefined;
     try {
-      const { program, hasLatch } = await this.#compile(subject.supplied);
+      const { program, hasLatch } = await this.#compile(subject);
       const simulator = await powerUp(program, { seed: subject.seed });
       rig = new Rig(simulator);
       rig.play(subject.setup);
@@ -168,20 +174,42 @@ export class Bench {
     }
   }
 
-  async #compile(supplied: string | null): Promise<Pick<Ready, "program" | "hasLatch">> {
-    const { lab, files, tools, signal } = this.#checking;
+  #sourceOf({ supplied }: Subject) {
+    const { lab, files } = this.#checking;
     const declared = supplied ? { ...lab, top: supplied, ports: {} } : lab;
     const own = Object.fromEntries(
       Object.entries(supplied ? {} : files).filter(([name, text]) => isVerilog(name, text)),
     );
-    const source = { ...designSource(declared, own), withUnnamed: true };
-    const compiled = await tools.compile(source, signal);
+    return { declared, own, source: designSource(declared, own) };
+  }
+
+  async #compile(subject: Subject): Promise<Pick<Ready, "program" | "hasLatch">> {
+    const { tools, signal } = this.#checking;
+    const { declared, own, source } = this.#sourceOf(subject);
+    const compiled = await tools.compile({ ...source, withUnnamed: true }, signal);
     const { design, diagnostics } = withPortsChecked(declared, compiled, own);
-    if (design)
-      return {
-        program: design.program,
-        hasLatch: diagnostics.some(({ kind }) => kind === "latch"),
-      };
-    throw new Unfit(reportOfCompileError(diagnostics));
+    if (!design) throw new Unfit(reportOfCompileError(diagnostics));
+    const hasLatch = diagnostics.some(({ kind }) => kind === "latch");
+    const isAsWritten = hasLatch || !subject.synthesized;
+    return { program: isAsWritten ? design.program : await this.#synthesized(source), hasLatch };
+  }
+
+  async #synthesized(source: DesignSource): Promise<Program> {
+    const { tools, signal } = this.#checking;
+    const { verilog, diagnostics } = await tools.writeNetlist(source, "synthesized", signal);
+    if (!verilog) throw new Unfit(reportOfError(NOT_SYNTHESIZED, diagnostics));
+    const netlist = await tools.compile(
+      { top: source.top, files: { "netlist.v": verilog } },
+      signal,
+    );
+    if (netlist.design) return netlist.design.program;
+    throw new Unfit(reportOfError(NOT_SYNTHESIZED, netlist.diagnostics));
+  }
+
+  async #cones(subject: Subject): Promise<Cone[]> {
+    const { tools, signal } = this.#checking;
+    const { cones, diagnostics } = await tools.findCones(this.#sourceOf(subject).source, signal);
+    if (cones) return cones;
+    throw new Unfit(reportOfError(NOT_SYNTHESIZED, diagnostics));
   }
 }

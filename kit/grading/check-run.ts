@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../base/diagnostic.ts";
 import type { Files } from "../../base/files.ts";
 import type { HlsTools } from "../../hls/tools.ts";
 import type { TestReport } from "../../wasm/cocotb/report.ts";
+import type { Platform } from "../../wasm/platform.ts";
 import type { Python } from "../../wasm/python/python.ts";
 import type { Sandbox } from "../../wasm/python/sandbox.ts";
 import type { VerilogTools } from "../../wasm/yosys/tools.ts";
@@ -22,6 +23,7 @@ export interface CheckRun {
   answers: Answers;
   seed: string;
   signal?: AbortSignal;
+  platform: Platform;
   python: Python;
   tools: VerilogTools;
   hls: Pick<HlsTools, "compile">;

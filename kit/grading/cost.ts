@@ -1,18 +1,23 @@
-// The marks for a right design's cycles and area, in Verilog and HLS labs alike.
+// The marks for a right design's cycles, area and logic delay, in Verilog and HLS labs alike.
 
-import { sumBy } from "es-toolkit";
+import { compact, sumBy, uniq } from "es-toolkit";
 import { count, rounded } from "../../base/format.ts";
 import type { DesignSource } from "../../wasm/yosys/slang.ts";
 import type { Area, Cost, Synthesis } from "../../wasm/yosys/synthesis.ts";
 import { shortestPeriodNs } from "../board/clocks.ts";
 import { RESOURCES } from "../design/boards.ts";
-import type { Lab } from "../lab/lab.ts";
+import { type Lab, needsSynthesis } from "../lab/lab.ts";
 import type { CheckRun } from "./check-run.ts";
 import { type CheckResult, type FailureReport, reportOfError } from "./verdict.ts";
 
 /** What each resource counts as, in LUTs. This is our convention, and the handouts state it. */
 const WEIGHTS: Area = { lut: 1, ff: 0.5, dsp: 100, bram36: 300 };
 const KINDS = Object.keys(RESOURCES) as (keyof Area)[];
+
+type Check = Lab["checks"][number];
+
+/** What to say of a design that is too slow, or too large. A cause comes from the design itself. */
+type Advice = Record<"slow" | "large", Pick<FailureReport, "cause" | "hint">>;
 
 interface Costed extends Pick<CheckResult, "cycles" | "area_time"> {
   report: FailureReport | null;
@@ -38,6 +43,15 @@ function overBudget(cost: Cost, budget: Lab["budget"]): string | undefined {
     : undefined;
 }
 
+function tooLong({ logic_ns, path }: Cost, limit: number, hint?: string): FailureReport {
+  const places = uniq(path.flatMap(({ file, line }) => (line ? `${file}:${line}` : [])));
+  return {
+    problem: `The design is right, but Yosys estimates ${logic_ns} ns of logic on its slowest path, and the limit is ${limit} ns.`,
+    where: places.length ? `The path goes through ${places.join(", ")}.` : undefined,
+    hint,
+  };
+}
+
 /** Judges one design. It is synthesized once, and only if a check gets that far. */
 export class CostJudge {
   readonly #budget: Lab["budget"];
@@ -52,18 +66,16 @@ export class CostJudge {
     this.#synthesize = () => tools.synthesize(source, signal);
   }
 
-  /** `causes` say what usually makes a design of this kind too slow, or too large. */
-  async judge(
-    check: Lab["checks"][number],
-    cycles: number,
-    causes: { slow?: string; large?: string },
-  ): Promise<Costed> {
-    const timed = { cycles, measured: `${count(cycles)} cycles` };
-    if (check.cycles && cycles > check.cycles) {
+  /** `cycles` are absent in a lab that counts none. */
+  async judge(check: Check, cycles: number | undefined, advice: Advice): Promise<Costed> {
+    if (cycles === undefined && (check.cycles || check.area_time))
+      throw new Error(`the check ${check.id} is broken: no check counted cycles`);
+    const timed = { cycles, measured: cycles === undefined ? "" : `${count(cycles)} cycles` };
+    if (check.cycles && cycles && cycles > check.cycles) {
       const problem = `The design is right, but takes ${count(cycles)} cycles, and may take ${count(check.cycles)}.`;
-      return { ...timed, report: { problem, cause: causes.slow } };
+      return { ...timed, report: { problem, ...advice.slow } };
     }
-    if (!check.within_budget && !check.area_time) return { ...timed, report: null };
+    if (!needsSynthesis(check)) return { ...timed, report: null };
 
     this.#synthesis ??= this.#synthesize();
     const { cost, diagnostics } = await this.#synthesis;
@@ -72,10 +84,16 @@ export class CostJudge {
       return { ...timed, report };
     }
     const used = KINDS.map((kind) => `${count(cost[kind])} ${RESOURCES[kind]}`).join(", ");
-    const sized = { cycles, measured: `${timed.measured}; estimated ${used}` };
+    const delay = check.logic_ns ? `, and ${rounded(cost.logic_ns)} ns of logic` : "";
+    const sized = {
+      cycles,
+      measured: compact([timed.measured, `estimated ${used}${delay}`]).join("; "),
+    };
     const over = check.within_budget && overBudget(cost, this.#budget);
-    if (over) return { ...sized, report: { problem: over, cause: causes.large } };
-    if (!check.area_time) return { ...sized, report: null };
+    if (over) return { ...sized, report: { problem: over, ...advice.large } };
+    if (check.logic_ns && cost.logic_ns > check.logic_ns)
+      return { ...sized, report: tooLong(cost, check.logic_ns, check.hint) };
+    if (!check.area_time || !cycles) return { ...sized, report: null };
 
     const { limit, extra_cycles } = check.area_time;
     const allCycles = cycles + extra_cycles;
@@ -84,7 +102,7 @@ export class CostJudge {
     const problem =
       `The design is right, but its area × time is an ${measured}. The limit is ${count(limit)}. ` +
       `Yosys estimates ${used}, and ${rounded(cost.logic_ns)} ns of logic.`;
-    const report = product <= limit ? null : { problem, cause: causes.slow };
+    const report = product <= limit ? null : { problem, ...advice.slow };
     return { area_time: product, measured, report };
   }
 }

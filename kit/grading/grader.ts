@@ -13,12 +13,13 @@ import { readAnswers, withoutAnswers } from "../design/answers.ts";
 import { checkSourceSize } from "../design/source-size.ts";
 import type { Waves } from "../design/waves.ts";
 import { isInPython, type Lab } from "../lab/lab.ts";
+import { standInAmong } from "../lab/stand-in.ts";
 import type { CheckLog, CheckRun } from "./check-run.ts";
 import { markCocotb } from "./mark-cocotb.ts";
 import { markHls } from "./mark-hls.ts";
 import { markPython } from "./mark-python.ts";
 import { markVerilog } from "./mark-verilog.ts";
-import type { CheckResult, Verdict } from "./verdict.ts";
+import { type CheckResult, checkResult, type Verdict } from "./verdict.ts";
 
 export interface GradeOptions {
   /** Fresh unless it is given. */
@@ -50,6 +51,12 @@ function stretchesOf(lab: Lab): { language: Lab["language"]; checks: Lab["checks
 
 async function mark(checking: CheckRun): Promise<Required<CheckLog>> {
   const all: Required<CheckLog> = { output: "", diagnostics: [], cycles: 0 };
+  const standIn = standInAmong(checking.lab.id, checking.files);
+  if (standIn) {
+    const problem = `${standIn} is the stand-in that a later lab supplies. Hand in your own work.`;
+    for (const check of checking.lab.checks) checking.record(checkResult(check, { problem }));
+    return all;
+  }
   for (const { language, checks } of stretchesOf(checking.lab)) {
     const log = await MARK_BY_LANGUAGE[language]({ ...checking, lab: { ...checking.lab, checks } });
     all.output += log.output;
@@ -61,6 +68,7 @@ async function mark(checking: CheckRun): Promise<Required<CheckLog>> {
 
 /** Grades in the page and in the command alike. A student's Python gets an interpreter of its own. */
 export class Grader {
+  readonly #platform: Platform;
   readonly #python: Python;
   readonly #tools: VerilogTools;
   readonly #hls: HlsTools;
@@ -71,6 +79,7 @@ export class Grader {
   #stopping?: Promise<void>;
 
   constructor(platform: Platform, python: Python, tools?: VerilogTools, hls?: HlsTools) {
+    this.#platform = platform;
     this.#python = python;
     this.#tools = tools ?? new VerilogTools(platform);
     this.#hls = hls ?? new HlsTools(platform);
@@ -122,6 +131,7 @@ export class Grader {
         questions: lab.checks.filter(({ ask }) => ask),
         seed,
         signal,
+        platform: this.#platform,
         python: this.#python,
         tools: this.#tools,
         hls: sparesMemory ? { compile: (source) => this.#compileAlone(source, signal) } : this.#hls,
@@ -135,6 +145,7 @@ export class Grader {
           signal?.throwIfAborted();
           checks.push(result);
           options.onCheck?.(result, waves);
+          signal?.throwIfAborted();
         },
       });
       const score = sumBy(checks, (check) => check.points);
@@ -156,6 +167,22 @@ export class Grader {
       clearTimeout(overdue);
       endSandboxes();
       end();
+    }
+  }
+
+  /** Whether the files pass every check. It stops at the first that fails. */
+  async passes(lab: Lab, files: Files, { seed, signal }: GradeOptions = {}): Promise<boolean> {
+    const failed = new AbortController();
+    const onCheck = ({ passed }: CheckResult): void => {
+      if (!passed) failed.abort();
+    };
+    try {
+      const either = AbortSignal.any(compact([failed.signal, signal]));
+      await this.grade(lab, files, { seed, signal: either, onCheck });
+      return true;
+    } catch (error) {
+      if (failed.signal.aborted) return false;
+      throw error;
     }
   }
 

@@ -114,8 +114,11 @@ export async function markHls(checking: CheckRun): Promise<CheckLog> {
       record(checkResult(check, { problem, cause }));
       continue;
     }
-    const causes = { slow: slowestLoop(compiled), large: WHY_LARGE };
-    const { report, ...figures } = await costs.judge(check, cycles, causes);
+    const advice = {
+      slow: { cause: slowestLoop(compiled), hint: check.hint },
+      large: { hint: WHY_LARGE },
+    };
+    const { report, ...figures } = await costs.judge(check, cycles, advice);
     record({ ...checkResult(check, report), ...figures });
   }
   return { output: "", diagnostics };

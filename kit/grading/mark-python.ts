@@ -58,7 +58,7 @@ export async function markPython(checking: CheckRun): Promise<CheckLog> {
       : await python.call<FailureReport | null>("pqlab_checks.run", args, host);
     // The hint is for a wrong answer, and not for a blank or unreadable one.
     const hint = problem ? undefined : check.hint;
-    const explained = report && { ...report, cause: report.cause ?? hint };
+    const explained = report && { ...report, hint };
     record({ ...checkResult(check, explained), ...(measured && { measured }) });
   }
   return { output: shown + student.output, diagnostics: [], cycles: bench.cycles };

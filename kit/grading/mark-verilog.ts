@@ -8,6 +8,7 @@ import { isOfCost } from "../lab/lab.ts";
 import { locateFault } from "../mine/transform.ts";
 import { type CheckLog, type CheckRun, cyclesOf } from "./check-run.ts";
 import { CostJudge } from "./cost.ts";
+import { proved } from "./proved.ts";
 import { checkResult, type FailureReport, reportOfCompileError } from "./verdict.ts";
 
 const MAX_CHECK_CYCLES = 500_000;
@@ -36,15 +37,8 @@ function expectedOf({ expected = {} }: Notes): Waves["expected"] {
   );
 }
 
-export async function markVerilog({
-  lab,
-  files,
-  seed,
-  signal,
-  python,
-  tools,
-  record,
-}: CheckRun): Promise<CheckLog> {
+export async function markVerilog(checking: CheckRun): Promise<CheckLog> {
+  const { lab, files, seed, signal, python, tools, record } = checking;
   const { design, diagnostics } = await compileForLab(tools, lab, files, signal);
   if (!design) {
     const report = reportOfCompileError(diagnostics);
@@ -76,8 +70,11 @@ export async function markVerilog({
     cycles += cyclesOf({ tests: [test] });
     output = (output + said.output).slice(0, LIMITS.outputCharacters + 1);
     const stopped = { problem: `The simulation stopped: ${test.message}`, limit: test.limit };
-    const report: FailureReport | null =
-      test.outcome === "passed" ? null : (notes.finding ?? stopped);
+    const hasPassed = test.outcome === "passed";
+    const proof = hasPassed && check.proved ? await proved(checking) : undefined;
+    const report: FailureReport | null = hasPassed
+      ? (proof?.report ?? null)
+      : (notes.finding ?? stopped);
     if (report?.call && lab.block === "ntt") {
       where ??= locateFault(design);
       report.where = await where;
@@ -88,7 +85,7 @@ export async function markVerilog({
     const waves = { ...run, top, frames, clock, signals: program.signals, columns: notes.columns };
     const figures = report
       ? {}
-      : { measured: notes.measured, cycles: notes.latency ?? notes.cycles };
+      : { measured: proof?.measured ?? notes.measured, cycles: notes.latency ?? notes.cycles };
     record(
       { ...checkResult(check, report), ...figures },
       { ...waves, expected: expectedOf(notes) },
@@ -100,9 +97,8 @@ export async function markVerilog({
       record(checkResult(check, { problem: NOT_YET }));
       continue;
     }
-    if (!slowest) throw new Error(`the check ${check.id} is broken: no check counted cycles`);
-    const causes = { slow: check.hint, large: WHY_LARGE };
-    const { report, ...figures } = await costs.judge(check, slowest, causes);
+    const advice = { slow: { hint: check.hint }, large: { hint: WHY_LARGE } };
+    const { report, ...figures } = await costs.judge(check, slowest || undefined, advice);
     record({ ...checkResult(check, report), ...figures });
   }
   return { output: withCutNotice(output), diagnostics, cycles };

@@ -5,12 +5,12 @@ import type { Files } from "../../base/files.ts";
 import { count } from "../../base/format.ts";
 import { lineOf } from "../../base/toml.ts";
 import type { Python } from "../../wasm/python/python.ts";
-import { readAnswers } from "../design/answers.ts";
-import { isInPython, isOfCost, type Lab } from "../lab/lab.ts";
+import type { Lab } from "../lab/lab.ts";
 import { WorkedLab, WRONG_ANSWERS, type WrongAnswer } from "../lab/worked.ts";
 import { enrolmentOf } from "../variants/enrolment.ts";
 import { drawValues, type Values } from "../variants/variants.ts";
 import type { Grader } from "./grader.ts";
+import { omissions, unless } from "./omissions.ts";
 import type { Verdict } from "./verdict.ts";
 
 export const MAX_CYCLES = 200_000;
@@ -29,8 +29,6 @@ export interface Examiner {
   everyAnswer: boolean;
   everyOption: boolean;
 }
-
-const unless = (holds: unknown, problem: string): string[] => (holds ? [] : [problem]);
 
 export const faultsOf = ({ checks, diagnostics, cycles }: Verdict): string[] => [
   ...checks.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`),
@@ -64,54 +62,16 @@ function sampleOf({ id, variants }: Lab, { seed, everyOption }: Examiner): Value
   return [drawValues(id, variants, enrolmentOf("1001", seed)), ...inTurn];
 }
 
-function missingFunctions(lab: Lab, settings: string): string[] {
-  return lab.checks.flatMap((check, at) => {
-    const isApart = lab.language !== "python" && isInPython(check);
-    const [name, source] = isApart
-      ? ["python_checks.py", lab.pythonSource]
-      : ["checks.py", lab.checksSource];
-    const needsOne =
-      isApart || lab.language === "python" || (lab.language === "verilog" && !isOfCost(check));
-    const place = `lab.toml:${lineOf(settings, ["checks", at, "id"])}`;
-    return unless(
-      !needsOne || new RegExp(`\\b${check.id}\\b`).test(source),
-      `${place}: ${name} has no function ${check.id}`,
-    );
-  });
-}
-
-function omissions(worked: WorkedLab, files: Files): string[] {
-  const { lab, solution, wrongAnswers } = worked;
-  const at = (key: string): string => `lab.toml:${lineOf(files["lab.toml"] ?? "", [key])}`;
-  const words = JSON.stringify([lab.handout, lab.hints, lab.checks]);
-  const stray = /\{\{[a-z]\w+\}\}/.exec(words)?.[0];
-  return [
-    ...(["goals", "hints", "checks"] as const).flatMap((key) =>
-      unless(lab[key].length > 1, `${at(key)}: a lab needs at least two ${key}`),
-    ),
-    ...missingFunctions(lab, files["lab.toml"] ?? ""),
-    ...unless(Object.keys(lab.starter).length, "starter/ has no files"),
-    ...unless(Object.keys(solution).length, "solution/ has no files"),
-    ...unless(wrongAnswers.length, `${WRONG_ANSWERS} has no known wrong answer`),
-    ...wrongAnswers.flatMap((wrong) =>
-      unless(!isEqual(worked.filesOf(wrong), solution), "a wrong answer changes nothing"),
-    ),
-    ...lab.prose.flatMap(({ id }) =>
-      unless(readAnswers(solution)[id], `solution/answers.md has no answer to ${id}`),
-    ),
-    ...unless(!stray, `${at("variants")}: no variant sets ${stray}`),
-  ];
-}
-
 function misjudged(lab: Lab, wrong: WrongAnswer, { checks, score }: Verdict): string[] {
   const meant = wrong.check
     ? checks[lab.checks.findIndex(({ id }) => id === wrong.check)]
     : checks.find(({ passed }) => !passed);
   if (!meant || meant.passed) return [`it does not fail ${wrong.check ?? "any check"}`];
+  const said = { ...meant, cause: meant.cause ?? meant.hint };
   return [
     ...(["problem", "cause", "where"] as const).flatMap((part) =>
       unless(
-        (meant[part] ?? "").includes(wrong[part]),
+        (said[part] ?? "").includes(wrong[part]),
         `its ${part} lacks “${wrong[part]}”. The check says: ${meant.message}`,
       ),
     ),

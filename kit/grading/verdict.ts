@@ -18,6 +18,8 @@ export interface CheckResult {
   got?: string;
   /** The known mistake that behaves as this code does. */
   cause?: string;
+  /** The lab's advice on this check, which is the same whatever the code does. */
+  hint?: string;
   /** The first wrong lane or butterfly, and how it was found. */
   where?: string;
   file?: string;
@@ -63,6 +65,7 @@ export interface FailureReport
     | "call"
     | "expected"
     | "got"
+    | "hint"
     | "where"
     | "file"
     | "line"
@@ -123,12 +126,14 @@ export function checkResult(
   const { failure, call, expected, got, where, cycle, does_not_compile } = report;
   const problem = failure ? explain(failure, report.atLoad) : report.problem;
   const cause = report.cause ?? undefined;
+  const hint = cause ? undefined : report.hint;
   const labelled = {
     Input: call,
     Expected: expected,
     Got: got,
     Where: where,
     "Likely cause": cause,
+    Hint: hint,
   };
   const lines = Object.entries(labelled).flatMap(([label, text]) =>
     text ? `${label}: ${text}` : [],
@@ -141,6 +146,7 @@ export function checkResult(
     expected,
     got,
     cause,
+    hint,
     where,
     file,
     line,

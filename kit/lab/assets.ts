@@ -1,6 +1,8 @@
 // What a site has of its labs. None of it is private.
 import { pick } from "es-toolkit";
 import type { Target } from "../board/target.ts";
+import { packed } from "../design/packed.ts";
+import { forStudents } from "./for-students.ts";
 import type { Lab, LabSummary } from "./lab.ts";
 import { rendered } from "./render.ts";
 
@@ -25,7 +27,10 @@ const summaryOf = (lab: Lab): LabSummary => ({
 export function labAssets(labs: readonly Lab[]): Record<string, string> {
   return {
     ...Object.fromEntries(
-      labs.map((lab) => [`labs/${lab.id}.json`, JSON.stringify(rendered(lab))]),
+      labs.map((lab) => [
+        `labs/${lab.id}.json`,
+        JSON.stringify(packed(rendered(forStudents(lab)))),
+      ]),
     ),
     "labs.json": JSON.stringify(labs.map(summaryOf)),
   };
@@ -36,10 +41,10 @@ export const goesOnBoard = ({ language, boardSource }: Lab): boolean =>
 
 /** Those that go on a board, without their words. */
 export const targetsAmong = (labs: readonly Lab[]): Target[] =>
-  labs.filter(goesOnBoard).map(({ handout: _, hints: __, template, ...lab }) => ({
-    ...lab,
-    template: template && { ...template, "handout.md": "" },
-  }));
+  labs.filter(goesOnBoard).map((whole) => {
+    const { handout: _, template, ...lab } = forStudents(whole, false);
+    return { ...lab, template: template && { ...template, "handout.md": "" } };
+  });
 
 export interface SiteLab extends Lab {
   /** The site lacks them, so its pages cannot give this lab's grades. */

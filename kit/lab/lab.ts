@@ -1,5 +1,5 @@
 // A lab as lab.toml and its folder describe it, and as one student has it.
-import { dropRightWhile, dropWhile } from "es-toolkit";
+import { dropRightWhile, dropWhile, omit } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { type Files, filesUnder } from "../../base/files.ts";
@@ -28,16 +28,20 @@ const check = z.strictObject({
   /** In an HLS lab: which of board.py's batches to run, and whether its streams pause. */
   only: z.string().optional(),
   stalls: z.boolean().optional(),
+  /** In a Verilog lab with a `proof`: the check also fails if any input at all gives a wrong result. */
+  proved: z.boolean().optional(),
   /** Targets for a right design. In a Verilog lab, such a check judges the runs of those before it. */
   cycles: z.int().positive().optional(),
   within_budget: z.boolean().optional(),
+  /** The longest path through logic, as Yosys estimates it. */
+  logic_ns: z.number().positive().optional(),
   /** In LUT·µs, with some cycles added to the design's own, such as those that load it. */
   area_time: z
     .strictObject({ limit: z.int().positive(), extra_cycles: z.int().nonnegative().default(0) })
     .optional(),
 });
 
-/** A question that staff mark. Its points are on top of the checks'. */
+/** A question that staff mark. Its points are on top of the checks'. Students get no rubric. */
 const prose = z.strictObject({
   id: z.string().regex(/^[a-z0-9_]+$/),
   ask: z.string(),
@@ -48,8 +52,11 @@ const prose = z.strictObject({
 export const isInPython = ({ ask, python }: z.infer<typeof check>): boolean =>
   Boolean(ask || python);
 
-export const isOfCost = ({ cycles, within_budget, area_time }: z.infer<typeof check>): boolean =>
-  Boolean(cycles || within_budget || area_time);
+export const needsSynthesis = (each: z.infer<typeof check>): boolean =>
+  Boolean(each.within_budget || each.logic_ns || each.area_time);
+
+export const isOfCost = (each: z.infer<typeof check>): boolean =>
+  Boolean(each.cycles) || needsSynthesis(each);
 
 /** A design is known to be right only when every simulated check has been run. */
 function hasCostsLast(checks: z.infer<typeof check>[]): boolean {
@@ -105,6 +112,11 @@ const labFile = z
     path: ["checks", 0],
   })
   .refine(
+    ({ language, proof, checks }) =>
+      (language === "verilog" && proof) || !checks.some((each) => each.proved),
+    { message: "only a Verilog lab with a proof can have a proved check", path: ["checks", 0] },
+  )
+  .refine(
     ({ language, good, checks }) =>
       language !== "cocotb" ||
       (good.length && checks.every((each) => each.bug || isInPython(each))),
@@ -134,6 +146,14 @@ export interface Lab extends z.infer<typeof labFile> {
   template?: Files;
 }
 
+/** With no limit on area or delay. A check that was only such a limit is left out. */
+export function withoutSynthesis(lab: Lab): Lab {
+  const checks = lab.checks
+    .filter((each) => lab.language !== "verilog" || each.cycles || !needsSynthesis(each))
+    .map((each) => omit(each, ["within_budget", "logic_ns", "area_time"]));
+  return { ...lab, checks };
+}
+
 export type LabSummary = Pick<
   Lab,
   "id" | "title" | "summary" | "minutes" | "language" | "block" | "week" | "reading" | "version"
@@ -159,6 +179,7 @@ function readLabIn(id: string, files: Files): Lab {
   const pythonSource =
     language !== "python" && checks.some(isInPython) ? read("python_checks.py") : "";
   const supplied = filesUnder(files, "supplied");
+  const spec = filesUnder(files, "spec");
   const allThatDecidesMarks = JSON.stringify([
     files[CHECKERS_FILE],
     checks,
@@ -168,6 +189,7 @@ function readLabIn(id: string, files: Files): Lab {
     checksSource + pythonSource,
     supplied,
     ...(checks.some((each) => each.within_budget) ? [settings.budget] : []),
+    ...(checks.some((each) => each.proved) ? [settings.proof, spec] : []),
   ]);
   return {
     ...settings,
@@ -178,7 +200,7 @@ function readLabIn(id: string, files: Files): Lab {
     pythonSource,
     boardSource: files["board.py"] ?? "",
     supplied,
-    spec: filesUnder(files, "spec"),
+    spec,
     version: fingerprint(allThatDecidesMarks).toString(16).padStart(8, "0"),
   };
 }

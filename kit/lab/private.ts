@@ -16,3 +16,9 @@ export function withPrivateChecks(files: Files): Files {
   );
   return { ...files, ...Object.fromEntries(joined) };
 }
+
+/** Whether private/ adds this check, or replaces its function. */
+export function isPrivate(files: Files, check: string): boolean {
+  const mention = new RegExp(String.raw`\bdef\s+${check}\b|\bid["']?\s*=\s*["']+${check}["']`);
+  return Object.values(ADDED_TO).some((path) => mention.test(files[path] ?? ""));
+}

@@ -9,10 +9,6 @@ export function rendered(lab: Lab): Lab {
     goals: lab.goals.map(toHtml),
     hints: lab.hints.map(toHtml),
     checks: lab.checks.map((check) => ({ ...check, ask: check.ask && toHtml(check.ask) })),
-    prose: lab.prose.map((each) => ({
-      ...each,
-      ask: toHtml(each.ask),
-      rubric: toHtml(each.rubric),
-    })),
+    prose: lab.prose.map((each) => ({ ...each, ask: toHtml(each.ask) })),
   };
 }

@@ -6,14 +6,15 @@ REBUILD_HOST_MS = 2.22
 
 
 def answers(values: dict[str, int]) -> dict[str, float]:
-    bytes_per_ms = values["baud"] / 10 / 1000
-    link = REBUILD_BYTES / (100 * values["megabaud"]) + REBUILD_CALLS * values["wait"]
+    frame = values["frame"]
+    bytes_per_ms = values["baud"] / frame / 1000
+    link = REBUILD_BYTES * frame / (1000 * values["megabaud"]) + REBUILD_CALLS * values["wait"]
     rebuild = link + REBUILD_KERNELS_MS + REBUILD_HOST_MS
     return {
         "bytes_in_claim": int(2.695 * bytes_per_ms),
         "signature_time": 4595 / bytes_per_ms,
-        "needed_rate": 45_950 / 2695,
-        "matrix_time": 8 * 7 * 32 * values["bits"] / 960,
+        "needed_rate": 4595 * frame / 2695,
+        "matrix_time": 8 * 7 * 32 * values["bits"] * frame / 9600,
         "rebuild_time": rebuild,
         "kernel_share": 100 * REBUILD_KERNELS_MS / rebuild,
     }

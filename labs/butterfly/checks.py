@@ -5,6 +5,7 @@ from typing import Any
 import cocotb
 
 from pqlab_findings import Mistake
+from pqlab_operands import hardest_products, is_hard
 from pqlab_pipeline import Block, expect_one_at_a_time, expect_reset, expect_stream
 
 Q = 3329  # variant: q
@@ -18,9 +19,10 @@ def butterfly(a: int, b: int, zeta: int, q: int = Q) -> tuple[int, int]:
 
 
 def any_case() -> tuple[int, int, int]:
-    """Results of 0 have a check of their own, so that a mark does not hang on drawing one."""
+    """Corners have a check of their own, so that a mark does not hang on drawing one."""
     case = random.randrange(Q), random.randrange(1, Q), random.randrange(1, Q)
-    return case if all(butterfly(*case)) else any_case()
+    is_corner = not all(butterfly(*case)) or is_hard(case[1] * case[2], Q)
+    return any_case() if is_corner else case
 
 
 def off_by(a_errors: tuple[int, ...], b_errors: tuple[int, ...], explanation: str) -> Mistake:
@@ -31,6 +33,17 @@ def off_by(a_errors: tuple[int, ...], b_errors: tuple[int, ...], explanation: st
         return all(any(got == (r + e) % 4096 for e in (0, *errors)) for got, r, errors in pairs)
 
     return Mistake(fits, explanation)
+
+
+def has_large_product(a: int, b: int, zeta: int, a_o: int, b_o: int) -> bool:
+    """The sum and the difference are each corrected once, as they should be."""
+
+    def fits(t: int) -> bool:
+        differences = (a - t + Q * (a < t), a - t if t > a + Q else a - t + Q * (a < t))
+        return a_o == (a + t - Q * (a + t >= Q)) % 4096 and b_o in (d % 4096 for d in differences)
+
+    t = zeta * b % Q
+    return any(map(fits, (t, t + Q, (t + Q) % 4096)))
 
 
 BUTTERFLY = Block(
@@ -75,10 +88,9 @@ BUTTERFLY = Block(
             "a_o is sometimes q too large. The last subtraction is missing, or the sum has lost "
             "its 13th bit before it is compared.",
         ),
-        off_by(
-            (Q, -Q),
-            (Q, -Q),
-            "Some results are off by q. The product may be missing its last subtraction.",
+        Mistake(
+            has_large_product,
+            "The product is sometimes q too large. Its reduction lacks a last subtraction.",
         ),
     ],
 )
@@ -96,6 +108,9 @@ async def corners(dut: Any) -> None:
         zeta = random.randrange(1, Q)
         b = t * pow(zeta, -1, Q) % Q
         cases += [((t + step) % Q, b, zeta), ((step - t) % Q, b, zeta)]
+    cases += [
+        (a, *factors) for factors, a in zip(hardest_products(Q), itertools.cycle((0, 0, Q - 1)))
+    ]
     await expect_one_at_a_time(dut, BUTTERFLY, cases)
 
 

@@ -6,7 +6,7 @@ import cocotb
 
 from pqlab import kernels
 from pqlab_findings import fail
-from pqlab_handshake import GAPS, STALLS, UNEVEN, Bench, Job, Run
+from pqlab_handshake import GAPS, STALLS, Bench, Job, Run
 from pqlab_stream import notes
 
 Q = 3329  # variant: q
@@ -135,7 +135,7 @@ async def eta3_any(dut: Any) -> None:
 
 @cocotb.test()
 async def eta3_pauses(dut: Any) -> None:
-    await Bench(dut, PATIENCE).expect(any_bytes(3), UNEVEN)
+    await Bench(dut, PATIENCE).expect_restarts(any_bytes(3), every_group(3))
 
 
 @cocotb.test()
@@ -148,6 +148,4 @@ async def again(dut: Any) -> None:
     bench = Bench(dut, PATIENCE)
     await bench.interrupt(sampling(2, b"\x33" * 128), 3)
     await bench.expect(any_bytes(2), reset=False)
-    await bench.expect(any_bytes(2), reset=False)
-    await bench.interrupt(any_bytes(2), 3)
-    await bench.expect_silence_after_reset()
+    await bench.expect_restarts(sampling(2, b"\x77" * 128), every_group(2))

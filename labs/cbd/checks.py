@@ -28,17 +28,17 @@ def unreduced(eta: int, data: bytes) -> list[int]:
     return [a - kernels.Q if a > eta else a for a in kernels.sample_cbd(eta, data)]
 
 
-def sample_cbd(eta: int, data: bytes) -> list[int]:
+def reduced(eta: int, data: bytes) -> list[int]:
     return [a % Q for a in unreduced(eta, data)]
 
 
 def highest_bit_first(eta: int, data: bytes) -> list[int]:
-    return sample_cbd(eta, bytes(int(f"{byte:08b}"[::-1], 2) for byte in data))
+    return reduced(eta, bytes(int(f"{byte:08b}"[::-1], 2) for byte in data))
 
 
 CBD = Exercise(
     "sample_cbd",
-    sample_cbd,
+    reduced,
     simpler=simpler,
     mistakes=[
         Mistake(kernels.sample_cbd, f"This works modulo 3329, but your q is {Q}."),
@@ -49,11 +49,11 @@ CBD = Exercise(
         ),
         Mistake(highest_bit_first, "Bytes are read from their highest bit. Start at the lowest."),
         Mistake(
-            lambda eta, data: [-a % Q for a in sample_cbd(eta, data)],
+            lambda eta, data: [-a % Q for a in reduced(eta, data)],
             "The sums are swapped. The first η bits add, and the next η subtract.",
         ),
         Mistake(
-            lambda _, data: sample_cbd(2, data[:128]),
+            lambda _, data: reduced(2, data[:128]),
             "η = 2 is used whatever eta is. With η = 3, each value takes six bits.",
         ),
     ],

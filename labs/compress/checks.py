@@ -9,17 +9,17 @@ ROUNDS_DOWN = "The quotient is rounded down. It must go to the nearest integer."
 OTHER_MODULUS = f"This works modulo 3329, but your q is {Q}."
 
 
-def compress(x: int, d: int) -> int:
+def nearest_mark(x: int, d: int) -> int:
     return ((x << d + 1) + Q) // (2 * Q) % (1 << d)
 
 
-def decompress(y: int, d: int) -> int:
+def place_of_mark(y: int, d: int) -> int:
     return (2 * Q * y + (1 << d)) >> d + 1
 
 
 COMPRESS = Exercise(
     "compress",
-    compress,
+    nearest_mark,
     mistakes=[
         Mistake(lambda x, d: kernels.compress(d, [x])[0], OTHER_MODULUS),
         Mistake(
@@ -36,7 +36,7 @@ COMPRESS = Exercise(
 
 DECOMPRESS = Exercise(
     "decompress",
-    decompress,
+    place_of_mark,
     mistakes=[
         Mistake(lambda y, d: kernels.decompress(d, [y])[0], OTHER_MODULUS),
         Mistake(

@@ -11,6 +11,7 @@ from pqlab_checks import Exercise, Mistake, Student
 R = 8300000  # variant: r
 BETA = 150  # variant: beta
 PERCENT = 22  # variant: percent
+SIZE = 256  # variant: size
 
 TOY = (4, 41)
 REAL = [(ML_DSA_44.gamma2, Q), (ML_DSA_65.gamma2, Q)]
@@ -18,6 +19,10 @@ REAL = [(ML_DSA_44.gamma2, Q), (ML_DSA_65.gamma2, Q)]
 Split = Callable[[int, int, int], list[int]]
 
 TIE = "Exactly half the modulus comes out negative. mod± keeps it positive: modulo 8, 4 stays 4."
+SHORTCUT = (
+    "This is the reference code's shortcut, which takes a low part and a high part. "
+    "make_hint gets z and r: compare the high parts of r and r + z."
+)
 UNSIGNED = "The low part is the ordinary remainder. It must be centred, and may be negative."
 
 
@@ -53,7 +58,7 @@ def hinted(h: int, r: int, gamma2: int, q: int, up_from: int = 1) -> int:
 
 def mean(k: int, ell: int, gamma1: int, gamma2: int, beta: int) -> float:
     z, r0 = (1 - (beta + 0.5) / gamma for gamma in (gamma1, gamma2))
-    return z ** (-256 * ell) * r0 ** (-256 * k)
+    return z ** (-SIZE * ell) * r0 ** (-SIZE * k)
 
 
 def wrong_means(k: int, ell: int, *bounds: int) -> list[tuple[float, str]]:
@@ -62,6 +67,7 @@ def wrong_means(k: int, ell: int, *bounds: int) -> list[tuple[float, str]]:
         (mean(0, ell, *bounds), "Only the test on z is counted. The low parts must pass too."),
         (mean(k, 0, *bounds), "Only the test on the low parts is counted. z must pass too."),
         (mean(ell, k, *bounds), "k and ℓ are swapped. z has ℓ polynomials."),
+        (mean(k, ell, *bounds) ** (256 / SIZE), f"Your polynomials have {SIZE} coefficients."),
         (mean(k, ell, *bounds) ** 0.5, "β values are lost at each end of the range, not at one."),
     ]
 
@@ -104,6 +110,18 @@ DECOMPOSE = Exercise(
     ],
 )
 
+
+def half_of(function: str, part: int) -> Exercise:
+    why = f"{function} misses the corner, where r − r0 is q − 1. Call decompose."
+    missed = Mistake(lambda *case: no_corner(*case)[part], why)
+    return Exercise(function, lambda *case: split(*case)[part], [missed])
+
+
+def shortcut(low: int, high: int, gamma2: int, reads_high: bool = True) -> int:
+    """The hint from a low part that z has been added to, and the high part from before that."""
+    return int(abs(low) > gamma2 or (low == -gamma2 and (high != 0 or not reads_high)))
+
+
 MAKE_HINT = Exercise(
     "make_hint",
     hint,
@@ -117,6 +135,19 @@ MAKE_HINT = Exercise(
             lambda z, r, gamma2, q: int(abs(split(r, gamma2, q)[1] + z) > gamma2),
             "The size of r0 + z does not settle it: −gamma2 is inside band 0, and outside the "
             "others. Compare the two high parts.",
+        ),
+        Mistake(
+            lambda z, r, g, q: shortcut(split(r, g, q)[1] + z, 0, g, reads_high=False),
+            "A low part of exactly −gamma2 always gives 1. In band 0 it has not left the band, "
+            "so the high part must be consulted.",
+        ),
+        *(
+            Mistake(behaviour, SHORTCUT)
+            for behaviour in (
+                lambda z, r, g, q: shortcut(z, r, g),
+                lambda z, r, g, q: shortcut(z, r, g, reads_high=False),
+                lambda z, r, g, q: shortcut(z, split(r, g, q)[0], g),
+            )
         ),
     ],
 )
@@ -181,14 +212,14 @@ async def corner(student: Student, rng: Random) -> None:
 
 
 async def halves(student: Student, rng: Random) -> None:
-    cases = [case for case in everywhere(rng) if not is_corner(*case)]
-    await student.expect(Exercise("high_bits", lambda *case: split(*case)[0]), cases)
-    await student.expect(Exercise("low_bits", lambda *case: split(*case)[1]), cases)
+    cases = everywhere(rng) + [(r, gamma2, q) for gamma2, q in [TOY, *REAL] for r in (q, -1)]
+    await student.expect(half_of("high_bits", 0), cases)
+    await student.expect(half_of("low_bits", 1), cases)
 
 
 async def makes_hints(student: Student, rng: Random) -> None:
     toy = [(z, r, *TOY) for r in range(41) for z in range(-4, 5)]
-    real = [(z, r, g, q) for g, q in REAL for r in places(g, q, rng)[::5] for z in (-g, -1, 1, g)]
+    real = [(z, r, g, q) for g, q in REAL for r in places(g, q, rng) for z in (-g, -1, 1, g)]
     await student.expect(MAKE_HINT, toy + real)
 
 

@@ -48,6 +48,7 @@ def differences() -> list[list[int]]:
         for bit in range(8)
     ]
     cancelling = [[flip, flip] + [0] * (BYTES - 2) for flip in (1, 128, 255)]
+    cancelling += [[flip] + [0] * (BYTES - 1) for flip in (3, 255)]
     mixed = [*single, *cancelling, *[[0] * BYTES] * 30]
     return [[0] * BYTES, *random.sample(mixed, len(mixed))]
 
@@ -101,8 +102,9 @@ async def gaps_and_reset(dut: Any) -> None:
     script = Script()
     for flips in differences():
         script.send(flips, gaps=(0, 0, 0, 1, 3))
-    script.idle(MAX_LATENCY)
-    script.send([255] * 3)
-    script.idle(1, reset=1)
-    script.send([0] * BYTES)
+    for sent in range(1, BYTES):
+        script.idle(MAX_LATENCY)
+        script.send([255] * sent)
+        script.idle(1, reset=1)
+        script.send([0] * BYTES)
     await expect_verdicts(dut, script)

@@ -13,6 +13,10 @@ ACCEPT = ("valid_o", "accept_o")
 SWEEP_SEED = 203
 """Not the grading's seed, so that a design gets the same mark in every run."""
 
+MERGED = (
+    "The design is safe as it is written, but synthesis merges registers that have the same "
+    "input. Give each copy its own, store one inverted, or mark both dont_touch."
+)
 RESET = Run(9, {"rst_i": [1] * 8 + [0], "valid_i": [0], "given_i": [0], "rebuilt_i": [0]})
 
 
@@ -120,7 +124,17 @@ async def survives(student: Student, cycles: range, cause: str) -> None:
     student.require(accepts(seen), "With no fault, a good ciphertext must be accepted first.")
     # What a good ciphertext leaves in the registers is there for a fault to use.
     lead = {name: [0] * RESET.cycles + list(values) for name, values in good.inputs.items()}
-    bench = Bench(student, Run(RESET.cycles + CYCLES, {**RESET.inputs, **lead}), SWEEP_SEED)
+    setup = Run(RESET.cycles + CYCLES, {**RESET.inputs, **lead})
+    # A design that fails as it is written is told so first, with its own names.
+    await sweeps(Bench(student, setup, SWEEP_SEED), cycles, "", cause)
+    synthesized = Bench(student, setup, SWEEP_SEED, synthesized=True)
+    total = await sweeps(synthesized, cycles, "After synthesis, ", MERGED)
+    await student.measured(f"{total:,} simulated faults, after synthesis")
+
+
+async def sweeps(bench: Bench, cycles: range, lead: str, cause: str) -> int:
+    """Returns the number of faults tried."""
+    student, rng = bench.student, random.Random(SWEEP_SEED)
     total = 0
     for at in range(max(BYTES, 8)):
         byte, bit = at % BYTES, at % 8
@@ -136,13 +150,14 @@ async def survives(student: Student, cycles: range, cause: str) -> None:
         weak = ", ".join(dict.fromkeys(each.register for each in harmful))
         student.require(
             False,
-            f"{len(harmful)} of {tried} simulated faults give a wrong accept. They are in {weak}.",
+            f"{lead}{len(harmful)} of {tried} simulated faults give a wrong accept. "
+            f"They are in {weak}.",
             call=forgery,
             where=f"Flip bit {fault.bit} of {fault.register} in cycle {fault.cycle}, and it is "
             f"accepted in cycle {when}. Byte 0 comes in cycle 0.",
             cause=cause,
         )
-    await student.measured(f"{total:,} simulated faults")
+    return total
 
 
 async def faults_during(student: Student, _: random.Random) -> None:

@@ -59,10 +59,6 @@ MASKED_FQMUL = Block(
             lacks_cross_products,
             "The cross products a0·b1 and a1·b0 are missing. Only sums go share by share.",
         ),
-        Mistake(
-            lambda *_: True,
-            f"Are the sums signed, and reduced? If the fqmul is your own, is its modulus {Q}?",
-        ),
     ],
 )
 

@@ -117,6 +117,22 @@ async def no_leak(student: Student, _: random.Random) -> None:
     await student.measured(f"largest |t| {max(worst):.1f} over {len(test.nets)} nets, simulated")
 
 
+async def shares_apart(student: Student, _: random.Random) -> None:
+    """Synthesis may reorder any logic between registers. So no piece of it may see both shares."""
+    bench = Bench(student, FILL_WITH_ZEROS, TEST_SEED)
+    await settling_cycles(student, bench, random.Random(TEST_SEED))
+    for cone in await bench.cones():
+        bare = {name for inputs in cone.sources if "z_i" not in inputs for name in inputs}
+        for secret in "ab":
+            student.require(
+                not {f"{secret}0_i", f"{secret}1_i"} <= bare,
+                f"Both shares of {secret} enter one piece of logic with no mask on either.",
+                where=f"In the logic that feeds {cone.name}.",
+                cause="No register stands between adding z and adding the other product. "
+                "Synthesis may then add the two products first.",
+            )
+
+
 async def traces_to_detect(student: Student, _: random.Random) -> None:
     needed = 2 * (THRESHOLD * 10 / 0.5) ** 2
     mistakes = [

@@ -15,6 +15,8 @@ FILL = 7  # variant: fill
 K = 5  # variant: k
 DU = 11  # variant: du
 DV = 6  # variant: dv
+FIRST = 0  # variant: first
+SETS = (ML_KEM_768, ML_KEM_512, ML_KEM_1024)
 
 Algorithm = Callable[..., Coroutine[Any, Any, Any]]
 Edit = Callable[[str, bytes], bytes]
@@ -33,6 +35,7 @@ class Hashes:
     async def run(self, kernel: str, arguments: tuple[Any, ...]) -> Answer:
         function, message, start, length = arguments
         message = self.edit(function, message) if self.edit else message
+        message = recounting(lambda N: (FIRST + N) % 256)(function, message)
         if function.startswith("SHA3"):
             return Answer(
                 (hashlib.sha3_256 if length == 32 else hashlib.sha3_512)(message).digest()
@@ -73,7 +76,9 @@ def without_k(function: str, message: bytes) -> bytes:
 
 def recounting(counter: Callable[[int], int]) -> Edit:
     return lambda function, message: (
-        message[:32] + bytes([counter(message[32])]) if function == "SHAKE256" else message
+        message[:32] + bytes([counter(message[32])])
+        if function == "SHAKE256" and len(message) == 33
+        else message
     )
 
 
@@ -82,6 +87,10 @@ def counter_mistakes(algorithm: Algorithm, p: Parameters, *arguments: bytes) -> 
     return [
         (lambda: model(algorithm, p, *arguments, edit=recounting(lambda N: N % p.k)), why),
         (lambda: model(algorithm, p, *arguments, edit=recounting(lambda _: 0)), why),
+        (
+            lambda: model(algorithm, p, *arguments, edit=recounting(lambda N: N - FIRST)),
+            f"The counter of PRF starts at 0. Yours starts at {FIRST}.",
+        ),
     ]
 
 
@@ -145,13 +154,18 @@ class Case:
         call: str,
         fields: Sequence[tuple[str, int]],
         mistakes: Iterable[Wrong] = (),
+        known: bytes | None = None,
     ) -> None:
+        """With `known`, the model is run only to explain a result that differs from that."""
         try:
             [got] = await self.student.results(function, [(listed(self.p), *arguments)])
         except CheckFailed as failed:
             if "call" in failed.report:
                 failed.report["call"] = call
             raise
+        if known and got == known:
+            self.student.require(True, "")
+            return
         with seam() as run:
             result = run_now(algorithm(self.p, *arguments))
         expected = list(result) if isinstance(result, tuple) else result
@@ -170,7 +184,7 @@ class Case:
 
 
 async def matrix(student: Student, rng: Random) -> None:
-    for k in (2, 3):
+    for k in (2, 3, 4):
         rho = rng.randbytes(32)
         [got] = await student.results("expand_matrix", [(k, rho)])
         expected = [[list(f) for f in row] for row in model(sample_matrix, k, rho)]
@@ -210,7 +224,7 @@ async def check_pke_keygen(case: Case) -> None:
 
 
 async def pke_keys(student: Student, rng: Random) -> None:
-    for p in (ML_KEM_768, ML_KEM_512):
+    for p in SETS:
         await check_pke_keygen(Case(student, p, rng))
 
 
@@ -270,19 +284,22 @@ async def check_pke_decrypt(case: Case) -> None:
 
 
 async def decrypts(student: Student, rng: Random) -> None:
-    for p in (ML_KEM_512, ML_KEM_1024):
+    for p in SETS:
         await check_pke_decrypt(Case(student, p, rng))
 
 
-async def kem_keys(student: Student, rng: Random) -> None:
-    case = Case(student, ML_KEM_1024, rng)
+async def check_keygen(case: Case) -> None:
     rest = [("the copy of ek in dk", case.p.ek_size), ("H(ek) in dk", 32), ("z in dk", 32)]
     call, fields = case.script("dz", "keygen(p, d, z)"), case.ek_fields + case.s_fields + rest
     await case.expect("keygen", kem.key_gen_internal, [case.d, case.z], call, fields)
 
 
-async def encapsulates(student: Student, rng: Random) -> None:
-    case = Case(student, ML_KEM_768, rng)
+async def kem_keys(student: Student, rng: Random) -> None:
+    for p in SETS:
+        await check_keygen(Case(student, p, rng))
+
+
+async def check_encaps(case: Case) -> None:
     arguments = model(k_pke.key_gen, case.p, case.d)[0], case.m
     mistakes = [
         (
@@ -299,7 +316,31 @@ async def encapsulates(student: Student, rng: Random) -> None:
     await case.expect("encaps", kem.encaps_internal, arguments, call, fields, mistakes)
 
 
-async def check_decaps(case: Case, changed_bytes: Sequence[int] = ()) -> None:
+async def encapsulates(student: Student, rng: Random) -> None:
+    for p in SETS:
+        await check_encaps(Case(student, p, rng))
+
+
+def tamperings(p: Parameters, c: bytes) -> list[dict[int, int]]:
+    """What to xor into which bytes. Only coefficients' lowest bits change, so m stays the same."""
+    in_u, last = range(0, 32 * p.du * p.k, p.du), 8 * len(c) - p.dv
+    rising = next(at for at in in_u if not c[at] & 1)
+    falling = next(at for at in in_u if c[at] & 1)
+    odd_bit = 8 * in_u[len(in_u) // 2] + 3 * p.du
+    every_kind = [
+        {0: 1},
+        {last // 8: 1 << last % 8},
+        # These two cancel in an XOR of the differences, and in a sum of them.
+        {rising: 1, falling: 1},
+        {odd_bit // 8: 1 << odd_bit % 8},
+        {in_u[-1]: 1},
+        {in_u.stop: 1},
+    ]
+    # A decapsulation is slow, so the larger sets get only those that hang on their sizes.
+    return every_kind if p is ML_KEM_512 else [every_kind[1], every_kind[4]]
+
+
+async def check_decaps(case: Case, is_tampered: bool) -> None:
     ek, dk = model(kem.key_gen_internal, case.p, case.d, case.z)
     key, c = model(kem.encaps_internal, case.p, ek, case.m)
     steps = "ek, dk = keygen(p, d, z); K, c = encaps(p, ek, m)"
@@ -307,20 +348,25 @@ async def check_decaps(case: Case, changed_bytes: Sequence[int] = ()) -> None:
     def rejection(ciphertext: bytes) -> bytes:
         return hashlib.shake_256(case.z + ciphertext).digest(32)
 
-    async def expect(ciphertext: bytes, change: str, *mistakes: Wrong) -> None:
+    async def expect(ciphertext: bytes, right: bytes, change: str, *mistakes: Wrong) -> None:
         call = case.script("dzm", f"{steps}; {change}decaps(p, dk, c)")
-        algorithm = kem.decaps_internal
-        await case.expect("decaps", algorithm, [dk, ciphertext], call, [("K", 32)], mistakes)
+        algorithm, arguments = kem.decaps_internal, [dk, ciphertext]
+        await case.expect("decaps", algorithm, arguments, call, [("K", 32)], mistakes, right)
 
-    why = "A true ciphertext is rejected. Encrypting again does not give c: check m' and r'."
-    await expect(c, "", (lambda: rejection(c), why))
-    for at in changed_bytes:
+    # A function that rejects everything must not pass for rejecting.
+    if not is_tampered or case.p is ML_KEM_512:
+        why = "A true ciphertext is rejected. Encrypting again does not give c: check m' and r'."
+        await expect(c, key, "", (lambda: rejection(c), why))
+    for flips in tamperings(case.p, c) if is_tampered else []:
+        changed = bytes(byte ^ flips.get(at, 0) for at, byte in enumerate(c))
         await expect(
-            c[:at] + bytes([c[at] ^ 1]) + c[at + 1 :],
-            f"c = c[:{at}] + bytes([c[{at}] ^ 1]) + c[{at + 1}:]; ",
+            changed,
+            rejection(changed),
+            f"c = bytes(b ^ {flips}.get(i, 0) for i, b in enumerate(c)); ",
             (
                 lambda: key,
-                "A changed ciphertext gets the true key. Encrypt again, and compare all.",
+                "A changed ciphertext gets the true key. Encrypt again, and compare all, "
+                "in a way that lets no two differences cancel.",
             ),
             (lambda: rejection(c), "J must hash the ciphertext that came, not the one made again."),
             (lambda: None, "Nothing is returned. Rejection is implicit: return J(z + c)."),
@@ -328,12 +374,13 @@ async def check_decaps(case: Case, changed_bytes: Sequence[int] = ()) -> None:
 
 
 async def decapsulates(student: Student, rng: Random) -> None:
-    await check_decaps(Case(student, ML_KEM_768, rng))
+    for p in SETS:
+        await check_decaps(Case(student, p, rng), is_tampered=False)
 
 
 async def rejects(student: Student, rng: Random) -> None:
-    # Each flips a coefficient's lowest bit, so the message still decrypts: one in u, and one in v.
-    await check_decaps(Case(student, ML_KEM_512, rng), [0, ML_KEM_512.ciphertext_size - 1])
+    for p in SETS:
+        await check_decaps(Case(student, p, rng), is_tampered=True)
 
 
 async def own_key(student: Student, _: Random) -> None:

@@ -2,14 +2,17 @@ from typing import Any
 
 import cocotb
 
-from pqlab.ring import ML_KEM_RING
 from pqlab_findings import Mistake
 from pqlab_ntt import NttChecks, ntt_with
+from pqlab_ntt_batches import with_layers
+
+LAYERS = 7  # variant: layers
+RING = with_layers(LAYERS)
 
 
 def is_cut_short(f: list[int], got: list[int]) -> bool:
     """All is right but the end of the last layer, which still has the values from before it."""
-    right, before = ML_KEM_RING.ntt(f), ntt_with(ML_KEM_RING, f, ML_KEM_RING.zetas, 6)
+    right, before = RING.ntt(f), ntt_with(RING, f, RING.zetas, LAYERS - 1)
     return got[:192] == right[:192] and all(
         value in either for value, *either in zip(got, right, before, strict=True)
     )
@@ -17,17 +20,17 @@ def is_cut_short(f: list[int], got: list[int]) -> bool:
 
 def is_not_swapped_back(f: list[int], got: list[int]) -> bool:
     """Bank 0 always feeds a_i, and bank 1 b_i."""
-    q, f = ML_KEM_RING.q, list(f)
-    for length in (128 >> layer for layer in range(7)):
+    q, f = RING.q, list(f)
+    for length in (128 >> layer for layer in range(LAYERS)):
         for j in (j for j in range(256) if not j & length):
             a, b = (f[j + length], f[j]) if j.bit_count() % 2 else (f[j], f[j + length])
-            t = ML_KEM_RING.zetas[(256 + j) // (2 * length)] * b
+            t = RING.zetas[(256 + j) // (2 * length)] * b
             f[j], f[j + length] = (a + t) % q, (a - t) % q
     return got == f
 
 
 CHECKS = NttChecks(
-    ML_KEM_RING,
+    RING,
     [
         Mistake(
             is_cut_short,

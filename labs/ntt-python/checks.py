@@ -1,17 +1,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from pqlab.ring import ML_KEM_RING, Ring, bit_reverse
 from pqlab_checks import Exercise, Mistake, Student, compare
+from pqlab_operands import hardest_polynomial
 
 C = 5  # variant: c
 N = 512  # variant: n
 K = 3  # variant: k
+TOY_Q = 17  # variant: toy_q
+TOY_ZETA = 3  # variant: toy_zeta
 
 Poly = list[int]
 
-TOY = Ring(q=17, n=8, zeta=3, layers=3)
+TOY = Ring(q=TOY_Q, n=8, zeta=TOY_ZETA, layers=3)
 REAL = ML_KEM_RING
 Q = REAL.q
 
@@ -19,6 +23,10 @@ BUTTERFLIES = REAL.layers * REAL.n // 2
 INVERSE_COST = BUTTERFLIES + REAL.n
 PAIRS_COST = 5 * REAL.n // 2
 
+LEFT_OVER = (
+    "Every value has a Montgomery factor {} left on it. Kyber's reference code leaves one to "
+    "cancel another, but Algorithm 10 has none."
+)
 IN_ORDER = "The twiddles are ζ^i. They must be ζ^rev(i), with the bits of i reversed."
 
 
@@ -92,6 +100,8 @@ def inverse_of(function: str, ring: Ring) -> Exercise:
                 "The difference is the wrong way round. It is z·(b − a), with b at j + length.",
             ),
             Mistake(lambda f: in_order(ring).inverse_ntt(f), IN_ORDER),
+            Mistake(partial(times, 2**16), LEFT_OVER.format("2¹⁶")),
+            Mistake(partial(times, pow(2**16, -1, ring.q)), LEFT_OVER.format("2⁻¹⁶")),
         ],
     )
 
@@ -156,7 +166,9 @@ def inputs(ring: Ring, rng: Random) -> list[tuple[Poly]]:
     """Single terms first, as they can be followed by hand."""
     n, q = ring.n, ring.q
     terms = [term(n, power) for power in (0, 1, n // 2, n // 4, n - 1)]
-    return [(f,) for f in [*terms, [q - 1] * n, *(drawn(n, q, rng) for _ in range(3))]]
+    zeros = ring.inverse_ntt([(0, 0, 1, q - 1)[i % 4] for i in range(n)])
+    corners = [[q - 1] * n, zeros, ring.ntt(terms[1]), hardest_polynomial(ring)]
+    return [(f,) for f in [*terms, *corners, *(drawn(n, q, rng) for _ in range(3))]]
 
 
 async def schoolbook_low(student: Student, rng: Random) -> None:

@@ -8,6 +8,7 @@ from pqlab_checks import Arguments, Student, show_value
 BAUD = 115200  # variant: baud
 MHZ = 100  # variant: mhz
 BATCH = 2  # variant: batch
+PACKET = 1  # variant: packet
 
 TRIPS, BUTTERFLIES, BYTES_A_CALL = 4, 896, 2 * 384
 CALLS = TRIPS * BATCH
@@ -42,7 +43,9 @@ async def expect_formula(
     for case, got in seen:
         student.require(
             is_close(got, right(*case)),
-            "The result is wrong." if isinstance(got, int | float) else "The function must return a number.",
+            "The result is wrong."
+            if isinstance(got, int | float)
+            else "The function must return a number.",
             call=show_call(function, case),
             expected=f"{right(*case):.8g}",
             got=show_value(got),
@@ -55,16 +58,23 @@ def any_time(rng: Random) -> float:
 
 
 async def wire(student: Student, rng: Random) -> None:
+    def padded(words: int, bits: int) -> int:
+        return -(-words * bits // (8 * PACKET)) * PACKET
+
     cases: list[Arguments] = [(4, 12, 1000), (3, 12, 1000), (256, 12, 115_200), (1, 1, 9600)]
     cases += [(rng.randint(1, 999), rng.randint(1, 23), rng.randint(300, 10**6)) for _ in range(20)]
     await expect_formula(
         student,
         "wire_seconds",
-        lambda words, bits, baud: 10 * math.ceil(words * bits / 8) / baud,
+        lambda words, bits, baud: 10 * padded(words, bits) / baud,
         cases,
         [
             (
-                lambda words, bits, baud: 8 * math.ceil(words * bits / 8) / baud,
+                lambda words, bits, baud: 10 * math.ceil(words * bits / 8) / baud,
+                f"Your link rounds the bytes up to a multiple of {PACKET}.",
+            ),
+            (
+                lambda words, bits, baud: 8 * padded(words, bits) / baud,
                 "A byte takes ten bits on the wire: it has a start bit and a stop bit.",
             ),
             (lambda words, bits, baud: words * bits / baud, "Start and stop bits are left out."),

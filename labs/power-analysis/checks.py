@@ -18,6 +18,7 @@ SAMPLES = MAX_DELAY + MAX_LATENCY + 2
 GUESSES_A_CALL = 256
 SHORTLIST = 30
 QUESTION_SIGMA = 6  # variant: sigma
+WIDTH = 16  # variant: width
 
 FILL_WITH_ZEROS = Run(
     32, {"rst_i": [1] * 20 + [0], "valid_i": [0] * 21 + [1], "a_i": [0], "b_i": [0]}
@@ -28,8 +29,8 @@ def signed(value: int) -> int:
     return (value + R // 2) % R - R // 2
 
 
-def weight(value: int) -> int:
-    return (value % R).bit_count()
+def ones(value: int) -> int:
+    return (signed(value) % 2**WIDTH).bit_count()
 
 
 def is_number(value: Any) -> bool:
@@ -65,11 +66,9 @@ class Target:
         traces = []
         for run in seen:
             stored = [0, 0, *run["r_o"]]
-            toggles = [
-                n + weight(stored[at] ^ stored[at + 1]) for at, n in enumerate(run["toggles"])
-            ]
+            toggles = [n + ones(stored[at] ^ stored[at + 1]) for at, n in enumerate(run["toggles"])]
             traces.append([round(rng.gauss(n, NOISE), 2) for n in toggles])
-        weights = [weight(run["r_o"][-1]) for run in seen]
+        weights = [ones(run["r_o"][-1]) for run in seen]
         return Capture(secret, known, traces, weights, delay + self.latency + 1)
 
 
@@ -95,7 +94,9 @@ async def find_target(student: Student) -> Target:
 
 async def weights(student: Student, rng: random.Random) -> None:
     unsigned = "A negative r has ones at the top. bit_count and bin count those of |r|."
-    exercise = Exercise("weight", weight, [Mistake(int.bit_count, unsigned)])
+    narrow = Mistake(lambda r: (r % R).bit_count(), f"Your register has {WIDTH} bits, not 16.")
+    mistakes = [Mistake(int.bit_count, unsigned), narrow]
+    exercise = Exercise("weight", ones, mistakes)
     cases = [0, 1, 5, -1, -2, 3328, -3328, *rng.sample(range(-R // 2, R // 2), 50)]
     await student.expect(exercise, [(r,) for r in cases])
 
@@ -115,8 +116,8 @@ async def expect_model(student: Student, rng: random.Random, target: Target) -> 
         cause = "This is a·b mod q: the Montgomery factor 2⁻¹⁶ is missing."
     elif all(isinstance(g, int) and (g - e) % q == 0 for g, e in zip(got, expected, strict=True)):
         cause = (
-            "The value is right modulo q, but r and r − q have other bits. Follow the Verilog step by "
-            "step, with the same signs."
+            "The value is right modulo q, but r and r − q have other bits. Follow the Verilog "
+            "step by step, with the same signs."
         )
     for (a, b), e, g in zip(cases, expected, got, strict=True):
         student.require(

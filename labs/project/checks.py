@@ -7,6 +7,7 @@ import cocotb
 from pqlab.ring import Ring
 from pqlab_findings import Mistake, fail, recognise
 from pqlab_memory import MemoryHost
+from pqlab_operands import hardest_polynomial, hardest_products
 
 Q = 3329  # variant: q
 ZETA = 17  # variant: zeta
@@ -95,10 +96,10 @@ async def expect(host: MemoryHost, f: Polynomial, g: Polynomial, name: str) -> N
     if not wrong:
         return
     await host.reset()
-    f, g = any_f(), any_f()
-    answer = await host.call({"f_i": f, "g_i": g})
-    cause = recognise(MISTAKES, [(f, g, answer)])
-    if answer == product(f, g):
+    probe = any_f(), any_f()
+    answer = await host.call({"f_i": probe[0], "g_i": probe[1]})
+    cause = recognise(MISTAKES, [(*probe, answer), (f, g, got)])
+    if answer == product(*probe):
         cause = "A random product, straight after a reset, comes out right."
     first = min(wrong)
     fail(
@@ -131,13 +132,17 @@ async def corners(dut: Any) -> None:
     await expect(host, [Q - 1] * N, [Q - 1] * N, "every coefficient q − 1")
     f = random.choices((0, 0, 1, Q - 1), k=N)
     await expect(host, f, [0] * (N - 1) + [1], "an f of 0, 1 and q − 1, and g = X²⁵⁵")
+    # The hardest products for a reducer, in an NTT's last layer and in a schoolbook's terms.
+    g = [b for factors in hardest_products(Q) for b in factors]
+    await expect(host, hardest_polynomial(RING), g, "large products beside multiples of q")
 
 
 @cocotb.test()
 async def reset_abandons(dut: Any) -> None:
     host = await powered_up(dut)
-    await host.start({"f_i": any_f(), "g_i": any_f()})
-    await host.run(random.randrange(100, 200))
-    await host.reset(1)
-    await host.run(20)
-    await expect(host, any_f(), any_f(), "a random f and g, after a reset in mid-product")
+    f, g = any_f(), any_f()
+    await expect(host, f, g, "a random f and g")
+    for after in host.moments_to_reset():
+        await host.abandon({"f_i": g, "g_i": g}, after)
+        name = f"a random f and g, after a reset {after + 1:,} cycles into a product"
+        await expect(host, f, g, name)

@@ -25,7 +25,10 @@ def mistakes(candidates: Sequence[int], must_stop: bool) -> Iterator[tuple[list[
             "The sampler gives 257. Test the count before each candidate, not once for each word: "
             "if d1 is the 256th, d2 is dropped even though it is below q.",
         )
-        yield accepted(candidates), "The sampler does not stop. Count to 256, which takes nine bits."
+        yield (
+            accepted(candidates),
+            "The sampler does not stop. Count to 256, which takes nine bits.",
+        )
     for outputs, why in (
         (accepted(candidates)[: N - 1], "The sampler stops after 255, one too soon."),
         (accepted(candidates, Q + 1), "A candidate equal to q is accepted. The test is d < q."),
@@ -85,6 +88,14 @@ def any_stream() -> Job:
     return sampling("random candidates", mixed(N))
 
 
+def ending_on_d1() -> Job:
+    return sampling("a stream whose 256th output is a d1", [*good(1), *bad(1)], must_stop=True)
+
+
+def ending_on_d2() -> Job:
+    return sampling("a stream whose 256th output is a d2", bad(2), must_stop=True)
+
+
 @cocotb.test()
 async def none_rejected(dut: Any) -> None:
     await Bench(dut, PATIENCE).expect(sampling("candidates that are all below q", []))
@@ -108,14 +119,12 @@ async def near_q(dut: Any) -> None:
 
 @cocotb.test()
 async def ends_on_d2(dut: Any) -> None:
-    job = sampling("a stream whose 256th output is a d2", bad(2), must_stop=True)
-    await Bench(dut, PATIENCE).expect(job)
+    await Bench(dut, PATIENCE).expect(ending_on_d2())
 
 
 @cocotb.test()
 async def ends_on_d1(dut: Any) -> None:
-    job = sampling("a stream whose 256th output is a d1", [*good(1), *bad(1)], must_stop=True)
-    await Bench(dut, PATIENCE).expect(job)
+    await Bench(dut, PATIENCE).expect(ending_on_d1())
 
 
 @cocotb.test()
@@ -123,6 +132,8 @@ async def pauses(dut: Any) -> None:
     bench = Bench(dut, PATIENCE)
     for pace in (GAPS, STALLS, UNEVEN):
         await bench.expect(any_stream(), pace)
+    for job in (ending_on_d1(), ending_on_d2()):
+        await bench.expect(job, STALLS)
 
 
 @cocotb.test()
@@ -130,7 +141,5 @@ async def again(dut: Any) -> None:
     bench = Bench(dut, PATIENCE)
     await bench.expect(sampling("a stream that leaves a d2 over", [*good(1), *bad(1)]))
     await bench.expect(any_stream(), reset=False)
-    await bench.interrupt(sampling("a stream that is cut short", []), 3)
-    await bench.expect(any_stream(), reset=False)
-    await bench.interrupt(sampling("a stream that is cut short", []), 3)
-    await bench.expect_silence_after_reset()
+    cut_short = sampling("a stream that is cut short", [*good(2), *bad(3), *good(2), *bad(1)])
+    await bench.expect_restarts(cut_short, any_stream())

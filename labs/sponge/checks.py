@@ -130,6 +130,7 @@ def hashing(size: int, wanted: int = 4, has_junk: bool = False) -> Job:
         words,
         lanes_of(Sponge(NAME, message).squeeze(8 * wanted)),
         lambda: mistakes(message, junk, wanted),
+        boundaries=(LANES - 1, LANES),
     )
 
 
@@ -192,7 +193,4 @@ async def again(dut: Any) -> None:
     bench = bench_of(dut)
     await bench.expect(hashing(33))
     await bench.expect(hashing(20), reset=False)
-    # After a whole block is out, a design may be in the middle of its next permutation.
-    await bench.interrupt(hashing(5, wanted=LANES), LANES)
-    await bench.expect(hashing(12), reset=False)
-    await bench.expect_silence_after_reset()
+    await bench.expect_restarts(hashing(RATE + 20, wanted=LANES + 2), hashing(12))

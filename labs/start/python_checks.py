@@ -46,8 +46,8 @@ NIBBLES = Exercise(
 
 
 async def add8_wraps(student: Student, rng: Random) -> None:
-    drawn = [(rng.randrange(256), rng.randrange(256)) for _ in range(20)]
-    await student.expect(ADD8, [(2, 3), (200, 100), (255, 0), (255, 1), (255, 255), *drawn])
+    every_sum = [(a, b) for a in range(256) for b in (0, 1, 128, 255, rng.randrange(256))]
+    await student.expect(ADD8, [(2, 3), (200, 100), *every_sum])
 
 
 async def subtract_lists(student: Student, rng: Random) -> None:
@@ -59,7 +59,7 @@ async def subtract_lists(student: Student, rng: Random) -> None:
 
 
 async def nibbles_of_bytes(student: Student, rng: Random) -> None:
-    cases = [b"\xc7", b"\xc7\x05", b"\x00\xff", rng.randbytes(8)]
+    cases = [b"\xc7", b"\xc7\x05", b"\x00\xff", rng.randbytes(8), bytes(range(256))]
     await student.expect(NIBBLES, [(data,) for data in cases])
 
 

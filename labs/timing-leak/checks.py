@@ -89,3 +89,29 @@ async def same_time(dut: Any) -> None:
             )
     notes["cycles"] = usual
     notes["measured"] = f"{usual} cycles"
+
+
+@cocotb.test()
+async def reset_abandons(dut: Any) -> None:
+    calls = await timed_calls(dut)
+    now = calls[-1][2] + 1
+
+    async def play(inputs: dict[str, list[int]], cycles: int) -> dict[str, list[int]]:
+        nonlocal now
+        seen = await stream(dut, "clk_i", inputs, ["done_o", "y_o"], cycles, "done_o")
+        now += len(seen["done_o"])
+        return seen
+
+    slowest_w, slowest, _ = max(calls, key=lambda call: call[1])
+    for after in range(1, slowest):
+        await play({"start_i": [1, 0], "w_i": [slowest_w], "rst_i": [0] * after + [1]}, after + 1)
+        if (await play({"rst_i": [0]}, MAX_CYCLES))["done_o"][-1]:
+            fail(
+                f"done_o is high in cycle {now - 1}, after a reset {after} cycles into its call.",
+                cause="rst_i must clear done_o, and all that would raise it later.",
+                cycle=now - 1,
+            )
+        w = STEPS[after % len(STEPS)]
+        seen = await play({"start_i": [1, 0], "w_i": [w]}, MAX_CYCLES + 1)
+        if (seen["done_o"][-1], seen["y_o"][-1]) != (1, quotient(w) % 2**D):
+            fail("The first call after a reset is wrong.", call=f"w_i = {w}", cycle=now - 1)

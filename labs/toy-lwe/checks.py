@@ -11,6 +11,7 @@ NOISY_SECOND = 16  # variant: t1
 N = 8  # variant: n
 Q = 29  # variant: q
 ROOMY_Q = 97  # variant: roomy_q
+TURN = 0  # variant: turn
 
 Vector = list[int]
 Matrix = list[Vector]
@@ -35,7 +36,7 @@ def key(A: Matrix, s: Vector, e: Vector, q: int) -> Vector:
 def ciphertext(
     A: Matrix, t: Vector, bit: int, y: Vector, e1: Vector, e2: int, q: int
 ) -> list[object]:
-    return [key(transposed(A), y, e1, q), (dot(t, y) + e2 + bit * (q + 1) // 2) % q]
+    return [key(transposed(A), y, e1, q), (dot(t, y) + e2 + bit * (q + 1) // 2 + TURN) % q]
 
 
 def bit_at(w: int, q: int) -> int:
@@ -112,26 +113,33 @@ ENCRYPT = Exercise(
             lambda A, t, bit, y, e1, e2, q: ciphertext(A, t, 0, y, e1, e2 + bit, q),
             "The bit is added as it is, so noise would drown it. Multiply it by (q + 1) // 2.",
         ),
+        Mistake(
+            lambda A, t, bit, y, e1, e2, q: ciphertext(A, t, bit, y, e1, e2 - TURN, q),
+            f"The turn of {TURN} is not added to v.",
+        ),
     ],
 )
 
 DECRYPT = Exercise(
     "decrypt",
-    lambda s, u, v, q: bit_at(v - dot(s, u), q),
+    lambda s, u, v, q: bit_at(v - TURN - dot(s, u), q),
     mistakes=[
         Mistake(
-            lambda s, u, v, q: int(4 * ((v - dot(s, u)) % q) > q),
+            lambda s, u, v, q: int(4 * ((v - TURN - dot(s, u)) % q) > q),
             "Every w above q/4 is read as 1. But w = q − 1 is −1, which is next to 0.",
         ),
         Mistake(
-            lambda s, u, v, q: int(q < 4 * (v - dot(s, u)) < 3 * q),
+            lambda s, u, v, q: int(q < 4 * (v - TURN - dot(s, u)) < 3 * q),
             "w is not reduced modulo q before it is compared.",
         ),
         Mistake(
-            lambda s, u, v, q: int(q // 4 < (v - dot(s, u)) % q < 3 * q // 4),
+            lambda s, u, v, q: int(q // 4 < (v - TURN - dot(s, u)) % q < 3 * q // 4),
             "// rounds the upper limit down. Compare 4 * w with q and 3 * q.",
         ),
-        Mistake(lambda s, u, v, q: bit_at(v + dot(s, u), q), "s·u is added. Subtract it."),
+        Mistake(lambda s, u, v, q: bit_at(v - TURN + dot(s, u), q), "s·u is added. Subtract it."),
+        Mistake(
+            lambda s, u, v, q: bit_at(v - dot(s, u), q), f"The turn of {TURN} is not taken off."
+        ),
     ],
 )
 

@@ -279,9 +279,11 @@ async def slow_sender(dut: Any) -> None:
 @cocotb.test()
 async def reset_abandons(dut: Any) -> None:
     line = after_reset()
-    line.hold(0, 3 * BIT)
-    line.hold(1, BIT)
-    line.hold(1, 1, reset=1)
-    line.hold(1, 12 * BIT)
-    line.send(random.randrange(256))
+    # In each bit up to the last of the data, and at the moment of a sample too.
+    for bits, more in ((1, 4), (2, BIT // 2), *((bit, bit + BIT // 2 - 4) for bit in range(3, 9))):
+        line.hold(0, BIT)
+        line.hold(1, (bits - 1) * BIT + more)
+        line.hold(1, 1, reset=1)
+        line.hold(1, 10 * BIT if bits % 2 else BIT)
+        line.send(HARD_BYTES[bits - 1])
     await expect(dut, line, "A frame outlives a reset. One cycle of rst_i must make it idle.")

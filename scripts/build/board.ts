@@ -4,7 +4,12 @@ import { parse } from "smol-toml";
 import { z } from "zod";
 import { labsInOrder } from "../../cli/disk/labs.ts";
 import { PROJECT_PARTS } from "../../kit/board/project.ts";
-import { BOARD_ASSET, type BoardAssets, type Target } from "../../kit/board/target.ts";
+import {
+  BOARD_ASSET,
+  type BoardAssets,
+  type Target,
+  writeBoardAssets,
+} from "../../kit/board/target.ts";
 import { SHELL_PARTS } from "../../kit/board/wrap.ts";
 import { hardwareFields } from "../../kit/design/declared.ts";
 import { targetsAmong } from "../../kit/lab/assets.ts";
@@ -38,5 +43,5 @@ export function buildBoard(): void {
   const systems = globSync("**/board.toml", { cwd: RTL }).sort().map(readSystem);
   const parts = Object.fromEntries([...SHELL_PARTS, ...PROJECT_PARTS].map((p) => [p, read(p)]));
   const assets: BoardAssets = { parts, targets: [...labs, ...systems] };
-  publish(BOARD_ASSET, JSON.stringify(assets));
+  publish(BOARD_ASSET, writeBoardAssets(assets));
 }

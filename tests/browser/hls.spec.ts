@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { button, checks, choose, editor, expect, expectSound, run, test } from "./site.ts";
 
 const STARTER = readFileSync(
-  join(import.meta.dirname, "../../labs/hls-ntt-fast/starter/ntt.cpp"),
+  join(import.meta.dirname, "../../web/pages/hls/examples/ntt.cpp"),
   "utf8",
 );
 const PIPELINED = STARTER.replace(

@@ -3,11 +3,11 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { labIds, readLab } from "../../cli/disk/labs.ts";
+import { CHAPTERS, WEEKS } from "../../kit/lab/contents.ts";
 import { asShown, readNotes, sectionsOf } from "../../scripts/build/notes.ts";
 import { ROOT } from "../../scripts/setup/paths.mjs";
 import { BOOK_PAGES, WEEK_PAGES } from "../../web/pages/notes/pages.ts";
 import { slugOf } from "../../web/pages/notes/sections.ts";
-import { CHAPTERS, WEEKS } from "../../web/site/contents.ts";
 import { ROUTES } from "../../web/site/routes.ts";
 
 const PAGES = readNotes().map(({ id, source }) => ({ id, text: asShown(source) }));

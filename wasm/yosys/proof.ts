@@ -68,8 +68,11 @@ async function solve(yosys: Yosys, designs: { top: string; reading: Reading }[])
     parts[`${at}.il`] = run.read("side.il");
   }
   const miter = "read_rtlil 0.il; read_rtlil 1.il; miter -equiv -flatten side0 side1 both";
+  // ABC first merges the gates that it finds equal, which leaves the solver little to do.
+  const gates = "opt_clean; simplemap; opt_expr; opt_clean";
+  const merged = "abc -g AND,XOR -script +strash;ifraig;map ; opt_clean";
   const run = await yosys(
-    `${miter}; hierarchy -top both; opt_clean; sat -prove trigger 0 -show-inputs both`,
+    `${miter}; hierarchy -top both; ${gates}; ${merged}; sat -prove trigger 0 -show-inputs both`,
     parts,
   );
   if (!run.ok) return undecided(failureOf(run).message);

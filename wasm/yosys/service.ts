@@ -5,7 +5,9 @@ import { type Port, serve } from "../../base/workers/connection.ts";
 import type { ToolHost } from "../../base/workers/tool-worker.ts";
 import { UNLIMITED } from "../meter/meter.ts";
 import { type Compilation, compile } from "./compile.ts";
+import { type Cones, findCones } from "./cones.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
+import { type Recipe, type WrittenNetlist, writeNetlist } from "./netlists.ts";
 import { type Proof, prove } from "./proof.ts";
 import type { DesignSource } from "./slang.ts";
 import { type Area, type Synthesis, synthesize, synthesizeParts } from "./synthesis.ts";
@@ -17,6 +19,8 @@ export interface YosysService {
   synthesize(source: DesignSource, steps?: number): Promise<Synthesis>;
   synthesizeParts(source: DesignSource): Promise<Record<string, Area>>;
   prove(source: DesignSource, specification: DesignSource, steps: number): Promise<Proof>;
+  writeNetlist(source: DesignSource, recipe: Recipe): Promise<WrittenNetlist>;
+  findCones(source: DesignSource): Promise<Cones>;
 }
 
 export interface YosysPackage {
@@ -48,6 +52,9 @@ export function serveYosys(port: Port, load: () => Promise<YosysPackage>): void 
     // Only the build asks for this, of our own designs.
     synthesizeParts: (source) => synthesizeParts(yosysWithin(UNLIMITED), source),
     prove: (source, specification, steps) => prove(yosysWithin(steps), source, specification),
+    writeNetlist: (source, recipe) =>
+      writeNetlist(yosysWithin(DESIGN_LIMITS.stepsToSynthesize), source, recipe),
+    findCones: (source) => findCones(yosysWithin(DESIGN_LIMITS.stepsToSynthesize), source),
   };
   const host = serve<ToolHost>(port, service);
 }

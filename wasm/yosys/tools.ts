@@ -2,7 +2,9 @@ import type { Connection } from "../../base/workers/connection.ts";
 import { ToolWorker } from "../../base/workers/tool-worker.ts";
 import type { Platform } from "../platform.ts";
 import type { Compilation } from "./compile.ts";
+import type { Cones } from "./cones.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
+import type { Recipe, WrittenNetlist } from "./netlists.ts";
 import type { Proof } from "./proof.ts";
 import type { YosysService } from "./service.ts";
 import type { DesignSource } from "./slang.ts";
@@ -38,7 +40,21 @@ export class VerilogTools {
     specification: DesignSource,
     { signal, steps = DESIGN_LIMITS.stepsToProve }: { signal?: AbortSignal; steps?: number } = {},
   ): Promise<Proof> {
-    return this.#worker.inTurn((api) => api.prove(source, specification, steps), signal);
+    const key = `proof of ${JSON.stringify([source, specification, steps])}`;
+    return this.#worker.keptOrInTurn(key, (api) => api.prove(source, specification, steps), signal);
+  }
+
+  writeNetlist(
+    source: DesignSource,
+    recipe: Recipe,
+    signal?: AbortSignal,
+  ): Promise<WrittenNetlist> {
+    const key = `${recipe} netlist of ${JSON.stringify(source)}`;
+    return this.#worker.keptOrInTurn(key, (api) => api.writeNetlist(source, recipe), signal);
+  }
+
+  findCones(source: DesignSource, signal?: AbortSignal): Promise<Cones> {
+    return this.#worker.inTurn((api) => api.findCones(source), signal);
   }
 
   stop(): void {

@@ -1,3 +1,4 @@
+import { unpacked } from "../../kit/design/packed.ts";
 import type { Lab, LabSummary } from "../../kit/lab/lab.ts";
 import type { Enrolment } from "../../kit/variants/enrolment.ts";
 import { readJsonAsset } from "../../wasm/platform.ts";
@@ -6,7 +7,8 @@ import { platform } from "./services.ts";
 /** The site's labs, in order. A course's site has only those that it assigns. */
 export const readLabIndex = () => readJsonAsset<LabSummary[]>(platform, "labs.json");
 
-const readLab = (id: string) => readJsonAsset<Lab>(platform, `labs/${id}.json`);
+const readLab = async (id: string): Promise<Lab> =>
+  unpacked(await readJsonAsset<object>(platform, `labs/${id}.json`));
 
 /** The build has rendered the standard lab. Only a variant needs Markdown's code in the page. */
 export async function loadLab(id: string, enrolment?: Enrolment): Promise<Lab> {

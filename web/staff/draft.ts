@@ -3,7 +3,7 @@
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
-import { type Course, courseSchema } from "../../kit/course/course-file.ts";
+import { type Course, courseSchema, freshVariantSeed } from "../../kit/course/course-file.ts";
 
 const text = z.string().default("");
 
@@ -16,6 +16,9 @@ const row = z.object({
   column: text,
   checkoff: text,
   variants: z.boolean().default(true),
+  hints: z.boolean().default(true),
+  /** When the hints open, if not at once. */
+  hintsFrom: text,
 });
 
 export const draftSchema = z.object({
@@ -55,13 +58,21 @@ const LAB_FIELDS: Record<string, (id: string) => string> = {
   id: (id) => `This site has no lab “${id}”. Remove it, or use a site that has it.`,
   weight: (id) => `The weight of ${id} must be a number, 0 or more.`,
   due: (id) => `The due date of ${id} is not a day of the calendar.`,
+  hints: (id) => `The time at which the hints of ${id} open is not in the calendar.`,
   checkoff: (id) => `The check-off points of ${id} must be a number, 0 or more.`,
 };
 
 const rowFor = (id: string): Row => row.parse({ id, weight: "1", time: END_OF_DAY });
 
+/** Drawn once, so that the form shows the same seed until it is first edited and kept. */
+const NEW_SEED = freshVariantSeed();
+
 export const draftOfLabs = (ids: readonly string[]): Draft =>
-  draftSchema.parse({ title: "Post-quantum hardware", labs: ids.map(rowFor) });
+  draftSchema.parse({
+    title: "Post-quantum hardware",
+    variant_seed: NEW_SEED,
+    labs: ids.map(rowFor),
+  });
 
 /** The form holds numbers as text. */
 const asTyped = (values: Record<string, unknown>) =>
@@ -70,9 +81,10 @@ const asTyped = (values: Record<string, unknown>) =>
 export function draftOf({ late, labs, ...top }: Course): Draft {
   return draftSchema.parse({
     ...asTyped({ ...top, ...late }),
-    labs: labs.map(({ due, ...lab }) => {
+    labs: labs.map(({ due, hints, ...lab }) => {
       const [day, time = END_OF_DAY] = due?.split("T") ?? [];
-      return asTyped({ ...lab, day, time });
+      const opening = typeof hints === "string" ? { hintsFrom: hints } : { hints };
+      return asTyped({ ...lab, day, time, ...opening });
     }),
   });
 }
@@ -126,6 +138,7 @@ export function courseOf(form: Draft, known: readonly string[]): Course {
       column: given(lab.column),
       checkoff: numberIn(lab.checkoff),
       variants: lab.variants,
+      hints: lab.hints && given(lab.hintsFrom),
     })),
   });
   if (data) return data;

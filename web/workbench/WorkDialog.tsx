@@ -79,7 +79,7 @@ export function WorkDialog({
       <h3 className="heading">Help link</h3>
       <p>
         It holds your code, {work.enrolment && "your id, "}the last run’s seed and the cursor’s
-        cycle. Anyone who has it can read them.
+        cycle. Anyone who has it can read them. Your answers to the questions are left out.
       </p>
       <div className="control field">
         <input

@@ -1,6 +1,7 @@
 // A help link: code, seed, check and cycle, all in the address, so that no server holds them.
 import { useEffect, useEffectEvent, useMemo } from "react";
 import type { Files } from "../../base/files.ts";
+import { withoutAnswers } from "../../kit/design/answers.ts";
 import { type Enrolment, enrolmentOf } from "../../kit/variants/enrolment.ts";
 import { packFiles, unpackFiles } from "../../kit/work/link.ts";
 import { address, linkTo } from "../site/address.ts";
@@ -22,10 +23,9 @@ export interface Shared extends Moment {
 export function helpLink(files: Files, moment: Moment, enrolment?: Enrolment): string {
   const whose = { student: enrolment?.student, "variant-seed": enrolment?.seed };
   const { path, parameters } = address.get();
-  return new URL(
-    linkTo(path, { top: parameters.top, ...moment, ...whose, code: packFiles(files) }),
-    location.href,
-  ).href;
+  const code = packFiles(withoutAnswers(files));
+  return new URL(linkTo(path, { top: parameters.top, ...moment, ...whose, code }), location.href)
+    .href;
 }
 
 /** A help link's code is run once, as its page opens, so that its reader sees what its sender saw. */

@@ -14,7 +14,8 @@ import { readRecord, type Shelf, ShelfError } from "../shelf.ts";
 import { OtherLab } from "../uploads/submission.ts";
 import type { NamedUpload } from "../uploads/upload-names.ts";
 import { type HandedIn, type Known, submissionOf } from "./handed-in.ts";
-import type { Marker, Marks } from "./marker.ts";
+import type { Job, Marker, Marks } from "./marker.ts";
+import { type OtherVariant, otherVariantOf } from "./other-variant.ts";
 
 type AnyMarker = Pick<Marker, "mark" | "stop">;
 
@@ -42,6 +43,7 @@ export interface MarkRecord extends Marks {
   enrolment?: Enrolment;
   labVersion: string;
   pqlab: string;
+  otherVariant?: OtherVariant;
 }
 
 export interface Task extends Known {
@@ -75,8 +77,12 @@ async function markOne(marking: Marking, marker: AnyMarker, task: Task, all: All
   const kept = marking.again ? undefined : await readRecord<MarkRecord>(shelf, path);
   if (kept?.checks) all.reused++;
   else {
-    const marks = await marker.mark({ lab, files, seed, withArea }, signal);
-    await shelf.write(path, JSON.stringify({ ...facts, ...marks } satisfies MarkRecord));
+    const job = { lab, files, seed, withArea };
+    const mark = (each: Job): Promise<Marks> => marker.mark(each, signal);
+    const marks = await mark(job);
+    const otherVariant = await otherVariantOf(marking.lab, job, marks, mark);
+    const record: MarkRecord = { ...facts, ...marks, otherVariant };
+    await shelf.write(path, JSON.stringify(record));
   }
   all.marked.set(student, { path, uploads, doubts });
   all.problems.push(...handedIn.problems);

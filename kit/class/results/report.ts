@@ -1,5 +1,6 @@
 // The class report: where the class is stuck, and what needs the instructor.
 import { count } from "../../../base/format.ts";
+import type { Lab } from "../../lab/lab.ts";
 import { inFull, PROBLEM_KINDS } from "../problems.ts";
 import { type Html, html, page, table } from "./html.ts";
 import { type ClassResult, headlineOf } from "./summary.ts";
@@ -41,7 +42,13 @@ function designs({ designs: all }: ClassResult): Html {
   return html`${scatter(all)}${table(["Student", "Cycles", "LUT", "FF", "DSP", "BRAM36"], rows)}`;
 }
 
-export function reportPage(title: string, result: ClassResult): string {
+/** A site holds no rubrics, so a class that is graded in a browser has none to show. */
+function rubrics(prose: Lab["prose"]): Html | false {
+  const rows = prose.flatMap(({ id, points, rubric }) => (rubric ? [[id, points, rubric]] : []));
+  return rows.length > 0 && html`<h2>Rubrics</h2>${table(["Question", "Points", "Rubric"], rows)}`;
+}
+
+export function reportPage({ title, prose }: Lab, result: ClassResult): string {
   const { notices, checks, mistakes, changed, problems, scores } = result;
   const rates = checks.map(({ name, passed, of }) => [
     name,
@@ -74,13 +81,14 @@ export function reportPage(title: string, result: ClassResult): string {
     feedback ?? "",
   ]);
   return page(
-    title,
+    `Class report: ${title}`,
     html`<p>${headlineOf(result)} ${notices.join(" ")}</p>
 ${changes.length > 0 && html`<h2>Changed since the last run (${changes.length})</h2>${table(["Id", "Name", "Before", "Now"], changes)}`}
 ${lists}
 <h2>Pass rate by check</h2>${table(["Check", "Rate", "Passed"], rates)}
 <h2>Common mistakes</h2>${common.length ? table(["Students", "Mistake"], common) : html`<p>None was recognised.</p>`}
 <h2>Cycles against area</h2>${designs(result)}
+${rubrics(prose)}
 <h2>Grades</h2>${table(["Id", "Name", "Grade", "Feedback"], grades)}`,
   );
 }

@@ -10,7 +10,8 @@ import type { AllMarked, MarkRecord } from "../marks/mark-all.ts";
 import { type Breakdown, breakdownOf, type Case, type Terms } from "../marks/scoring.ts";
 import { type Problem, problemOf, withheld } from "../problems.ts";
 import type { Shelf } from "../shelf.ts";
-import { feedbackPage, sourceHash } from "./feedback.ts";
+import { Copies } from "./copies.ts";
+import { feedbackPage } from "./feedback.ts";
 import type { Exports } from "./last-run.ts";
 import { type ClassResult, Tally } from "./summary.ts";
 
@@ -59,19 +60,6 @@ function decide(
   return { grade: doubts.length ? undefined : earned, problems };
 }
 
-/** Each student whose source is that of an earlier one, with whom they do not work. */
-function identical(bySource: Map<string, Student[]>, cases: Cases): Problem[] {
-  const workTogether = (one: Student, other: Student): boolean =>
-    cases.partnersOf(one).includes(other) || (one.group !== "" && one.group === other.group);
-  return [...bySource.values()].flatMap(([first, ...others]) => {
-    if (!first) return [];
-    const message = `The source is the same as that of ${first.id}.`;
-    return others
-      .filter((student) => !workTogether(student, first))
-      .map((student) => problemOf("identical", student, message));
-  });
-}
-
 function proseRows({ lab }: Terms, { id }: Student, { files }: MarkRecord): string[][] {
   const answers = readAnswers(files);
   return lab.prose.map((asked) => [id, asked.id, String(asked.points), answers[asked.id] ?? ""]);
@@ -93,7 +81,7 @@ export async function writeResults(run: Run): Promise<Decided> {
   const tally = new Tally(lab.checks);
   const results: Decided = { graded: 0, entries: [], scores: [], problems: [], prose: [], tally };
   const found = Map.groupBy(marked.problems, ({ student }) => student);
-  const bySource = new Map<string, Student[]>();
+  const copies = new Copies(lab);
   const written = new Set<string>();
   const write = (path: string, text: string): Promise<void> => {
     written.add(path);
@@ -121,9 +109,7 @@ export async function writeResults(run: Run): Promise<Decided> {
     if (record && each.author === student) {
       tally.add(id, record);
       results.prose.push(...proseRows(terms, student, record));
-      const hash = sourceHash(record);
-      if (record.checks.some(({ passed }) => passed))
-        bySource.set(hash, [...(bySource.get(hash) ?? []), student]);
+      copies.add(student, record);
     }
     const hasNews = record || problems.some(({ kind }) => kind !== "missing");
     const feedback = hasNews ? `feedback/${fileNameOf(id)}.html` : undefined;
@@ -131,6 +117,6 @@ export async function writeResults(run: Run): Promise<Decided> {
     results.scores.push({ student: id, name, grade: grade ?? null, feedback });
   }
   for (const folder of ["feedback", "submissions"]) await shelf.prune(folder, written);
-  results.problems.push(...identical(bySource, cases));
+  results.problems.push(...copies.problems(cases));
   return results;
 }

@@ -1,4 +1,5 @@
-BITS_PER_BYTE = 10  # With the start and stop bits.
+# With the start and stop bits.
+BITS_PER_BYTE = 10  # variant: frame
 
 
 def wire_ms(count: int, baud: float) -> float:

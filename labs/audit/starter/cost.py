@@ -1,3 +1,6 @@
+BITS_PER_BYTE = 10  # variant: frame
+
+
 def wire_ms(count: int, baud: float) -> float:
     """The milliseconds that count bytes take on a UART."""
     raise NotImplementedError("write wire_ms")

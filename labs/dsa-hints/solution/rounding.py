@@ -1,3 +1,6 @@
+COEFFICIENTS = 256  # variant: size
+
+
 def centred(r: int, m: int) -> int:
     """r mod± m: above -m/2, and at most m/2."""
     r %= m
@@ -45,4 +48,4 @@ def expected_attempts(k: int, ell: int, gamma1: int, gamma2: int, beta: int) -> 
     """An estimate of the mean number of attempts for one signature."""
     z_passes = (2 * (gamma1 - beta) - 1) / (2 * gamma1)
     r0_passes = (2 * (gamma2 - beta) - 1) / (2 * gamma2)
-    return 1 / (z_passes ** (256 * ell) * r0_passes ** (256 * k))
+    return 1 / (z_passes ** (COEFFICIENTS * ell) * r0_passes ** (COEFFICIENTS * k))

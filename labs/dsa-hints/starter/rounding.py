@@ -1,3 +1,6 @@
+COEFFICIENTS = 256  # variant: size
+
+
 def centred(r: int, m: int) -> int:
     """r mod± m: above -m/2, and at most m/2."""
     raise NotImplementedError("write centred")

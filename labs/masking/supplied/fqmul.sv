@@ -1,29 +1,242 @@
-// Montgomery's multiplier: r is a * b / 2^16 modulo Q, with |r| < Q, three cycles later.
+// pqlab's stand-in for the lab montgomery. It is a netlist, which Yosys wrote.
 module fqmul (
-  input  wire                clk_i,
-  input  wire                rst_i,
-  input  wire                valid_i,
-  input  wire  signed [15:0] a_i,
-  input  wire  signed [15:0] b_i,
-  output logic               valid_o,
-  output logic signed [15:0] r_o
+  input wire clk_i,
+  input wire rst_i,
+  input wire valid_i,
+  input wire signed [15:0] a_i,
+  input wire signed [15:0] b_i,
+  output wire valid_o,
+  output wire signed [15:0] r_o
 );
-
-  localparam logic signed [15:0] Q = 3329;  // variant: q
-  localparam logic signed [15:0] QInv = -3327;  // variant: q_inverse
-
-  logic signed [31:0] product_q, waiting_q;
-  logic signed [15:0] multiple_q;
-  logic [1:0] busy_q;
-
-  wire signed [31:0] divisible = waiting_q - Q * multiple_q;
-
-  always_ff @(posedge clk_i) begin
-    product_q <= b_i * a_i;
-    waiting_q <= product_q;
-    multiple_q <= QInv * product_q[15:0];
-    r_o <= divisible[31:16];
-    {valid_o, busy_q} <= rst_i ? 3'd0 : {busy_q, valid_i};
+  localparam int Q = 3329;  // variant: q
+  if (Q == 3329) begin : g_3329
+    fqmul_3329 netlist (.clk_i(clk_i), .rst_i(rst_i), .valid_i(valid_i), .a_i(a_i), .b_i(b_i), .valid_o(valid_o), .r_o(r_o));
   end
+  if (Q == 2689) begin : g_2689
+    fqmul_2689 netlist (.clk_i(clk_i), .rst_i(rst_i), .valid_i(valid_i), .a_i(a_i), .b_i(b_i), .valid_o(valid_o), .r_o(r_o));
+  end
+  if (Q == 3137) begin : g_3137
+    fqmul_3137 netlist (.clk_i(clk_i), .rst_i(rst_i), .valid_i(valid_i), .a_i(a_i), .b_i(b_i), .valid_o(valid_o), .r_o(r_o));
+  end
+  if (Q == 3457) begin : g_3457
+    fqmul_3457 netlist (.clk_i(clk_i), .rst_i(rst_i), .valid_i(valid_i), .a_i(a_i), .b_i(b_i), .valid_o(valid_o), .r_o(r_o));
+  end
+  if (Q == 3793) begin : g_3793
+    fqmul_3793 netlist (.clk_i(clk_i), .rst_i(rst_i), .valid_i(valid_i), .a_i(a_i), .b_i(b_i), .valid_o(valid_o), .r_o(r_o));
+  end
+endmodule
 
+module fqmul_3329(a_i, b_i, clk_i, rst_i, valid_i, valid_o, r_o);
+  input [15:0] a_i;
+  wire [15:0] a_i;
+  input [15:0] b_i;
+  wire [15:0] b_i;
+  input clk_i;
+  wire clk_i;
+  input rst_i;
+  wire rst_i;
+  input valid_i;
+  wire valid_i;
+  output valid_o;
+  reg valid_o;
+  output [15:0] r_o;
+  reg [15:0] r_o;
+  wire [31:0] _00_;
+  wire [31:0] _01_;
+  wire [15:0] _02_;
+  wire [31:0] _03_;
+  reg [1:0] _04_;
+  reg [15:0] _05_;
+  reg [31:0] _06_;
+  reg [31:0] _07_;
+  assign _00_ = $signed(32'd3329) * $signed({ _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_ });
+  assign _03_ = $signed(_06_) - $signed(_00_);
+  assign _01_ = $signed({ b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i }) * $signed({ a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i });
+  assign _02_ = 16'hf301 * _07_[15:0];
+  always @(posedge clk_i)
+    if (rst_i) _04_ <= 2'h0;
+    else _04_ <= { _04_[0], valid_i };
+  always @(posedge clk_i)
+    if (rst_i) valid_o <= 1'h0;
+    else valid_o <= _04_[1];
+  always @(posedge clk_i)
+    _05_ <= _02_;
+  always @(posedge clk_i)
+    _07_ <= _01_;
+  always @(posedge clk_i)
+    r_o <= _03_[31:16];
+  always @(posedge clk_i)
+    _06_ <= _07_;
+endmodule
+
+module fqmul_2689(a_i, b_i, clk_i, rst_i, valid_i, valid_o, r_o);
+  input [15:0] a_i;
+  wire [15:0] a_i;
+  input [15:0] b_i;
+  wire [15:0] b_i;
+  input clk_i;
+  wire clk_i;
+  input rst_i;
+  wire rst_i;
+  input valid_i;
+  wire valid_i;
+  output valid_o;
+  reg valid_o;
+  output [15:0] r_o;
+  reg [15:0] r_o;
+  wire [31:0] _00_;
+  wire [31:0] _01_;
+  wire [15:0] _02_;
+  wire [31:0] _03_;
+  reg [1:0] _04_;
+  reg [15:0] _05_;
+  reg [31:0] _06_;
+  reg [31:0] _07_;
+  assign _00_ = $signed(32'd2689) * $signed({ _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_ });
+  assign _03_ = $signed(_06_) - $signed(_00_);
+  assign _01_ = $signed({ b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i }) * $signed({ a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i });
+  assign _02_ = 16'h3581 * _07_[15:0];
+  always @(posedge clk_i)
+    if (rst_i) _04_ <= 2'h0;
+    else _04_ <= { _04_[0], valid_i };
+  always @(posedge clk_i)
+    if (rst_i) valid_o <= 1'h0;
+    else valid_o <= _04_[1];
+  always @(posedge clk_i)
+    _05_ <= _02_;
+  always @(posedge clk_i)
+    _07_ <= _01_;
+  always @(posedge clk_i)
+    r_o <= _03_[31:16];
+  always @(posedge clk_i)
+    _06_ <= _07_;
+endmodule
+
+module fqmul_3137(a_i, b_i, clk_i, rst_i, valid_i, valid_o, r_o);
+  input [15:0] a_i;
+  wire [15:0] a_i;
+  input [15:0] b_i;
+  wire [15:0] b_i;
+  input clk_i;
+  wire clk_i;
+  input rst_i;
+  wire rst_i;
+  input valid_i;
+  wire valid_i;
+  output valid_o;
+  reg valid_o;
+  output [15:0] r_o;
+  reg [15:0] r_o;
+  wire [31:0] _00_;
+  wire [31:0] _01_;
+  wire [15:0] _02_;
+  wire [31:0] _03_;
+  reg [1:0] _04_;
+  reg [15:0] _05_;
+  reg [31:0] _06_;
+  reg [31:0] _07_;
+  assign _00_ = $signed(32'd3137) * $signed({ _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_ });
+  assign _03_ = $signed(_06_) - $signed(_00_);
+  assign _01_ = $signed({ b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i }) * $signed({ a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i });
+  assign _02_ = 16'h03c1 * _07_[15:0];
+  always @(posedge clk_i)
+    if (rst_i) _04_ <= 2'h0;
+    else _04_ <= { _04_[0], valid_i };
+  always @(posedge clk_i)
+    if (rst_i) valid_o <= 1'h0;
+    else valid_o <= _04_[1];
+  always @(posedge clk_i)
+    _05_ <= _02_;
+  always @(posedge clk_i)
+    _07_ <= _01_;
+  always @(posedge clk_i)
+    r_o <= _03_[31:16];
+  always @(posedge clk_i)
+    _06_ <= _07_;
+endmodule
+
+module fqmul_3457(a_i, b_i, clk_i, rst_i, valid_i, valid_o, r_o);
+  input [15:0] a_i;
+  wire [15:0] a_i;
+  input [15:0] b_i;
+  wire [15:0] b_i;
+  input clk_i;
+  wire clk_i;
+  input rst_i;
+  wire rst_i;
+  input valid_i;
+  wire valid_i;
+  output valid_o;
+  reg valid_o;
+  output [15:0] r_o;
+  reg [15:0] r_o;
+  wire [31:0] _00_;
+  wire [31:0] _01_;
+  wire [15:0] _02_;
+  wire [31:0] _03_;
+  reg [1:0] _04_;
+  reg [15:0] _05_;
+  reg [31:0] _06_;
+  reg [31:0] _07_;
+  assign _00_ = $signed(32'd3457) * $signed({ _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_ });
+  assign _03_ = $signed(_06_) - $signed(_00_);
+  assign _01_ = $signed({ b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i }) * $signed({ a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i });
+  assign _02_ = 16'h3281 * _07_[15:0];
+  always @(posedge clk_i)
+    if (rst_i) _04_ <= 2'h0;
+    else _04_ <= { _04_[0], valid_i };
+  always @(posedge clk_i)
+    if (rst_i) valid_o <= 1'h0;
+    else valid_o <= _04_[1];
+  always @(posedge clk_i)
+    _05_ <= _02_;
+  always @(posedge clk_i)
+    _07_ <= _01_;
+  always @(posedge clk_i)
+    r_o <= _03_[31:16];
+  always @(posedge clk_i)
+    _06_ <= _07_;
+endmodule
+
+module fqmul_3793(a_i, b_i, clk_i, rst_i, valid_i, valid_o, r_o);
+  input [15:0] a_i;
+  wire [15:0] a_i;
+  input [15:0] b_i;
+  wire [15:0] b_i;
+  input clk_i;
+  wire clk_i;
+  input rst_i;
+  wire rst_i;
+  input valid_i;
+  wire valid_i;
+  output valid_o;
+  reg valid_o;
+  output [15:0] r_o;
+  reg [15:0] r_o;
+  wire [31:0] _00_;
+  wire [31:0] _01_;
+  wire [15:0] _02_;
+  wire [31:0] _03_;
+  reg [1:0] _04_;
+  reg [15:0] _05_;
+  reg [31:0] _06_;
+  reg [31:0] _07_;
+  assign _00_ = $signed(32'd3793) * $signed({ _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_[15], _05_ });
+  assign _03_ = $signed(_06_) - $signed(_00_);
+  assign _01_ = $signed({ b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i[15], b_i }) * $signed({ a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i[15], a_i });
+  assign _02_ = 16'h0a31 * _07_[15:0];
+  always @(posedge clk_i)
+    if (rst_i) _04_ <= 2'h0;
+    else _04_ <= { _04_[0], valid_i };
+  always @(posedge clk_i)
+    if (rst_i) valid_o <= 1'h0;
+    else valid_o <= _04_[1];
+  always @(posedge clk_i)
+    _05_ <= _02_;
+  always @(posedge clk_i)
+    _07_ <= _01_;
+  always @(posedge clk_i)
+    r_o <= _03_[31:16];
+  always @(posedge clk_i)
+    _06_ <= _07_;
 endmodule

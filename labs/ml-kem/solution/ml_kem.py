@@ -8,9 +8,11 @@ from parts import PRF, G, H, J, add, decode, encode, sample_ntt, subtract
 Poly = list[int]
 Parameters = list[int]  # k, eta1, eta2, du, dv = p
 
+FIRST = 0  # variant: first
+
 
 def noise(eta: int, seed: bytes, first: int, count: int) -> list[Poly]:
-    return [sample_cbd(eta, PRF(eta, seed, first + i)) for i in range(count)]
+    return [sample_cbd(eta, PRF(eta, seed, FIRST + first + i)) for i in range(count)]
 
 
 def dot(a_hat: list[Poly], b_hat: list[Poly]) -> Poly:

@@ -7,6 +7,8 @@ from parts import PRF, G, H, J, add, decode, encode, sample_ntt, subtract
 Poly = list[int]
 Parameters = list[int]  # k, eta1, eta2, du, dv = p
 
+FIRST = 0  # variant: first
+
 
 def expand_matrix(k: int, rho: bytes) -> list[list[Poly]]:
     """A_hat, as a list of rows."""

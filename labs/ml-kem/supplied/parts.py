@@ -8,7 +8,7 @@ import compress
 Q = 3329
 
 # Your own files may come from a variant of their labs, with another modulus.
-cbd.Q = compress.Q = Q
+vars(cbd)["Q"] = vars(compress)["Q"] = Q
 if list(cbd.sample_cbd(2, bytes([4] * 128))[:1]) != [Q - 1]:
     raise ValueError("your cbd.py is wrong for q = 3329. Mend it, or press Use ours")
 if [compress.compress(832, 1), compress.compress(833, 1), compress.decompress(1, 1)] != [

@@ -12,7 +12,7 @@ module ntt (
 );
 
   // A count is {layer, number in the layer}, both from 0.
-  localparam logic [9:0] Butterflies = 896;
+  localparam logic [9:0] Butterflies = 896;  // variant: butterflies
 
   function automatic logic [7:0] len_of(input logic [9:0] count);
     return 8'd128 >> count[9:7];

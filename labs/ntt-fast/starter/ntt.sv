@@ -9,6 +9,8 @@ module ntt (
   output logic        done_o
 );
 
+  localparam int Layers = 7;  // variant: layers
+
   // So far the banks belong to the outside alone, and the transform does nothing.
   logic [11:0] read_data[2];
   logic bank_q;

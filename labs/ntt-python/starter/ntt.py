@@ -1,6 +1,8 @@
 Poly = list[int]  # Constant term first.
 
-TOY_Q, TOY_ZETA, TOY_LAYERS = 17, 3, 3
+TOY_Q = 17  # variant: toy_q
+TOY_ZETA = 3  # variant: toy_zeta
+TOY_LAYERS = 3
 Q, ZETA, LAYERS = 3329, 17, 7
 
 
@@ -15,7 +17,7 @@ def bit_reverse(i: int, bits: int) -> int:
 
 
 def toy_ntt(f: Poly) -> Poly:
-    """Three layers, on 8 coefficients modulo 17."""
+    """Three layers, on 8 coefficients modulo TOY_Q."""
     raise NotImplementedError("write toy_ntt")
 
 

@@ -3,10 +3,13 @@
 import itertools
 import math
 
+PACKET_BYTES = 1  # variant: packet
+
 
 def wire_seconds(words: int, bits: int, baud: float) -> float:
     """The time to send `words` numbers of `bits` bits each, packed, in one direction."""
-    return math.ceil(words * bits / 8) * 10 / baud
+    packets = math.ceil(words * bits / 8 / PACKET_BYTES)
+    return packets * PACKET_BYTES * 10 / baud
 
 
 def offload_seconds(calls: int, batch: int, wire: float, kernel: float, delay: float) -> float:

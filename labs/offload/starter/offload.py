@@ -1,5 +1,7 @@
 """A cost model for an offload. Every time is in seconds."""
 
+PACKET_BYTES = 1  # variant: packet
+
 
 def wire_seconds(words: int, bits: int, baud: float) -> float:
     """The time to send `words` numbers of `bits` bits each, packed, in one direction."""

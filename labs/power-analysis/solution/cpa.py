@@ -4,10 +4,11 @@ import operator
 from collections.abc import Sequence
 
 R = 2**16
+WIDTH = 16  # variant: width
 
 
 def weight(r: int) -> int:
-    return (r & 0xFFFF).bit_count()
+    return (r % 2**WIDTH).bit_count()
 
 
 @functools.cache

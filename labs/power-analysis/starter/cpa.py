@@ -1,5 +1,8 @@
+WIDTH = 16  # variant: width
+
+
 def weight(r: int) -> int:
-    """The ones in r, as a 16-bit register holds it."""
+    """The ones in r, as a register of WIDTH bits holds it."""
     return 0
 
 

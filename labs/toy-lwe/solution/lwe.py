@@ -1,6 +1,8 @@
 Vector = list[int]
 Matrix = list[Vector]  # A list of rows.
 
+TURN = 0  # variant: turn
+
 
 def dot(a: Vector, b: Vector) -> int:
     return sum(x * y for x, y in zip(a, b, strict=True))
@@ -24,12 +26,12 @@ def encrypt(
 ) -> tuple[Vector, int]:
     """The ciphertext (u, v)."""
     columns = [[row[j] for row in A] for j in range(len(A))]
-    return public_key(columns, y, e1, q), (dot(t, y) + e2 + bit * half(q)) % q
+    return public_key(columns, y, e1, q), (dot(t, y) + e2 + bit * half(q) + TURN) % q
 
 
 def decrypt(s: Vector, u: Vector, v: int, q: int) -> int:
     """1 if w = v - s·u lies between q/4 and 3q/4, and else 0."""
-    return read_bit(v - dot(s, u), q)
+    return read_bit(v - TURN - dot(s, u), q)
 
 
 def solve(A: Matrix, t: Vector, q: int) -> Vector:

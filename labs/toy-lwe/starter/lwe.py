@@ -1,6 +1,8 @@
 Vector = list[int]
 Matrix = list[Vector]  # A list of rows.
 
+TURN = 0  # variant: turn
+
 
 def public_key(A: Matrix, s: Vector, e: Vector, q: int) -> Vector:
     """t = A s + e."""

@@ -1,8 +1,6 @@
-import marked from "../../../labs/hls-ntt-fast/starter/ntt.cpp?raw";
 import zetas from "../../../labs/hls-ntt-fast/supplied/zetas.h?raw";
+import ntt from "./examples/ntt.cpp?raw";
 import bench from "./examples/ntt_bench.cpp?raw";
-
-const ntt = marked.replace(/ *\/\/ variant: \w+/g, "");
 
 export const SUBJECT = {
   id: "hls",

@@ -8,7 +8,7 @@ import { RunFailure } from "../../workbench/RunFailure.tsx";
 import type { Grading } from "./useGrading.ts";
 
 function Details({ result, children }: { result: CheckResult; children: ReactNode }) {
-  const { problem, call, expected, got, cause, where } = result;
+  const { problem, call, expected, got, cause, hint, where } = result;
   const rows = Object.entries({ Input: call, Expected: expected, Got: got }).filter(
     ([, text]) => text,
   );
@@ -18,6 +18,11 @@ function Details({ result, children }: { result: CheckResult; children: ReactNod
       {cause && (
         <p>
           <b>Likely cause.</b> {cause}
+        </p>
+      )}
+      {hint && (
+        <p>
+          <b>Hint.</b> {hint}
         </p>
       )}
       {where && (

@@ -1,6 +1,7 @@
 import "katex/dist/katex.min.css";
 import { sumBy } from "es-toolkit";
 import { useState } from "react";
+import type { Course } from "../../../kit/course/course-file.ts";
 import type { Lab, LabSummary } from "../../../kit/lab/lab.ts";
 import { showValues } from "../../../kit/variants/variants.ts";
 import { showDuration } from "../../../kit/work/progress.ts";
@@ -9,6 +10,7 @@ import type { WorkState } from "../../workbench/useWork.ts";
 import { EarlierWork } from "./EarlierWork.tsx";
 import { Questions } from "./Questions.tsx";
 import { Reading } from "./Reading.tsx";
+import { termsOfLab, whyHintsAreShut } from "./terms.ts";
 
 /** Each hint gives more away, so the next appears only once this one is read. */
 function Hints({ hints }: { hints: readonly string[] }) {
@@ -49,10 +51,12 @@ interface Props {
   lab: Lab;
   labs: readonly LabSummary[];
   work: WorkState;
-  terms: string;
+  course: Course | null;
 }
 
-export function Handout({ lab, labs, work, terms }: Props) {
+export function Handout({ lab, labs, work, course }: Props) {
+  const terms = termsOfLab(course, lab.id);
+  const whyShut = whyHintsAreShut(course, lab.id);
   const { week, minutes, variant, enrolment } = lab;
   return (
     <div className="handout prose">
@@ -91,7 +95,7 @@ export function Handout({ lab, labs, work, terms }: Props) {
       <EarlierWork lab={lab} labs={labs} work={work} />
       <Questions lab={lab} work={work} />
       <h2>Hints</h2>
-      <Hints hints={lab.hints} />
+      {whyShut ? <p>{whyShut}</p> : <Hints hints={lab.hints} />}
       <h2>Rubric</h2>
       <Rubric lab={lab} />
     </div>

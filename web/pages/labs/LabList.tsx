@@ -2,10 +2,10 @@
 
 import { sumBy } from "es-toolkit";
 import type { Course } from "../../../kit/course/course-file.ts";
+import { WEEKS } from "../../../kit/lab/contents.ts";
 import type { LabSummary } from "../../../kit/lab/lab.ts";
 import { nextLab, type Progress, showDuration } from "../../../kit/work/progress.ts";
 import { changeParameters } from "../../site/address.ts";
-import { WEEKS } from "../../site/contents.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";

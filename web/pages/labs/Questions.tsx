@@ -46,16 +46,13 @@ export function Questions({ lab, work }: { lab: Lab; work: WorkState }) {
             </p>
           </li>
         ))}
-        {lab.prose.map(({ id, ask, points, rubric }) => (
+        {lab.prose.map(({ id, ask, points }) => (
           <li key={id}>
             <div id={prefix + id}>
               <Built html={ask} />
             </div>
             <textarea {...field(id)} rows={5} maxLength={MAX_CHARACTERS.prose} />
-            <details>
-              <summary>{points} points, marked by staff: what they look for</summary>
-              <Built html={rubric} />
-            </details>
+            <p className="caption">{points} points, marked by staff</p>
           </li>
         ))}
       </ol>

@@ -1,4 +1,4 @@
-import { CHAPTERS } from "../../site/contents.ts";
+import { CHAPTERS } from "../../../kit/lab/contents.ts";
 
 export function Reading({ chapters }: { chapters: readonly string[] }) {
   if (!chapters.length) return null;

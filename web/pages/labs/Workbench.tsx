@@ -15,7 +15,6 @@ import { Checks } from "./Checks.tsx";
 import { DesignPanel } from "./DesignPanel.tsx";
 import { Handout } from "./Handout.tsx";
 import { Onward } from "./Onward.tsx";
-import { termsOfLab } from "./terms.ts";
 import { useGrading } from "./useGrading.ts";
 
 interface Props {
@@ -37,7 +36,6 @@ function marksOf(
 }
 
 export default function Workbench({ lab, labs, shared, course }: Props) {
-  const terms = termsOfLab(course, lab.id);
   const work = useWork(lab, shared?.files);
   const { grading, run, stop } = useGrading(lab, work);
   const [view, setView] = useState({ check: shared?.check, cycle: shared?.cycle });
@@ -66,7 +64,7 @@ export default function Workbench({ lab, labs, shared, course }: Props) {
     <Frame
       words={{
         title: "Handout",
-        content: <Handout lab={lab} labs={labs} work={work} terms={terms} />,
+        content: <Handout lab={lab} labs={labs} work={work} course={course} />,
       }}
       code={{
         work,

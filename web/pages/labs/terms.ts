@@ -24,6 +24,14 @@ export function termsOfLab(course: Course | null, id: string): string {
     .join(" · ");
 }
 
+/** Why a lab's hints cannot be read now, if they cannot. The reader's own clock decides. */
+export function whyHintsAreShut(course: Course | null, id: string): string | undefined {
+  const { hints } = course?.labs.find((lab) => lab.id === id) ?? {};
+  if (hints === false) return "This course has turned the hints off.";
+  const isEarly = typeof hints === "string" && new Date() < new Date(hints);
+  return isEarly ? `The hints open on ${showDue(hints)}.` : undefined;
+}
+
 export function latePolicy({ late: { percent_per_day, grace_minutes, max_days } }: Course): string {
   return [
     percent_per_day && `Late work loses ${percent_per_day}% for each day begun.`,

@@ -1,4 +1,4 @@
-import { CHAPTERS, WEEKS } from "../../site/contents.ts";
+import { CHAPTERS, WEEKS } from "../../../kit/lab/contents.ts";
 
 export interface NotePage {
   id: string;

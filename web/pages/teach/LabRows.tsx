@@ -16,6 +16,7 @@ const TITLES = [
   "Gradebook column",
   "Check-off",
   "Varies",
+  "Hints, and from when",
   "Order",
 ];
 
@@ -58,7 +59,7 @@ export function LabRows({ labs, draft, onChange }: Props) {
     const set = (changes: Partial<Row>) =>
       onChange({ labs: rows.with(at, { ...row, ...changes }) });
     const input = (
-      key: Exclude<keyof Row, "variants">,
+      key: Exclude<keyof Row, "variants" | "hints">,
       name: string,
       more: ComponentProps<"input">,
     ) => (
@@ -91,6 +92,19 @@ export function LabRows({ labs, draft, onChange }: Props) {
               onChange={({ target }) => set({ variants: target.checked })}
             />
           )}
+        </td>
+        <td>
+          <input
+            type="checkbox"
+            aria-label={`Hints of ${row.id}`}
+            checked={row.hints}
+            onChange={({ target }) => set({ hints: target.checked })}
+          />{" "}
+          {input("hintsFrom", "Time to open the hints", {
+            type: "datetime-local",
+            max: "9999-12-31T23:59",
+            disabled: !row.hints,
+          })}
         </td>
         <td>
           <Button

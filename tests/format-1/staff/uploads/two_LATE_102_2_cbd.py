@@ -6,4 +6,6 @@ def sample_cbd(eta: int, data: bytes) -> list[int]:
     bits = [(byte >> k) & 1 for byte in data for k in range(8)]
     heads = [sum(bits[start : start + eta]) for start in range(0, len(bits), eta)]
     return [(heads[2 * i] - heads[2 * i + 1]) % Q for i in range(256)]
+
+
 # Late.

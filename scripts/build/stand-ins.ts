@@ -1,0 +1,114 @@
+// A later lab supplies a stand-in for an earlier lab's work, and must not give that work away. So
+// each is a netlist or a table, for the later lab's own moduli. `npm run stand-ins` writes them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { chunk, range, uniqBy } from "es-toolkit";
+import { showDiagnostic } from "../../base/diagnostic.ts";
+import type { Files } from "../../base/files.ts";
+import { readLab } from "../../cli/disk/labs.ts";
+import { nodePlatform } from "../../cli/platform/platform.ts";
+import { standInNotice } from "../../kit/lab/stand-in.ts";
+import { filledFiles } from "../../kit/variants/variants.ts";
+import { VerilogTools } from "../../wasm/yosys/tools.ts";
+import { ROOT } from "../setup/paths.mjs";
+import { writeIfChanged } from "./publish.ts";
+
+/** Their sources are in labs/stand-ins/. */
+const NETLISTS = [
+  { suppliedIn: "butterfly", earlier: "barrett" },
+  { suppliedIn: "ntt", earlier: "barrett" },
+  { suppliedIn: "ntt", earlier: "butterfly" },
+  { suppliedIn: "masking", earlier: "montgomery" },
+];
+const RTL_PARTS = ["rtl/arith/pq_barrett.sv", "rtl/arith/pq_delay.sv"];
+const Q = 3329;
+const DIGITS_A_LINE = 96;
+
+const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
+
+async function netlistOf(tools: VerilogTools, suppliedIn: string, earlier: string): Promise<Files> {
+  const { top, ports } = readLab(earlier);
+  const { variants } = readLab(suppliedIn);
+  const name = `${top}.sv`;
+  const source = { [name]: read(`labs/stand-ins/${name}`) };
+  const parts = Object.fromEntries(RTL_PARTS.map((path) => [path.replace(/.*\//, ""), read(path)]));
+  const moduli = variants.flatMap(({ options }) => options.filter(({ q }) => q));
+  const joined = Object.keys(ports).map((port) => `.${port}(${port})`).join(", ");
+  const branches: string[] = [];
+  const modules: string[] = [];
+  for (const values of uniqBy(moduli, ({ q }) => q)) {
+    const files = { ...parts, ...filledFiles(suppliedIn, source, variants, values) };
+    const { verilog, diagnostics } = await tools.writeNetlist({ top, files }, "anonymous");
+    if (!verilog) throw new Error(diagnostics.map(showDiagnostic).join("\n"));
+    const module = `${top}_${values.q}`;
+    branches.push(
+      `  if (Q == ${values.q}) begin : g_${values.q}\n    ${module} netlist (${joined});\n  end`,
+    );
+    modules.push(verilog.replace(`module ${top}(`, `module ${module}(`));
+  }
+  const declared = Object.entries(ports).map(
+    ([port, { role, signed, width }]) =>
+      `  ${role} wire ${signed ? "signed " : ""}${width > 1 ? `[${width - 1}:0] ` : ""}${port}`,
+  );
+  const text = [
+    `// ${standInNotice(earlier)} It is a netlist, which Yosys wrote.`,
+    `module ${top} (\n${declared.join(",\n")}\n);`,
+    `  localparam int Q = ${Q};  // variant: q`,
+    ...branches,
+    "endmodule\n",
+    ...modules,
+  ];
+  return { [`labs/${suppliedIn}/supplied/${name}`]: text.join("\n") };
+}
+
+const power = (exponent: number): number => Number(17n ** BigInt(exponent) % BigInt(Q));
+const reversed = (i: number): number =>
+  Number.parseInt([...i.toString(2).padStart(7, "0")].reverse().join(""), 2);
+const ones = (bits: number): number => bits.toString(2).replaceAll("0", "").length;
+
+/** What each Python stand-in looks up, by the lab that it stands in for. */
+const TABLES = {
+  cbd: [2, 3].flatMap((eta) =>
+    range(4 ** eta).map((bits) => (ones(bits % 2 ** eta) - ones(bits >> eta) + Q) % Q),
+  ),
+  compress: range(1, 12).flatMap((d) =>
+    range(2 ** d).flatMap((y) => [
+      Math.ceil(((y + 0.5) * Q) / 2 ** d),
+      Math.round((y * Q) / 2 ** d),
+    ]),
+  ),
+  "ntt-python": [
+    ...range(128).map((i) => power(2 * reversed(i) + 1)),
+    ...[128, 64, 32, 16, 8, 4, 2].flatMap((length) =>
+      range(256)
+        .filter((j) => !(j & length))
+        .flatMap((j) => [j, j + length, power(reversed(Math.floor((256 + j) / (2 * length))))]),
+    ),
+  ],
+};
+
+function tableOf(earlier: string, numbers: readonly number[]): Files {
+  const [name] = Object.keys(readLab(earlier).starter);
+  const digits = numbers.map((number) => number.toString(16).padStart(3, "0"));
+  const lines = chunk(digits, DIGITS_A_LINE / 3).map((line) => line.join(""));
+  const text = read(`labs/stand-ins/${name}`).replace("TABLE", lines.join("\n"));
+  return { [`labs/ml-kem/supplied/${name}`]: `# ${standInNotice(earlier)}\n${text}` };
+}
+
+/** By their paths in pqlab. */
+export async function standIns(): Promise<Files> {
+  const tools = new VerilogTools(nodePlatform);
+  const all = Object.entries(TABLES).map(([earlier, numbers]) => tableOf(earlier, numbers));
+  try {
+    for (const { suppliedIn, earlier } of NETLISTS)
+      all.push(await netlistOf(tools, suppliedIn, earlier));
+  } finally {
+    tools.stop();
+  }
+  return Object.assign({}, ...all);
+}
+
+export async function writeStandIns(): Promise<void> {
+  for (const [path, text] of Object.entries(await standIns()))
+    writeIfChanged(join(ROOT, path), text);
+}
