@@ -10,8 +10,9 @@ import { resultsOf } from "../cli/gradescope/results.ts";
 import { nodePlatform } from "../cli/platform/platform.ts";
 import { seedFor } from "../kit/course/secret.ts";
 import { checkResult } from "../kit/grading/verdict.ts";
+import { withPrivateChecks } from "../kit/lab/private.ts";
 import { zipOf } from "../scripts/rigs/class.ts";
-import { Autograder } from "../scripts/rigs/gradescope.ts";
+import { Autograder, METADATA } from "../scripts/rigs/gradescope.ts";
 
 const GOOD = filesUnder(readLabFiles("cbd"), "solution");
 const BROKEN = [
@@ -60,7 +61,29 @@ describe("in this process", () => {
     expect([score, leaderboard]).toEqual([20, []]);
     expect(sum(tests, "max_score")).toBeCloseTo(20);
     const secret = readFileSync(source("course.secret"), "utf8").trim();
-    expect(output).toContain(seedFor(secret, "cbd", "101"));
+    expect(output).toContain(seedFor(secret, "cbd", "101", "55 2027-01-29"));
+    autograder.submit(GOOD, { ...METADATA, id: 56 });
+    const again = await autograde(nodePlatform, autograder.root);
+    expect(again.output).toContain(seedFor(secret, "cbd", "101", "56 2027-01-29"));
+  });
+
+  test("a private check shows no input, even to code that prints it", async () => {
+    const kept = readFileSync(source("settings.json"), "utf8");
+    const settings = JSON.parse(kept);
+    const files = withPrivateChecks({
+      ...settings.files,
+      "private/checks.toml": '[[checks]]\nid = "unseen"\nname = "unseen"\npoints = 100\n',
+      "private/checks.py":
+        'async def unseen(student, rng):\n    await student.expect(CBD, [(2, b"\\xbe\\xef" * 64)])\n',
+    });
+    writeFileSync(source("settings.json"), JSON.stringify({ ...settings, files }));
+    const results = await graded({
+      "cbd.py": "def sample_cbd(eta, data):\n    print(data.hex())\n",
+    });
+    writeFileSync(source("settings.json"), kept);
+    expect(results.tests[0].output).toContain("Input: sample_cbd(");
+    expect(results.tests.at(-1).output).toBe("Failed. This check’s inputs are private.");
+    expect(results.output).not.toContain("printed");
   });
 
   test.each(BROKEN)("%s is told why it has no marks", async (_, files, cause) => {

@@ -1,4 +1,5 @@
 // Every lab, held to the answers that its folder has: right, also right, and wrong.
+import { range } from "es-toolkit";
 import { afterAll, describe, expect, test } from "vitest";
 import { labIds, readLab, readLabFiles } from "../cli/disk/labs.ts";
 import { nodePlatform } from "../cli/platform/platform.ts";
@@ -14,6 +15,7 @@ import { VerilogTools } from "../wasm/yosys/tools.ts";
 
 const IS_FULL = Boolean(process.env.PQLAB_FULL);
 const seed = process.env.PQLAB_SEED ?? "test";
+const SEEDS = Number(process.env.PQLAB_SEEDS ?? 0);
 const ONLY = process.env.PQLAB_LABS?.split(",");
 const FIXED_INTERFACES = ["cbd", "compress", "montgomery", "keccak-round"];
 /** hls-ntt-fast stands for these in being held to its budget. */
@@ -42,6 +44,18 @@ describe.each(labIds().filter((id) => ONLY?.includes(id) ?? true))("the lab %s",
     (isAreaPutOff && name.startsWith("gives its solution"));
   for (const { name, run } of trialsOf(id, readLabFiles(id), examiner))
     if (!isPutOff(name)) test(name, async () => expect(await run()).toEqual([]));
+
+  if (SEEDS)
+    test.each(new WorkedLab(id, readLabFiles(id)).wrongAnswers.map((wrong, at) => [at + 1, wrong]))(
+      `gives wrong answer %i one mark over ${SEEDS} seeds`,
+      async (_, wrong) => {
+        const files = new WorkedLab(id, readLabFiles(id)).filesOf(wrong);
+        const scores = [];
+        for (const each of range(SEEDS))
+          scores.push((await grader.grade(lab, files, { seed: `seed ${each}` })).score);
+        expect(scores).toEqual(range(SEEDS).map(() => wrong.score));
+      },
+    );
 
   test("has a week, is out of 100, and supplies no solution", () => {
     expect(lab.week).toBeDefined();
@@ -81,4 +95,19 @@ describe.each(labIds().filter((id) => ONLY?.includes(id) ?? true))("the lab %s",
         [],
       );
     });
+});
+
+test("two bugs at once get no cause, since neither accounts for all that is seen", async () => {
+  const right = solutionOf("butterfly")["butterfly.sv"];
+  const sum = ["below_q(13'(a_q[3]) + 13'(t_q))", "a_q[3] + t_q"];
+  const others = [
+    ["below_q(13'(a_q[3]) + Q - 13'(t_q))", "a_q[3] - t_q"],
+    ["{a_q[2:0], a_i}", "{a_q[1:0], a_i, a_i}"],
+  ];
+  for (const other of others) {
+    const files = { "butterfly.sv": right.replace(...sum).replace(...other) };
+    const { checks } = await grader.grade(readLab("butterfly"), files, { seed });
+    const inAStream = checks.find(({ name }) => name.includes("in every cycle"));
+    expect(inAStream).toMatchObject({ passed: false, cause: undefined });
+  }
 });

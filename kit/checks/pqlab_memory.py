@@ -22,6 +22,7 @@ class MemoryHost:
         self.size = 1 << len(dut.index_i)
         self.idle = {name: [0] for name in (*CONTROLS, *inputs)}
         self.cycle = 0
+        self.order = range(self.size)[::-1]
         self.expected: dict[int, int] = {}
 
     async def run(
@@ -51,8 +52,11 @@ class MemoryHost:
             )
         notes["cycles"] = max(notes.get("cycles", 0), len(done))
         notes["measured"] = f"{notes['cycles']:,} cycles"
-        indices = [index for index in range(self.size) for _ in range(READ_CYCLES)]
-        return (await self.run(len(indices), {"index_i": indices}))[READ_CYCLES - 1 :: READ_CYCLES]
+        # Every other call is read from the top, to show a done_o before the last write.
+        self.order = self.order[::-1]
+        indices = [index for index in self.order for _ in range(READ_CYCLES)]
+        seen = (await self.run(len(indices), {"index_i": indices}))[READ_CYCLES - 1 :: READ_CYCLES]
+        return seen[:: self.order.step]
 
     async def abandon(self, operands: Operands, after: int) -> None:
         """One cycle of reset comes so many cycles into a call."""
@@ -77,6 +81,7 @@ class MemoryHost:
     def compare(self, expected: Sequence[int], got: Sequence[int]) -> dict[int, int]:
         """For the last call: each wrong index, with the cycle that it was read in."""
         cycles = range(self.cycle - READ_CYCLES * (self.size - 1) - 1, self.cycle, READ_CYCLES)
+        cycles = cycles[:: self.order.step]
         wrong = {at: cycles[at] for at in range(self.size) if got[at] != expected[at]}
         self.expected |= zip(cycles, expected, strict=True)
         note_expected(self.output, self.expected, wrong.values(), len(self.dut[self.output]))

@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import { expect, test } from "vitest";
 import { readLabFiles } from "../../cli/disk/labs.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
@@ -65,7 +66,7 @@ test("a class is graded from source, resumed after a stop, and regraded", async 
   );
   expect(result.problems.map(({ kind, student }) => `${kind} ${student}`)).toEqual([
     ...["withheld 102", "unmatched 999", "unreadable 105", "missing 106", "missing 108"],
-    ...["kept 107", "identical 102"],
+    ...["kept 107", "identical 102", "identical 107"],
   ]);
   expect(result.checks.map(({ of }) => of)).toEqual(lab.checks.map(() => 5));
   expect(result.mistakes.map(({ cause }) => cause).join()).toContain(wrong.cause);
@@ -131,10 +132,42 @@ test("each student is marked on their own variant, whatever their file claims", 
   expect(result.problems.filter(({ student }) => student === `${other}`)).toMatchObject([
     { kind: "withheld", needs: expect.stringContaining("under variant") },
     { kind: "variant" },
-    ...result.problems.filter(({ kind }) => kind === "identical"),
+    { kind: "identical" },
+    { kind: "variant", message: expect.stringContaining("That is the variant of 101") },
   ]);
   const adjustments = saved(`student,variant\n${other},login${other}`);
   const [own, copied] = gradesOf(await gradeClass({ ...run, adjustments })).filter(Number.isFinite);
   expect(own).toBe(20);
   expect(copied).toBeLessThan(20);
+});
+
+test("a copy is named though its names and numbers are changed, and so is one left as it was", async () => {
+  const values = (id) => drawValues(lab.id, lab.variants, enrolmentOf(`login${id}`, "fall"));
+  const [first, second, third] = uniqBy([101, 102, 103, 104, 105, 106], (id) => values(id).q);
+  const { "fqmul.sv": own } = await new WorkedLab(
+    lab.id,
+    readLabFiles(lab.id),
+    values(first),
+  ).solve();
+  const disguised = `// All my own work\n${own}`
+    .replaceAll("t_again_q", "later")
+    .replaceAll("\n  ", "\n\t")
+    .replace(`= ${values(first).q}`, `= ${values(second).q}`)
+    .replace(`${values(first).q_inverse}`, `${values(second).q_inverse}`);
+  const { problems } = await gradeClass({
+    ...base,
+    shelf: memoryShelf(),
+    gradebook: saved(canvasBook(6)),
+    course: courseWith('variant_seed = "fall"'),
+    uploads: uploadsOf({
+      [`${first}.sv`]: own,
+      [`${second}.sv`]: disguised,
+      [`${third}.sv`]: own.replace("a_i * b_i", "b_i * a_i"),
+    }),
+  });
+  const found = problems.filter(({ kind }) => kind !== "missing");
+  expect(found.map(({ student, message }) => [Number(student), message])).toEqual([
+    [third, expect.stringContaining(`passes it with q = ${values(first).q}`)],
+    [second, `The source is the same as that of ${first}, but for names, comments and layout.`],
+  ]);
 });

@@ -4,13 +4,20 @@ import { parseLab } from "../lab/lab.ts";
 import { areaTime, CostJudge } from "./cost.ts";
 
 /** The example in the project's handout. */
-const COST = { lut: 800, ff: 400, dsp: 3, bram36: 1, logic_ns: 5.5 };
-const CAUSES = { slow: "slow", large: "large" };
+const COST = {
+  lut: 800,
+  ff: 400,
+  dsp: 3,
+  bram36: 1,
+  logic_ns: 5.5,
+  path: [{ file: "a.sv", line: 7 }],
+};
+const CAUSES = { slow: { cause: "slow" }, large: { hint: "large" } };
 
 function judgeOf(budget, synthesis = { cost: COST }) {
   const synthesize = vi.fn(async () => synthesis);
   const costs = new CostJudge({ lab: { budget }, tools: { synthesize } }, {});
-  return { synthesize, judge: (check) => costs.judge(check, 4488, CAUSES) };
+  return { synthesize, costs, judge: (check) => costs.judge(check, 4488, CAUSES) };
 }
 
 test("area × time is the handout's, and no period is under 4 ns", () => {
@@ -44,10 +51,24 @@ test("a design that is too large, or has no estimate, earns nothing", async () =
   expect((await judgeOf({ ff: 399, bram36: 0 }).judge({ within_budget: true })).report).toEqual({
     problem:
       "Yosys estimates that the design is over the budget: 400 FF against 399, 1 BRAM36 against 0.",
-    cause: "large",
+    hint: "large",
   });
   const { judge } = judgeOf({}, { diagnostics: [{ severity: "error", message: "Time limit" }] });
   expect((await judge({ within_budget: true })).report.problem).toContain("Time limit");
+});
+
+test("logic delay and area are judged in a lab that counts no cycles", async () => {
+  const { costs } = judgeOf({ lut: 800 });
+  const judge = (check) => costs.judge(check, undefined, CAUSES);
+  expect((await judge({ within_budget: true, logic_ns: 5.5 })).report).toBeNull();
+  expect((await judge({ logic_ns: 5.4, hint: "Cut it." })).report).toEqual({
+    problem: expect.stringContaining(
+      "5.5 ns of logic on its slowest path, and the limit is 5.4 ns",
+    ),
+    where: "The path goes through a.sv:7.",
+    hint: "Cut it.",
+  });
+  await expect(judge({ cycles: 5 })).rejects.toThrow("no check counted cycles");
 });
 
 test("a lab's version follows its budget and targets, which come after its simulations", () => {

@@ -1,5 +1,6 @@
 // How good a lab's checks are: which mutants of its right answers still get full marks.
 import { z } from "zod";
+import { NotGraded } from "../../base/errors.ts";
 import type { Files } from "../../base/files.ts";
 import { readToml } from "../../base/toml.ts";
 import type { DesignSource } from "../../wasm/yosys/slang.ts";
@@ -60,6 +61,14 @@ function quickToGrade(lab: Lab): Lab {
   return { ...lab, checks, block: undefined };
 }
 
+/** A mutant with an endless loop can exhaust the compiler, which is one way of not compiling. */
+function builtOrNot(builders: Builders, lab: Lab, files: Files): ReturnType<typeof buildForLab> {
+  return buildForLab(builders, lab, files).catch((error: Error) => {
+    if (error instanceof NotGraded) return { diagnostics: [] };
+    throw error;
+  });
+}
+
 async function proofOfSameness(
   { tools }: Builders,
   mutant: DesignSource,
@@ -86,7 +95,7 @@ export async function measureChecks(
   for (const { files, original, ...place } of candidatesOf(worked, seed)) {
     if (measure.tried === count) break;
     const isHardware = Object.keys(hardwareIn({ [place.file]: "" })).length > 0;
-    const built = isHardware ? await buildForLab(measuring, lab, files) : undefined;
+    const built = isHardware ? await builtOrNot(measuring, lab, files) : undefined;
     if (built && !built.design) continue;
     onProgress?.(++measure.tried);
     if (!(await grader.passes(lab, files, { seed }))) {

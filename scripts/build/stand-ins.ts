@@ -33,7 +33,9 @@ async function netlistOf(tools: VerilogTools, suppliedIn: string, earlier: strin
   const source = { [name]: read(`labs/stand-ins/${name}`) };
   const parts = Object.fromEntries(RTL_PARTS.map((path) => [path.replace(/.*\//, ""), read(path)]));
   const moduli = variants.flatMap(({ options }) => options.filter(({ q }) => q));
-  const joined = Object.keys(ports).map((port) => `.${port}(${port})`).join(", ");
+  const joined = Object.keys(ports)
+    .map((port) => `.${port}(${port})`)
+    .join(", ");
   const branches: string[] = [];
   const modules: string[] = [];
   for (const values of uniqBy(moduli, ({ q }) => q)) {

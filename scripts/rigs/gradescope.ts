@@ -7,6 +7,8 @@ import { gradescopeCommand } from "../../cli/commands/class-gradescope.ts";
 import type { Results } from "../../cli/gradescope/results.ts";
 
 export const METADATA = {
+  id: 55,
+  created_at: "2027-01-29",
   assignment: { total_points: "20.0" },
   users: [{ id: 7, email: "s101@example.edu", sid: "101", name: "Student 101" }],
 };

@@ -3,6 +3,7 @@ import { readLab, readLabFiles } from "../../cli/disk/labs.ts";
 import { variantOf } from "../../kit/lab/lab.ts";
 import { WorkedLab } from "../../kit/lab/worked.ts";
 import { enrolmentOf } from "../../kit/variants/enrolment.ts";
+import { unpackFiles } from "../../kit/work/link.ts";
 import { button, checks, editor, expect, expectSound, lens, run, test } from "./site.ts";
 import { card } from "./work.ts";
 
@@ -76,6 +77,9 @@ test("a class's link gives a student their variant, with its numbers and prose",
 
   await button(page, "History, export, help").click();
   const help = await page.getByLabel("Help link").inputValue();
+  const code = new URLSearchParams(help.split("?")[1]).get("code");
+  expect(Object.keys(unpackFiles(code))).toEqual(["rejection_sampler.sv"]);
+  await expect(handout(page)).not.toContainText("the time shows how many");
   const saving = page.waitForEvent("download");
   await button(page, "Export").click();
   const { labs } = JSON.parse(readFileSync(await (await saving).path(), "utf8"));

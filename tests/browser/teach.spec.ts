@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { labsOf } from "../../cli/disk/course-site.ts";
 import { labIds, readLabFiles } from "../../cli/disk/labs.ts";
+import { packed } from "../../kit/design/packed.ts";
 import { courseOfOne, parseCourse } from "../../kit/course/course-file.ts";
 import { seedFor } from "../../kit/course/secret.ts";
 import { MODULE } from "../../kit/work/progress.ts";
@@ -205,7 +206,7 @@ test("a course that was typed for an earlier build of the site is not used unask
 test("a lab with private checks is not graded without them", async ({ page, open }) => {
   const files = { ...readLabFiles("cbd"), "private/checks.py": "" };
   const [lab] = labsOf({ course: courseOfOne("cbd"), filesOf: () => files });
-  await page.route("**/labs/cbd.json", (route) => route.fulfill({ json: lab }));
+  await page.route("**/labs/cbd.json", (route) => route.fulfill({ json: packed(lab) }));
   await open("/teach/grade");
   await drop(page, { "book.csv": canvasBook(1), "101.py": "" });
   await page.getByRole("combobox", { name: "Lab" }).selectOption("cbd");

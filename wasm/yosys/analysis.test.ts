@@ -75,6 +75,32 @@ test.each([
   });
 });
 
+test("XORs and ANDs are proved equal by algebra, and a slip in them is still found", async () => {
+  const specification = block("s", 40, "a ^ (~a & b)");
+  expect(await tools.prove(block("m", 40, "~(~b & ~a)"), specification)).toEqual({
+    result: "proved",
+    method: "algebra",
+    inputBits: 80,
+  });
+  for (const slip of ["a ^ b", "a & b", "a | {b[39:1], b[1]}", "a | b | 40'(a == 5) << 9"])
+    expect((await tools.prove(block("m", 40, slip), specification)).result).toBe("counterexample");
+});
+
+test("a cone has what meets between registers, bit by bit", async () => {
+  const source = `module m(input clk, input [3:0] a, b, z, output [3:0] y, w);
+    logic [7:0] both;
+    always_ff @(posedge clk) both <= {a + z, b};
+    assign y = both[7:4] + both[3:0], w = both[3:0];
+  endmodule`;
+  const { cones } = await tools.findCones({ top: "m", files: { "m.sv": source } });
+  const feeding = (port) =>
+    cones
+      .findLast(({ name }) => name === port)
+      .sources.map(String)
+      .sort();
+  expect([feeding("y"), feeding("w")]).toEqual([["a,z", "b"], ["b"]]);
+});
+
 test("a proof that is too hard, or not possible, says so", async () => {
   const left = block("l", 32, "a * (b + 1)");
   const right = block("r", 32, "a * b + a");

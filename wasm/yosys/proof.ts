@@ -4,6 +4,7 @@ import { sumBy } from "es-toolkit";
 import { isError, showDiagnostic } from "../../base/diagnostic.ts";
 import { powerUp } from "../netlist/simulator.ts";
 import type { Simulator } from "../simulator.ts";
+import { equalByAlgebra } from "./algebra.ts";
 import { compile, type Design } from "./compile.ts";
 import { DESIGN_LIMITS } from "./limits.ts";
 import type { DesignSource, Reading } from "./slang.ts";
@@ -14,7 +15,7 @@ type Values = Record<string, bigint>;
 type Undecided = { result: "undecided"; reason: string };
 
 export type Proof =
-  | { result: "proved"; method: "exhaustive" | "SAT"; inputBits: number }
+  | { result: "proved"; method: "algebra" | "exhaustive" | "SAT"; inputBits: number }
   | { result: "counterexample"; inputs: Values; expected: Values; got: Values }
   | Undecided;
 
@@ -87,6 +88,8 @@ export async function prove(
   source: DesignSource,
   specification: DesignSource,
 ): Promise<Proof> {
+  const equalOn = await equalByAlgebra(yosys, source, specification);
+  if (equalOn) return { result: "proved", method: "algebra", inputBits: equalOn };
   const sides = [];
   for (const side of [specification, source]) {
     const { design, reading, diagnostics } = await compile(yosys, side);

@@ -32,7 +32,8 @@ function shapeOf(lab: Lab, name: string, text: string): string {
     if (!names.has(token)) names.set(token, names.size);
     return `n${names.get(token)}`;
   });
-  return shapes.join(" ");
+  // One variant's number may be negative where another's is not.
+  return shapes.join(" ").replaceAll("- #", "#");
 }
 
 /** `lab` is as this student has it. */
