@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { nodePlatform } from "../cli/platform/platform.ts";
+import { GENERATED } from "../hls/hardware.ts";
 import { listDesigns, RTL, readSources } from "../scripts/build/blocks.ts";
 import { nativeResults, RTL_SEED } from "../scripts/rigs/native.ts";
 import { Python } from "../wasm/python/python.ts";
@@ -23,7 +24,12 @@ describe.each(listDesigns())("$name", (design) => {
   );
 
   test.each(isModel ? ["netlist", "Verilated"] : ["netlist"])("on the %s model", async (kind) => {
-    const compiled = await tools.compile({ files: readSources(design), top, parameters });
+    const compiled = await tools.compile({
+      ...GENERATED,
+      files: readSources(design),
+      top,
+      parameters,
+    });
     expect(compiled.diagnostics).toEqual([]);
     const model =
       kind === "netlist"

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { runYosys } from "@yowasp/yosys";
 import { afterAll, describe, expect, test } from "vitest";
 import { isError } from "../../base/diagnostic.ts";
+import { GENERATED } from "../../hls/hardware.ts";
 import { BOARD_NAMES, BOARDS } from "../../kit/design/boards.ts";
 import {
   closeWorkshop,
@@ -62,7 +63,7 @@ describe.each(targets.map(({ id }) => id))("%s", (id) => {
         const [start] = [...callsOf("synth_design"), ...callsOf("create_project")];
         expect(start).toContain(BOARDS[board].part);
         expect([...start, ...callsOf("create_bd_cell").flat()]).toContain(top);
-        const { design, diagnostics } = await tools.compile({ files: sources, top });
+        const { design, diagnostics } = await tools.compile({ ...GENERATED, files: sources, top });
         expect(diagnostics.filter(isError)).toEqual([]);
         const ports = design.program.signals.filter(({ role }) => role !== "internal");
         const isUart = top === "pqlab_top";

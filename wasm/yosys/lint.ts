@@ -166,7 +166,7 @@ export class Linter {
       warning("undriven", `Nothing drives ${wire.name}, or some bits of it.`, this.#declared(wire)),
     );
     const delays = this.#usedModules()
-      .flatMap((module) => this.#sources.find(/#\s*\d/g, module).slice(0, 1))
+      .flatMap((module) => this.#sources.find(/(?<!#)#\s*\d/g, module).slice(0, 1))
       .map((place) =>
         warning("other", "Delays such as #1 are ignored, as they are in synthesis.", place),
       );
