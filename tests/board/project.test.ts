@@ -90,7 +90,7 @@ describe.each(targets.map(({ id }) => id))("%s", (id) => {
           ? /basys3|zedboard/.test(board)
           : `${id} ${board} ${top}` === SYNTHESIZED;
         if (!isAsked) continue;
-        const { cost } = await tools.synthesize({ files: sources, top });
+        const { cost } = await tools.synthesize({ ...GENERATED, files: sources, top });
         expect(cost.lut).toBeGreaterThan(300);
         for (const [resource, capacity] of Object.entries(BOARDS[board].capacity))
           expect(cost[resource], resource).toBeLessThanOrEqual(capacity);
