@@ -1,6 +1,6 @@
 // People edit and truncate links. Whatever an address says, an explorer must draw or explain.
 import fc from "fast-check";
-import { expect, test } from "./site.ts";
+import { button, expect, test } from "./site.ts";
 
 const SHARED = ["scene", "cycle", "step", "wave", "table", "guess1", "guess2"];
 const PARTITION = [
@@ -107,7 +107,8 @@ for (const [explorer, names] of Object.entries(NAMES)) {
     for (const [at, drawn] of fc.sample(parameters, { seed: 10, numRuns: RUNS }).entries()) {
       const query = new URLSearchParams({ scene: String(1 + (at % 7)), ...drawn });
       await open(`/${explorer}?${query}`);
-      await page.locator(".scrubber, .stage-status > p, .notice-page").first().waitFor();
+      const settled = page.locator(".scrubber, .stage-status > p, .notice-page");
+      await settled.or(button(page, "Use the example instead")).first().waitFor();
       await page.locator("progress").waitFor({ state: "detached" });
       await page.evaluate(() => new Promise((drawn) => setTimeout(drawn, 60)));
       expect(await page.locator(".notice-page").allTextContents(), String(query)).toEqual([]);
