@@ -13,7 +13,7 @@ const VALUES = {
 /** It edits the text, since comments mark where a variant's values go. */
 function blanked(settings: string, key: keyof typeof VALUES): string {
   const { written, blank } = VALUES[key];
-  const setting = String.raw`(?<![\w-])(["']?${key}["']?\s*=\s*)(?:${written})`;
+  const setting = String.raw`(?<![\w-])((?:${key}|"${key}"|'${key}')\s*=\s*)(?:${written})`;
   // Strings and comments are matched too, so that no setting is found inside one.
   const pattern = new RegExp(`${setting}|${STRING}|${COMMENT}`, "g");
   return settings.replace(pattern, (all, name?: string) => (name ? name + blank : all));

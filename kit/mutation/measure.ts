@@ -97,7 +97,8 @@ export async function measureChecks(
     const isHardware = Object.keys(hardwareIn({ [place.file]: "" })).length > 0;
     const built = isHardware ? await builtOrNot(measuring, lab, files) : undefined;
     if (built && !built.design) continue;
-    onProgress?.(++measure.tried);
+    measure.tried++;
+    onProgress?.(measure.tried);
     if (!(await grader.passes(lab, files, { seed }))) {
       measure.killed++;
       continue;

@@ -21,7 +21,8 @@ export const digitsOf = (number: string | number): string =>
   String(number).replace(/^-|^\d*'s?d|_/gi, "");
 
 function shapeOf(lab: Lab, name: string, text: string): string {
-  const drawn = Object.values(lab.variant ?? {}).map(digitsOf);
+  const options = lab.variants.flatMap((choice) => choice.options);
+  const drawn = options.flatMap((values) => Object.values(values).map(digitsOf));
   const names = new Map<string, number>();
   const shapes = tokensIn(lab, name, text).map(({ kind, text: token }) => {
     if (kind === "string") return '""';
@@ -36,7 +37,6 @@ function shapeOf(lab: Lab, name: string, text: string): string {
   return shapes.join(" ").replaceAll("- #", "#");
 }
 
-/** `lab` is as this student has it. */
 export const likenessOf = (lab: Lab, files: Files): string =>
   digest(
     Object.entries(withoutAnswers(files))

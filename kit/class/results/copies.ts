@@ -36,7 +36,7 @@ export class Copies {
     this.#seen.push({
       student,
       source: sourceHash(record),
-      likeness: passesCode || otherVariant ? likenessOf(lab, files) : undefined,
+      likeness: passesCode || otherVariant ? likenessOf(this.#standard, files) : undefined,
       variant: lab.variant ?? {},
       otherVariant,
     });
