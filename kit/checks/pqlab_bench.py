@@ -32,6 +32,8 @@ class TTest:
     nets: list[str]
     t: list[list[list[float]]]
     """By group, cycle and probe. Probe 0 is the whole design, and probe 1 + i is nets[i]."""
+    spread: list[list[float]]
+    """By group and net: t for how widely the values that the net settles at are spread."""
 
 
 @dataclass(frozen=True)

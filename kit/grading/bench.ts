@@ -1,6 +1,6 @@
 // What a check in Python may ask of a design. pqlab_bench.py is the other side.
 
-import { sum, sumBy } from "es-toolkit";
+import { sum, sumBy, unzip } from "es-toolkit";
 import { breathe } from "../../base/breathe.ts";
 import type { Program } from "../../wasm/netlist/program.ts";
 import { powerUp } from "../../wasm/netlist/simulator.ts";
@@ -10,7 +10,7 @@ import type { Cone } from "../../wasm/yosys/cones.ts";
 import type { DesignSource } from "../../wasm/yosys/slang.ts";
 import { designSource, withPortsChecked } from "../design/compile.ts";
 import type { CheckRun } from "./check-run.ts";
-import { seededNoise, TraceGroup } from "./probes/leakage.ts";
+import { seededNoise, spreadAgainst, TraceGroup } from "./probes/leakage.ts";
 import { type Columns, Rig, type Script } from "./probes/rig.ts";
 import { type Fault, type SweepPlan, sweep } from "./probes/sweep.ts";
 import { netsOf, registersOf, type Tap, weight } from "./probes/taps.ts";
@@ -103,18 +103,27 @@ async function tTest({ rig, program, rewind }: Ready, { groups, seed }: TTestPla
   const nets = withinLimit(netsOf(program));
   const noise = seededNoise(seed);
   const measured: TraceGroup[] = [];
+  /** By group, net and trace: the value that the net settles at. */
+  const settled: number[][][] = [];
   for (const scripts of groups) {
     const group = new TraceGroup(noise);
+    const ends: number[][] = [];
     for (const script of scripts) {
       await rewind();
       const changes = rig.watch(nets);
       rig.play(script, (cycle) => group.add(cycle, changes()));
+      ends.push(rig.read(nets));
     }
     measured.push(group);
+    settled.push(unzip(ends));
   }
   const [first, ...others] = measured;
   const t = others.map((group) => (first ? group.against(first) : []));
-  return { nets: nets.map(({ name }) => name), t };
+  const [usual = [], ...unusual] = settled;
+  const spread = unusual.map((group) =>
+    group.map((values, net) => spreadAgainst(values, usual[net] ?? [])),
+  );
+  return { nets: nets.map(({ name }) => name), t, spread };
 }
 
 function sweepable({ program, hasLatch }: Ready): Tap[] {

@@ -114,6 +114,15 @@ async def no_leak(student: Student, _: random.Random) -> None:
             cause="Both shares of a secret meet there. Add z to one product, and reduce that sum "
             "to 0…q − 1, before it meets the other product. z must come in the product's cycle.",
         )
+    for fixed, spreads in zip(FIXED, test.spread, strict=True):
+        for name, t in zip(test.nets, spreads, strict=True):
+            student.require(
+                abs(t) < THRESHOLD,
+                f"A net's values are spread otherwise when a = b = {fixed}: |t| = {abs(t):.1f}.",
+                where=f"At {name}.",
+                cause="z masks a sum only once that is reduced to 0…q − 1. Until then, its size "
+                "says something of the value.",
+            )
     await student.measured(f"largest |t| {max(worst):.1f} over {len(test.nets)} nets, simulated")
 
 

@@ -1,7 +1,10 @@
 import { test } from "./course-site.ts";
 import { expect, expectSound } from "./site.ts";
 
-test("a course hides one lab's hints, and opens another's at its time", async ({ page, courseSite }) => {
+test("a course hides one lab's hints, and opens another's at its time", async ({
+  page,
+  courseSite,
+}) => {
   const site = await courseSite(`title = "T"
 [[labs]]\nid = "cbd"\nhints = false
 [[labs]]\nid = "compress"\nhints = 2031-02-03T09:00:00`);

@@ -1,5 +1,8 @@
 // A fixed-against-random t-test on simulated power: toggled bits, and noise. See docs/leakage.md.
+import { clamp, mean } from "es-toolkit";
 import { seededRandom } from "../../../base/random.ts";
+
+const MAX_T = 1000;
 
 /** The mean and variance of a stream of samples. */
 export class Moments {
@@ -24,6 +27,19 @@ export class Moments {
 
 export function welch(a: Moments, b: Moments): number {
   return (a.mean - b.mean) / Math.sqrt(a.variance / a.count + b.variance / b.count);
+}
+
+/** Welch's t on how far each value lies from the other group's mean: Levene's test of spread. */
+export function spreadAgainst(values: readonly number[], others: readonly number[]): number {
+  const centre = mean(others);
+  const distances = (group: readonly number[]): Moments => {
+    const moments = new Moments();
+    for (const value of group) moments.add(Math.abs(value - centre));
+    return moments;
+  };
+  const isConstant = new Set([...values, ...others]).size === 1;
+  // Two groups that are each constant differ without any doubt, and JSON has no infinity.
+  return isConstant ? 0 : clamp(welch(distances(values), distances(others)) || 0, -MAX_T, MAX_T);
 }
 
 const STEPS = 2 ** 30;

@@ -61,6 +61,10 @@ export class Rig {
       });
   }
 
+  read(taps: readonly Tap[]): number[] {
+    return taps.map(({ signal, element }) => Number(this.simulator.signal(signal).getBig(element)));
+  }
+
   flip({ signal, element }: Pick<Tap, "signal" | "element">, bit: number): void {
     const handle = this.simulator.signal(signal);
     handle.set(handle.getBig(element) ^ (1n << BigInt(bit)), element);
