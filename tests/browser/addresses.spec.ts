@@ -114,7 +114,7 @@ for (const [explorer, names] of Object.entries(NAMES)) {
       expect(await page.locator(".notice-page").allTextContents(), String(query)).toEqual([]);
       const drawing = await page.locator(".explorer-body").evaluate((body) => {
         const copy = body.cloneNode(true);
-        for (const own of copy.querySelectorAll(".controls")) own.remove();
+        for (const own of copy.querySelectorAll(".controls, .refusals")) own.remove();
         return copy.innerHTML;
       });
       expect(

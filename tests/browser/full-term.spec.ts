@@ -93,7 +93,8 @@ test("a browser that pqlab 0.1 filled to its quota opens whole, and saves again"
   expect(Object.values(unreadable)).toEqual([JSON.stringify(stored.damaged)]);
 
   await card(page, "toy-lwe").click();
-  await button(page, "Undo reset").click();
+  await button(page, "History, export, help").click();
+  await button(page, "Restore").click();
   await expect(editor(page)).toHaveText(beforeReset["lwe.py"]);
   await expect(page.locator("[name=why_noise]")).toHaveValue("An answer that Reset emptied.");
   await editor(page).fill("after the move");
@@ -111,34 +112,45 @@ test("a browser that pqlab 0.1 filled to its quota opens whole, and saves again"
   await expect(page.getByRole("region", { name: "That version" })).toContainText("after the move");
 });
 
-test("with the disk full, work is saved in the place of history, and an import is refused whole", async ({
-  page,
-  context,
-  open,
-  host,
-}) => {
-  const session = await context.newCDPSession(page);
-  const { origin } = new URL(host);
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
-  const noise = (bytes) => randomBytes(bytes).toString("base64");
-  const withHistory = (id, bytes) => ({
-    ...finished(id),
-    history: [{ at: 1, why: "Run", files: { "a.py": noise(bytes) } }],
-  });
-  const fileOf = (labs) => JSON.stringify({ kind: "pqlab-work", format: 1, labs });
-  await open("/labs");
-  await importFile(page, fileOf({ cbd: withHistory("cbd", 9), ntt: withHistory("ntt", 600_000) }));
-  await expect(page.getByRole("alert")).toContainText("no room for this file");
-  expect(await databaseText(page)).toBe("[]");
-
-  await importFile(page, fileOf({ ntt: withHistory("ntt", 150_000) }));
-  await expect(card(page, "ntt")).toContainText("Started");
-  await card(page, "cbd").click();
-  const code = noise(90_000);
-  await button(page, "Files").click();
-  await page
-    .getByLabel("Open from disk")
-    .setInputFiles({ name: "big.py", mimeType: "text/plain", buffer: Buffer.from(code) });
-  await expect(page.getByRole("alert")).toContainText("no room for your history");
-  expect((await databaseText(page)).includes(code)).toBe(true);
+// A private window keeps its database in memory, where a deleted record frees no room.
+const onDisk = test.extend({
+  context: async ({ playwright, launchOptions }, use, { outputDir }) => {
+    const options = { ...launchOptions, serviceWorkers: "block" };
+    const context = await playwright.chromium.launchPersistentContext(outputDir, options);
+    await use(context);
+    await context.close();
+  },
 });
+
+onDisk(
+  "with the disk full, work is saved in the place of history, and an import is refused whole",
+  async ({ page, context, open, host }) => {
+    const session = await context.newCDPSession(page);
+    const { origin } = new URL(host);
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
+    const noise = (bytes) => randomBytes(bytes).toString("base64");
+    const withHistory = (id, bytes) => ({
+      ...finished(id),
+      history: [{ at: 1, why: "Run", files: { "a.py": noise(bytes) } }],
+    });
+    const fileOf = (labs) => JSON.stringify({ kind: "pqlab-work", format: 1, labs });
+    await open("/labs");
+    await importFile(
+      page,
+      fileOf({ cbd: withHistory("cbd", 9), ntt: withHistory("ntt", 600_000) }),
+    );
+    await expect(page.getByRole("alert")).toContainText("no room for this file");
+    expect(await databaseText(page)).toBe("[]");
+
+    await importFile(page, fileOf({ ntt: withHistory("ntt", 150_000) }));
+    await expect(card(page, "ntt")).toContainText("Started");
+    await card(page, "cbd").click();
+    const code = noise(90_000);
+    await button(page, "Files").click();
+    await page
+      .getByLabel("Open from disk")
+      .setInputFiles({ name: "big.py", mimeType: "text/plain", buffer: Buffer.from(code) });
+    await expect(page.getByRole("alert")).toContainText("no room for your history");
+    expect((await databaseText(page)).includes(code)).toBe(true);
+  },
+);

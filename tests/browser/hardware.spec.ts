@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { readLab, readLabFiles } from "../../cli/disk/labs.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
 import { Grader } from "../../kit/grading/grader.ts";
@@ -122,7 +123,7 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   python.stop();
   const failed = offline.checks.filter(({ passed }) => !passed);
   expect(failed.length).toBeGreaterThan(2);
-  for (const text of failed.flatMap(({ problem, call, got }) => [problem, call, got]))
+  for (const text of compact(failed.flatMap(({ problem, call, got }) => [problem, call, got])))
     expect(verdict).toContain(text);
 
   await page.goto(link);

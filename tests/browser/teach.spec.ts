@@ -101,6 +101,7 @@ test("a dropped class is graded, resumed, regraded and forgotten", async ({ page
     }),
   });
   await page.getByRole("combobox", { name: "Lab" }).selectOption("montgomery");
+  await expect(button(page, "Grade")).toBeEnabled();
   await button(page, "Grade").press("Enter");
   await page.keyboard.press("Enter");
   await expect(button(page, "Resume")).toBeVisible();
