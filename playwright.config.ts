@@ -1,10 +1,12 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.ts";
+import { IS_FULL } from "./scripts/rigs/full.ts";
 
 export default defineConfig({
   testDir: "tests/browser",
   outputDir: "build/browser-tests",
   reporter: "list",
+  grepInvert: IS_FULL ? undefined : /@full/,
   workers: 2,
   fullyParallel: true,
   timeout: 180_000,

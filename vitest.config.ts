@@ -1,8 +1,25 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { IS_FULL } from "./scripts/rigs/full.ts";
+
+/** These take most of the suite's time, so they wait for `npm run test:full`. */
+const FULL_ONLY = [
+  "hls/compiler/tests/ap-int.test.ts",
+  "kit/board/offload.test.ts",
+  "kit/drivers/hls/replay.test.ts",
+  "kit/grading/{bench,grader}.test.ts",
+  "kit/mine/mine.test.ts",
+  "kit/papers/*/*.test.ts",
+  "kit/simulate/simulate.test.ts",
+  "tests/board/zynq.test.ts",
+  "tests/command/{board,hardware,teach}.test.ts",
+  "tests/hls-blocks/designs.test.ts",
+  "tests/{gradescope,native-checks}.test.ts",
+  "wasm/yosys/analysis.test.ts",
+];
 
 /** Short files that take long. Started last, one would leave the other core idle. */
-const LONGEST = /(labs|cli|designs)\.test\.ts$/;
+const LONGEST = /(labs|cli|project|rtl-in-pyodide)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -14,6 +31,7 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ["{base,wasm,hls,kit,cli,scripts,tests}/**/*.test.ts"],
+    exclude: IS_FULL ? [] : FULL_ONLY,
     // Most tests start Python, which takes seconds on a busy machine.
     testTimeout: 180_000,
     hookTimeout: 60_000,

@@ -7,6 +7,7 @@ import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { nodePlatform } from "../cli/platform/platform.ts";
 import { listDesigns, readSources } from "../scripts/build/blocks.ts";
+import { sampled } from "../scripts/rigs/full.ts";
 import { randomDesign } from "../scripts/rigs/random-design.ts";
 import { icarus } from "../scripts/setup/tools.mjs";
 import { RULES } from "../wasm/netlist/cells.ts";
@@ -117,7 +118,15 @@ test("generated designs give Icarus's every defined bit, and cover every cell", 
   expect([...Object.keys(RULES), ...others].filter((type) => !cellTypes.has(type))).toEqual([]);
 });
 
-test.each(listDesigns().filter(({ isModel }) => isModel))(
+const models = listDesigns().filter(({ isModel }) => isModel);
+const USUAL = ["keccak", "ntt-2", "uart-pair"];
+
+test.each(
+  sampled(
+    models,
+    models.filter(({ name }) => USUAL.includes(name)),
+  ),
+)(
   "$name has Verilator's value on every signal, in every cycle of random inputs",
   async ({ name, top, parameters, ...design }) => {
     const { design: compiled } = await tools.compile({

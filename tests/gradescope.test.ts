@@ -121,16 +121,15 @@ describe("in this process", () => {
     expect(results.output).toContain("<b>�");
   });
 
-  if (process.env.PQLAB_FULL)
-    test("the variant is the student's, and --points sets the total", async () => {
-      const course = join(autograder.root, "course.toml");
-      writeFileSync(course, 'title = "T"\nvariant_seed = "fall"\n[[labs]]\nid = "cbd"\n');
-      await unpack({ course, points: "7" });
-      const { score, tests, output } = await graded(GOOD);
-      expect(output).toContain("the variant of 101");
-      expect(sum(tests, "max_score")).toBeCloseTo(7);
-      expect(score).toBeLessThan(7);
-    });
+  test("the variant is the student's, and --points sets the total", async () => {
+    const course = join(autograder.root, "course.toml");
+    writeFileSync(course, 'title = "T"\nvariant_seed = "fall"\n[[labs]]\nid = "cbd"\n');
+    await unpack({ course, points: "7" });
+    const { score, tests, output } = await graded(GOOD);
+    expect(output).toContain("the variant of 101");
+    expect(sum(tests, "max_score")).toBeCloseTo(7);
+    expect(score).toBeLessThan(7);
+  });
 
   test("a failure of ours leaves no score", async () => {
     writeFileSync(source("settings.json"), "{");
@@ -151,23 +150,22 @@ test("a measured design is ranked", () => {
   });
 });
 
-if (process.env.PQLAB_FULL)
-  describe("through its two scripts", () => {
-    const autograder = new Autograder();
-    beforeAll(async () => {
-      await (await import("../scripts/build/site.ts")).buildSite();
-      await autograder.unpack("cbd", await (await import("../scripts/pack.ts")).pack());
-      autograder.setUp();
-    }, 900_000);
-    afterAll(() => autograder.remove());
+describe("through its two scripts", () => {
+  const autograder = new Autograder();
+  beforeAll(async () => {
+    await (await import("../scripts/build/site.ts")).buildSite();
+    await autograder.unpack("cbd", await (await import("../scripts/pack.ts")).pack());
+    autograder.setUp();
+  }, 900_000);
+  afterAll(() => autograder.remove());
 
-    test("a right answer gets full marks", () => {
-      autograder.submit(GOOD);
-      expect(autograder.run().score).toBe(20);
-    });
-
-    test.each(BROKEN)("%s is told why it has no marks", (_, files, cause) => {
-      autograder.submit(files);
-      expect(autograder.run()).toMatchObject({ score: 0, output: expect.stringContaining(cause) });
-    });
+  test("a right answer gets full marks", () => {
+    autograder.submit(GOOD);
+    expect(autograder.run().score).toBe(20);
   });
+
+  test.each(BROKEN)("%s is told why it has no marks", (_, files, cause) => {
+    autograder.submit(files);
+    expect(autograder.run()).toMatchObject({ score: 0, output: expect.stringContaining(cause) });
+  });
+});

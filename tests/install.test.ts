@@ -1,4 +1,5 @@
 // pqlab as a package. The installs need a registry and take minutes, so they run under PQLAB_FULL.
+
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
@@ -22,6 +23,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { labIds } from "../cli/disk/labs.ts";
 import manifest from "../package.json" with { type: "json" };
 import { canvasBook, canvasImport, zipOf } from "../scripts/rigs/class.ts";
+import { IS_FULL } from "../scripts/rigs/full.ts";
 import { libraryExample } from "../scripts/rigs/library.ts";
 import { CACHE, ROOT } from "../scripts/setup/paths.mjs";
 
@@ -165,7 +167,7 @@ function installed(name, install) {
   return { pqlab, root };
 }
 
-if (process.env.PQLAB_FULL) {
+if (IS_FULL) {
   describe("from the packed file", () => {
     const { pqlab, root } = installed("packed", () => {
       npm(ROOT, "pack", "--pack-destination", scratch);

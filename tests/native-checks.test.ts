@@ -1,4 +1,5 @@
 // What runs under cocotb in Pyodide must mean the same under a native simulator.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -23,11 +24,7 @@ afterAll(() => {
 const natively = (simulator, lab, files) =>
   nativeVerdict(simulator, lab, files, mkdtempSync(join(folder, "run")));
 
-/** One for each kind of driver. Natively every cycle goes through Python, so the rest wait for the full run. */
-const USUAL = ["barrett", "montgomery", "keccak-round", "cbd-rtl", "ntt"];
-const isTried = (id) => process.env.PQLAB_FULL || USUAL.includes(id);
-
-test.each(labIds().filter((id) => readLab(id).language === "verilog" && isTried(id)))(
+test.each(labIds().filter((id) => readLab(id).language === "verilog"))(
   "the checks of %s pass its solution under Icarus",
   async (id) => {
     const lab = readLab(id);

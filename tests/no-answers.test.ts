@@ -1,4 +1,5 @@
 // A course's site gives no answer away. Every source that it holds is handed in, as a student might.
+
 import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -17,6 +18,7 @@ import { parseLab, variantOf, withoutSynthesis } from "../kit/lab/lab.ts";
 import { WorkedLab } from "../kit/lab/worked.ts";
 import { enrolmentOf } from "../kit/variants/enrolment.ts";
 import { standIns } from "../scripts/build/stand-ins.ts";
+import { IS_FULL } from "../scripts/rigs/full.ts";
 import { DIST, ROOT } from "../scripts/setup/paths.mjs";
 import { Python } from "../wasm/python/python.ts";
 
@@ -109,14 +111,14 @@ describe.each(labIds())("the lab %s", (id) => {
       isWorkOn(lab, { [name]: text }),
   );
   // One of each file's forms stands for the others, until the full run.
-  const tried = process.env.PQLAB_FULL ? rivals : uniqBy(rivals, ({ from, name }) => from + name);
+  const tried = IS_FULL ? rivals : uniqBy(rivals, ({ from, name }) => from + name);
   if (tried.length)
     test("is answered by no source in the site", async () => {
       for (const { from, name, text } of tried)
         expect(await grader.passes(ofCode, { [name]: text }), `${from} ${name}`).toBe(false);
     });
 
-  if (process.env.PQLAB_FULL)
+  if (IS_FULL)
     test("has a variant that the standard solution's code does not pass", async () => {
       const { solution } = new WorkedLab(id, readLabFiles(id));
       expect(await grader.passes(ofCode, solution)).toBe(false);

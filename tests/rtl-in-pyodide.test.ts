@@ -5,6 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { nodePlatform } from "../cli/platform/platform.ts";
 import { GENERATED } from "../hls/hardware.ts";
 import { listDesigns, RTL, readSources } from "../scripts/build/blocks.ts";
+import { sampled } from "../scripts/rigs/full.ts";
 import { nativeResults, RTL_SEED } from "../scripts/rigs/native.ts";
 import { Python } from "../wasm/python/python.ts";
 import { VerilogTools } from "../wasm/yosys/tools.ts";
@@ -16,7 +17,15 @@ afterAll(() => {
   tools.stop();
 });
 
-describe.each(listDesigns())("$name", (design) => {
+const designs = listDesigns();
+const USUAL = ["montgomery", "sponge", "ntt-1"];
+
+describe.each(
+  sampled(
+    designs,
+    designs.filter(({ name }) => USUAL.includes(name)),
+  ),
+)("$name", (design) => {
   const { name, top, parameters, sources, isModel } = design;
   const paths = ["testing/bench.py", join(dirname(sources.at(-1)), `test_${top}.py`)];
   const files = Object.fromEntries(

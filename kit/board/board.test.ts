@@ -10,6 +10,7 @@ import {
   workshop,
   wrapped,
 } from "../../scripts/rigs/board.ts";
+import { sampled } from "../../scripts/rigs/full.ts";
 import { parseLab } from "../lab/lab.ts";
 import { withRecord } from "../work/board-runs.ts";
 import { DEFAULT_SPEEDS, divisorOf, fabricClock, timingWarning, zynqClockHz } from "./clocks.ts";
@@ -44,15 +45,17 @@ describe("on the virtual board", () => {
     "kyber-meter": 71 + 135 + 273 + 939 + 939 + 75,
   };
 
-  test.each(targets.map(({ id }) => id))(
-    "%s passes, with little on the wire but vectors",
-    async (id) => {
-      const { passed, source, kernel_cycles, details } = (await wrapped(id)).rehearsal;
-      expect([passed, source, details.retries]).toEqual([true, "emulated", 0]);
-      if (id in CYCLES) expect(kernel_cycles).toBe(CYCLES[id]);
-      expect(details.round_trips).toBeLessThanOrEqual(6);
-    },
-  );
+  test.each(
+    sampled(
+      targets.map(({ id }) => id),
+      Object.keys(CYCLES),
+    ),
+  )("%s passes, with little on the wire but vectors", async (id) => {
+    const { passed, source, kernel_cycles, details } = (await wrapped(id)).rehearsal;
+    expect([passed, source, details.retries]).toEqual([true, "emulated", 0]);
+    if (id in CYCLES) expect(kernel_cycles).toBe(CYCLES[id]);
+    expect(details.round_trips).toBeLessThanOrEqual(6);
+  });
 
   test.each(["montgomery", "ntt"])("every other right answer to %s passes", async (id) => {
     for (const [name, text] of Object.entries(filesUnder(readLabFiles(id), "also-right")))

@@ -1,4 +1,5 @@
 // The lab offload asks for what a board shows. Its checks must take what a real run gives.
+
 import { afterAll, expect, test } from "vitest";
 import { readLabFiles } from "../../cli/disk/labs.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
@@ -18,7 +19,7 @@ afterAll(() => {
 
 const files = readLabFiles("offload");
 const { variants } = parseLab("offload", files);
-const turns = process.env.PQLAB_FULL ? [0, 1, 2, 3] : [0, 3];
+const turns = [0, 1, 2, 3];
 const settings = turns.map((turn) =>
   Object.assign({}, ...variants.map(({ options }) => options[turn])),
 );

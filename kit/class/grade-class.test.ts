@@ -132,8 +132,8 @@ test("each student is marked on their own variant, whatever their file claims", 
   expect(result.problems.filter(({ student }) => student === `${other}`)).toMatchObject([
     { kind: "withheld", needs: expect.stringContaining("under variant") },
     { kind: "variant" },
-    { kind: "identical" },
     { kind: "variant", message: expect.stringContaining("That is the variant of 101") },
+    { kind: "identical" },
   ]);
   const adjustments = saved(`student,variant\n${other},login${other}`);
   const [own, copied] = gradesOf(await gradeClass({ ...run, adjustments })).filter(Number.isFinite);

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { readLabFiles } from "../../cli/disk/labs.ts";
-import { parseLab } from "../lab/lab.ts";
+import { isOfCost, parseLab } from "../lab/lab.ts";
+import { withPrivateChecks } from "../lab/private.ts";
 import { areaTime, CostJudge } from "./cost.ts";
 
 /** The example in the project's handout. */
@@ -78,4 +79,11 @@ test("a lab's version follows its budget and targets, which come after its simul
   const versions = [edited("", ""), edited("dsp = 90", "dsp = 9"), edited("300_000", "3")];
   expect(new Set(versions.map(({ version }) => version)).size).toBe(3);
   expect(() => edited('id = "corners"', 'id = "corners"\ncycles = 5')).toThrow("straight after");
+});
+
+test("a private check that simulates runs before the public ones of cost", () => {
+  const extra = '[[checks]]\nid = "unannounced"\nname = "unannounced"\npoints = 5';
+  const files = withPrivateChecks({ ...readLabFiles("barrett"), "private/checks.toml": extra });
+  const { checks } = parseLab("barrett", files);
+  expect(checks[checks.findIndex(isOfCost) - 1].id).toBe("unannounced");
 });

@@ -66,7 +66,10 @@ test("a table of one run's inputs passes on that seed, and on no other", async (
   await score(readLabFiles("barrett")["solution/barrett_reduce.sv"], { seed: "seen", onCheck });
   const rows = [...seen].map((x) => `x_i == ${x} ? ${x % 3329n} :`).join("\n");
   const table = `module barrett_reduce(input [23:0] x_i, output [11:0] r_o); assign r_o = ${rows} 0; endmodule`;
-  expect([await score(table, { seed: "seen" }), await score(table)]).toEqual([15, 0]);
+  expect([await score(table, { seed: "seen" }), await score(table)]).toEqual([
+    lab.checks[0].points,
+    0,
+  ]);
 });
 
 test("a seed repeats a verdict, and a transform that hangs on one input costs one check", async () => {

@@ -1,8 +1,9 @@
 // What is missing from a lab's folder, or does not fit. Nothing is run to find it.
 import { isEqual } from "es-toolkit";
+import { z } from "zod";
 import type { Files } from "../../base/files.ts";
 import { imagesIn } from "../../base/markdown.ts";
-import { lineOf } from "../../base/toml.ts";
+import { lineOf, readToml } from "../../base/toml.ts";
 import { readAnswers } from "../design/answers.ts";
 import { CHAPTERS } from "../lab/contents.ts";
 import { isInPython, isOfCost, type Lab } from "../lab/lab.ts";
@@ -50,15 +51,18 @@ function missingImages({ handout, goals, hints, checks, prose }: Lab): string[] 
   ];
 }
 
+const CHECK_IDS = z.object({ checks: z.array(z.object({ id: z.string() })) });
+
 function missingFunctions(lab: Lab, settings: string): string[] {
-  return lab.checks.flatMap((check, at) => {
+  const written = readToml("lab.toml", settings, CHECK_IDS).checks.map(({ id }) => id);
+  return lab.checks.flatMap((check) => {
     const isApart = lab.language !== "python" && isInPython(check);
     const [name, source] = isApart
       ? ["python_checks.py", lab.pythonSource]
       : ["checks.py", lab.checksSource];
     const needsOne =
       isApart || lab.language === "python" || (lab.language === "verilog" && !isOfCost(check));
-    const place = `lab.toml:${lineOf(settings, ["checks", at, "id"])}`;
+    const place = `lab.toml:${lineOf(settings, ["checks", written.indexOf(check.id), "id"])}`;
     return unless(
       !needsOne || new RegExp(`\\b${check.id}\\b`).test(source),
       `${place}: ${name} has no function ${check.id}`,

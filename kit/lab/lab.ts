@@ -1,5 +1,5 @@
 // A lab as lab.toml and its folder describe it, and as one student has it.
-import { dropRightWhile, dropWhile, omit } from "es-toolkit";
+import { dropRightWhile, dropWhile, omit, partition } from "es-toolkit";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { type Files, filesUnder } from "../../base/files.ts";
@@ -58,6 +58,15 @@ export const needsSynthesis = (each: z.infer<typeof check>): boolean =>
 export const isOfCost = (each: z.infer<typeof check>): boolean =>
   Boolean(each.cycles) || needsSynthesis(each);
 
+/** Private checks are written after the public ones, but those that simulate must run before the costs. */
+function inRunningOrder(checks: z.infer<typeof check>[]): z.infer<typeof check>[] {
+  const first = checks.findIndex(isOfCost);
+  if (first < 0) return checks;
+  const end = checks.findLastIndex(isOfCost) + 1;
+  const [inPython, simulated] = partition(checks.slice(end), isInPython);
+  return [...checks.slice(0, first), ...simulated, ...checks.slice(first, end), ...inPython];
+}
+
 /** A design is known to be right only when every simulated check has been run. */
 function hasCostsLast(checks: z.infer<typeof check>[]): boolean {
   // With none of cost, any order will do. Otherwise: Python, simulated, cost, Python.
@@ -107,10 +116,13 @@ const labFile = z
     message: "a hardware lab needs a top",
     path: ["language"],
   })
-  .refine(({ language, checks }) => language !== "verilog" || hasCostsLast(checks), {
-    message: "those of cycles and area must come straight after all that simulate",
-    path: ["checks", 0],
-  })
+  .refine(
+    ({ language, checks }) => language !== "verilog" || hasCostsLast(inRunningOrder(checks)),
+    {
+      message: "those of cycles and area must come straight after all that simulate",
+      path: ["checks", 0],
+    },
+  )
   .refine(
     ({ language, proof, checks }) =>
       (language === "verilog" && proof) || !checks.some((each) => each.proved),
@@ -172,7 +184,8 @@ function readLabIn(id: string, files: Files): Lab {
     return files[path];
   };
   const settings = readToml(`${id}/lab.toml`, read("lab.toml"), labFile);
-  const { language, checks } = settings;
+  const { language } = settings;
+  const checks = language === "verilog" ? inRunningOrder(settings.checks) : settings.checks;
   const checksFile = language === "hls" ? "board.py" : "checks.py";
   // In a cocotb lab the student writes the tests.
   const checksSource = language === "cocotb" ? "" : read(checksFile);
@@ -194,6 +207,7 @@ function readLabIn(id: string, files: Files): Lab {
   return {
     ...settings,
     id,
+    checks,
     handout: read("handout.md"),
     starter: filesUnder(files, "starter"),
     checksSource,

@@ -88,6 +88,12 @@ BUTTERFLY = Block(
             "a_o is sometimes q too large. The last subtraction is missing, or the sum has lost "
             "its 13th bit before it is compared.",
         ),
+        # Each of its results alone would also fit a product that is q too large, so it comes first.
+        Mistake(
+            lambda a, b, zeta, *out: out == ((a + zeta * b % Q) % 4096, (a - zeta * b % Q) % 4096),
+            "Neither output is corrected. Subtract q from a large sum, and add q to a negative "
+            "difference.",
+        ),
         Mistake(
             has_large_product,
             "The product is sometimes q too large. Its reduction lacks a last subtraction.",

@@ -1,4 +1,5 @@
 // A class's projects, and their batch script under tclsh with a stand-in for Vivado.
+
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,6 +10,7 @@ import type { Outcome } from "../../cli/context.ts";
 import { nodePlatform } from "../../cli/platform/platform.ts";
 import { solutionOf, targetNamed } from "../../scripts/rigs/board.ts";
 import { canvasBook, zipOf } from "../../scripts/rigs/class.ts";
+import { IS_FULL } from "../../scripts/rigs/full.ts";
 import { nativeEnvironment } from "../../scripts/setup/tools.mjs";
 
 const root = mkdtempSync(join(tmpdir(), "pqlab batch $["));
@@ -74,7 +76,7 @@ test("a folder is not used for a second board", async () => {
   await expect(command({ board: "zedboard" })).rejects.toThrow("holds montgomery for basys3");
 });
 
-if (process.env.PQLAB_FULL)
+if (IS_FULL)
   test("a gradebook gives each student's variant, and a course the board", async () => {
     const course = join(root, "course.toml");
     const gradebook = join(root, "book.csv");

@@ -1,4 +1,5 @@
 // Exported folders under Yosys, and under tclsh with stand-ins for Vivado.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runYosys } from "@yowasp/yosys";
@@ -14,6 +15,7 @@ import {
   workshop,
   wrapped,
 } from "../../scripts/rigs/board.ts";
+import { IS_FULL, sampled } from "../../scripts/rigs/full.ts";
 import { UNLIMITED } from "../../wasm/meter/meter.ts";
 import { startYosys } from "../../wasm/yosys/yosys.ts";
 import { Folders, runTcl } from "./folders.ts";
@@ -31,8 +33,6 @@ const WAYS = {
   microzed: { "build.tcl": "pqlab_axi_top" },
   "microzed-7020": { "build.tcl": "pqlab_axi_top" },
 };
-const isFull = Boolean(process.env.PQLAB_FULL);
-const SYNTHESIZED = "ntt basys3 pqlab_top";
 
 function pinsOf(callsOf) {
   const placed = callsOf("set_property").filter(([, settings]) => /PACKAGE_PIN/.test(settings));
@@ -49,11 +49,13 @@ const bitsOf = (ports) =>
     width > 1 ? Array.from({ length: width }, (_, at) => `${name}[${at}]`) : [name],
   );
 
-/** A MicroZed's folder is the Zedboard's ARM way with another part, so one design tries those. */
-const boardsFor = (id) => (isFull || id === "montgomery" ? BOARD_NAMES : ["basys3", "zedboard"]);
-
-describe.each(targets.map(({ id }) => id))("%s", (id) => {
-  test.each(boardsFor(id))(
+describe.each(
+  sampled(
+    targets.map(({ id }) => id),
+    ["montgomery"],
+  ),
+)("%s", (id) => {
+  test.each(BOARD_NAMES)(
     "for %s builds under the stand-ins, and elaborates",
     async (board) => {
       const folder = folders.write(parts, await wrapped(id), board);
@@ -86,10 +88,8 @@ describe.each(targets.map(({ id }) => id))("%s", (id) => {
             "utilization.rpt",
           ]),
         );
-        const isAsked = isFull
-          ? /basys3|zedboard/.test(board)
-          : `${id} ${board} ${top}` === SYNTHESIZED;
-        if (!isAsked) continue;
+        // A MicroZed's folder is the Zedboard's ARM way with another part.
+        if (!IS_FULL || board.startsWith("microzed")) continue;
         const { cost } = await tools.synthesize({ ...GENERATED, files: sources, top });
         expect(cost.lut).toBeGreaterThan(300);
         for (const [resource, capacity] of Object.entries(BOARDS[board].capacity))

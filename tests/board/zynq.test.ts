@@ -1,4 +1,5 @@
 // The way through the ARM: its program under QEMU, and the AXI ports under cocotbext-axi.
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -64,18 +65,12 @@ test("the ARM relays a verification, times it, and outlives garbage and a DMA er
   expect(result.details.arm_ms / result.details.kernel_ms).toBeLessThan(1.7);
 });
 
-if (process.env.PQLAB_FULL)
-  test("the core passes behind the ARM", async (context) => {
-    skipWithoutArm(context);
-    const { program, top, dma } = await behindArm("core");
-    const result = await verifyOn(
-      zynqPort(program, top, dma),
-      115_200,
-      python,
-      targetNamed("core"),
-    );
-    expect(result).toMatchObject({ passed: true, details: { retries: 0, operations: 6 } });
-  });
+test("the core passes behind the ARM", async (context) => {
+  skipWithoutArm(context);
+  const { program, top, dma } = await behindArm("core");
+  const result = await verifyOn(zynqPort(program, top, dma), 115_200, python, targetNamed("core"));
+  expect(result).toMatchObject({ passed: true, details: { retries: 0, operations: 6 } });
+});
 
 test("the AXI streams pass cocotbext-axi's drivers, with stalls on both sides", async () => {
   const { folder, sourcesIn } = await exported("barrett");

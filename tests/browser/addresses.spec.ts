@@ -1,5 +1,7 @@
 // People edit and truncate links. Whatever an address says, an explorer must draw or explain.
+
 import fc from "fast-check";
+import { IS_FULL } from "../../scripts/rigs/full.ts";
 import { button, expect, test } from "./site.ts";
 
 const SHARED = ["scene", "cycle", "step", "wave", "table", "guess1", "guess2"];
@@ -95,7 +97,7 @@ const VALUES = [
 ];
 
 /** The runs take the seven scenes in turn. */
-const RUNS = process.env.PQLAB_FULL ? 42 : 7;
+const RUNS = IS_FULL ? 42 : 7;
 
 for (const [explorer, names] of Object.entries(NAMES)) {
   test(`${explorer} survives any address`, async ({ page, open }) => {

@@ -55,7 +55,7 @@ async function plugIn(page, source) {
   });
 }
 
-test("a student exports a project, runs the virtual board, and hands in its record", async ({
+test("a student exports a project, runs the virtual board, and hands in its record @full", async ({
   page,
   open,
 }) => {
@@ -141,7 +141,7 @@ test("without Web Serial the page gives the command", async ({ page, open }) => 
   await expect(button(page, "Verify and time")).toBeDisabled();
 });
 
-test("dropped reports stand beside the estimate and the budget", async ({ page, open }) => {
+test("dropped reports stand beside the estimate and the budget @full", async ({ page, open }) => {
   await saveWork(page, SOLUTION);
   await open("/board");
   const rows = [

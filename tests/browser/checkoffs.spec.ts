@@ -52,7 +52,7 @@ const addList = (page, student) =>
       upload("list.csv", appendCheckoffs("", [{ student, lab: "ntt", passed: true }])),
     );
 
-test("on a course's site, a TA runs each student's own variant, and a student only theirs", async ({
+test("on a course's site, a TA runs each student's own variant, and a student only theirs @full", async ({
   page,
   courseSite,
 }) => {
@@ -101,7 +101,7 @@ test("on a course's site, a TA runs each student's own variant, and a student on
   await expect(button(page, "Download the Vivado project")).toBeDisabled();
 });
 
-test("the standard site goes by the seed in the address, or by the course in Assign", async ({
+test("the standard site goes by the seed in the address, or by the course in Assign @full", async ({
   page,
   open,
 }) => {

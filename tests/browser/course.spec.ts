@@ -31,7 +31,7 @@ test("the home page runs its circuit, and the tour ends at the labs", async ({ p
   await expect(page.getByRole("region", { name: "Next" })).toContainText(readLab("start").title);
 });
 
-test("the module is remembered, and says what comes next", async ({ page, open }) => {
+test("the module is remembered, and says what comes next @full", async ({ page, open }) => {
   await open("/");
   await link(page, "The four-lab module").click();
   await expect(page.locator(".card")).toHaveCount(4);
@@ -54,7 +54,7 @@ test("the module is remembered, and says what comes next", async ({ page, open }
   await expect(card(page, "butterfly")).toContainText("✓ 100 of 100");
 });
 
-test("a class's link gives a student their variant, with its numbers and prose", async ({
+test("a class's link gives a student their variant, with its numbers and prose @full", async ({
   page,
   open,
 }) => {
@@ -98,7 +98,7 @@ test("a class's link gives a student their variant, with its numbers and prose",
   await expect(handout(page)).not.toContainText("The variant for");
 });
 
-test("our block stands in for an earlier lab's, until the student takes their own", async ({
+test("our block stands in for an earlier lab's, until the student takes their own @full", async ({
   page,
   open,
 }) => {

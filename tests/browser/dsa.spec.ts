@@ -7,7 +7,7 @@ import { button, choose, expect, lens, position, readBytes, readTable, test } fr
 const { xi, rnd, message } = DSA_EXAMPLE;
 const bytesOf = (text) => new TextEncoder().encode(text);
 
-test("the example needs no Python, and a long signature can be stopped and run again", async ({
+test("the example needs no Python, and a long signature can be stopped and run again @full", async ({
   page,
   open,
 }) => {
@@ -109,7 +109,7 @@ test("every value has its meaning, and an NTT opens with ML-DSA's modulus", asyn
   expect((await readTable(page))["layer 8"]).toEqual(transformed);
 });
 
-test("the NTT explorer multiplies modulo ML-DSA's q", async ({ page, open }) => {
+test("the NTT explorer multiplies modulo ML-DSA's q @full", async ({ page, open }) => {
   const f = Array(256).fill(8380416);
   const g = Array.from({ length: 256 }, (_, at) => 8380416 - at);
   await open(`/ntt?scene=7&size=real&lanes=4&f256=${f.join("+")}&g256=${g.join("+")}&table=1`);
@@ -120,7 +120,7 @@ test("the NTT explorer multiplies modulo ML-DSA's q", async ({ page, open }) => 
   expect(h).toEqual(schoolbook);
 });
 
-test("Bob checks anyone's signature, and what makes no sense is said beside its field", async ({
+test("Bob checks anyone's signature, and what makes no sense is said beside its field @full", async ({
   page,
   open,
 }) => {

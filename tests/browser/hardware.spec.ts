@@ -67,7 +67,10 @@ test("a multiplier goes from errors to a wrong waveform to full marks, a cost an
   await expectSound(page);
 });
 
-test("a wrong lane and a wrong butterfly are marked in the explorers", async ({ page, open }) => {
+test("a wrong lane and a wrong butterfly are marked in the explorers @full", async ({
+  page,
+  open,
+}) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await open("/keccak?mine=keccak-round");
   await expect(page.getByRole("alert")).toContainText("You have not started the lab");
@@ -95,7 +98,7 @@ test("a wrong lane and a wrong butterfly are marked in the explorers", async ({ 
   await expectSound(page);
 });
 
-test("a help link reopens the code, seed and cycle, and leaves the reader's work alone", async ({
+test("a help link reopens the code, seed and cycle, and leaves the reader's work alone @full", async ({
   page,
   open,
 }) => {
@@ -144,7 +147,7 @@ test("a help link reopens the code, seed and cycle, and leaves the reader's work
   await expect(page.getByRole("alert")).toContainText("damaged or cut short");
 });
 
-test("a cocotb test is marked by the bugs that it catches", async ({ page, open }) => {
+test("a cocotb test is marked by the bugs that it catches @full", async ({ page, open }) => {
   await open("/labs/find-the-bugs");
   await run(page, solution("find-the-bugs").replace("range(60)", "range(12)"));
   await expect(checks(page)).toContainText("a long run of inputs", { timeout: 90_000 });
@@ -152,7 +155,7 @@ test("a cocotb test is marked by the bugs that it catches", async ({ page, open 
   await expect(checks(page)).toContainText("100 of 100");
 });
 
-test("the playground takes more files, underlines a failed assert, and stops a sleep", async ({
+test("the playground takes more files, underlines a failed assert, and stops a sleep @full", async ({
   page,
   open,
 }) => {

@@ -14,7 +14,7 @@ const SLOW = { timeout: 120_000 };
 const tries = (page) => page.locator(".tries ol");
 const results = (page) => page.getByRole("region", { name: "Results" });
 
-test("a pragma changes the schedule and the cycles, and the result runs in the NTT explorer", async ({
+test("a pragma changes the schedule and the cycles, and the result runs in the NTT explorer @full", async ({
   page,
   open,
 }) => {

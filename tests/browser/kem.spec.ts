@@ -42,7 +42,10 @@ test("the worked example needs no Python, and every level agrees with noble from
   }
 });
 
-test("every value of every operation is on view, and is the model's", async ({ page, open }) => {
+test("every value of every operation is on view, and is the model's @full", async ({
+  page,
+  open,
+}) => {
   const { traces } = await example(EXAMPLE.set);
   for (const [at, trace] of Object.values(traces).entries()) {
     await open(`/kem?scene=${at + 2}&step=0&table=1`);
@@ -78,7 +81,7 @@ const EXPLORERS = {
   decompress: ["decompress", (table) => table.result],
 };
 
-test("each kernel's link opens its explorer on that call, and Back returns", async ({
+test("each kernel's link opens its explorer on that call, and Back returns @full", async ({
   page,
   open,
 }) => {
@@ -99,7 +102,7 @@ test("each kernel's link opens its explorer on that call, and Back returns", asy
   }
 });
 
-test("a flipped bit gives noble's rejection key, and no flip gives Bob's", async ({
+test("a flipped bit gives noble's rejection key, and no flip gives Bob's @full", async ({
   page,
   open,
 }) => {
@@ -118,7 +121,10 @@ test("a flipped bit gives noble's rejection key, and no flip gives Bob's", async
   expect((await readBytes(page))["Alice's K"]).toBe(bytesToHex(sharedSecret));
 });
 
-test("a vector file is held to its answers, and a bad file is named", async ({ page, open }) => {
+test("a vector file is held to its answers, and a bad file is named @full", async ({
+  page,
+  open,
+}) => {
   const made = peerExchange(ml_kem512, EXAMPLE.m);
   const [ek, dk, c, k, m] = [
     made.publicKey,

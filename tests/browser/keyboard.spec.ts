@@ -47,7 +47,7 @@ test("the skip link leads into an explorer, whose scenes and steps follow keys",
   await expect(scene).toHaveAttribute("aria-current", "step");
 });
 
-test("a lab goes from the list to a verdict, and neither editor nor dialog traps", async ({
+test("a lab goes from the list to a verdict, and neither editor nor dialog traps @full", async ({
   page,
   open,
 }) => {

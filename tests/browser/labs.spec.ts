@@ -27,7 +27,7 @@ test("a wrong answer is explained, and a right one earns full marks", async ({ p
   await expect(page.getByText("✓ 100 of 100")).toBeVisible();
 });
 
-test("code that misbehaves costs one check, and the page lives", async ({ page, open }) => {
+test("code that misbehaves costs one check, and the page lives @full", async ({ page, open }) => {
   await open("/labs/compress");
   for (const [name, misbehave, message] of [
     ["an endless loop", "while True: pass", "Time limit: stopped at line 17"],
@@ -65,7 +65,7 @@ test("a run that cannot finish is not graded, and leaves no score", async ({ pag
   await expect(page.getByText(/\d of 100/)).toHaveCount(0);
 });
 
-test("Stop ends a sleep, and the next run starts clean", async ({ page, open }) => {
+test("Stop ends a sleep, and the next run starts clean @full", async ({ page, open }) => {
   await open("/labs/cbd");
   await run(page, `import builtins\nbuiltins.helper = 1\n${CBD}`);
   await expect(checks(page)).toContainText("100 of 100");
@@ -76,7 +76,7 @@ test("Stop ends a sleep, and the next run starts clean", async ({ page, open }) 
   await expect(checks(page)).toContainText("NameError");
 });
 
-test("work survives a reload, Reset and a second tab, and sites keep apart", async ({
+test("work survives a reload, Reset and a second tab, and sites keep apart @full", async ({
   page,
   context,
   open,

@@ -4,7 +4,10 @@ import { button, expect, expectAccessible, readTable, test } from "./site.ts";
 const title = (page) => page.getByRole("heading", { level: 1 });
 const next = (page) => page.getByRole("navigation", { name: "Previous and next" }).getByText("→");
 
-test("the whole book prints in light, with every figure and answer", async ({ page, open }) => {
+test("the whole book prints in light, with every figure and answer @full", async ({
+  page,
+  open,
+}) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await open("/notes/book");
   await expect(page.locator("article h1")).toHaveText(BOOK_PAGES.map(({ title }) => title));
@@ -96,7 +99,10 @@ test("search leads to a section of a chapter, the glossary or a week", async ({ 
   await expect(page.getByRole("heading", { name: "The butterfly" })).toBeInViewport();
 });
 
-test("each week leads to the next, and an unknown page to the contents", async ({ page, open }) => {
+test("each week leads to the next, and an unknown page to the contents @full", async ({
+  page,
+  open,
+}) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await open("/notes/nothing");
   await expect(page.getByRole("alert")).toContainText("no page nothing");

@@ -104,7 +104,7 @@ test("a number leads to its signal, its source line and a VCD", async ({ page, o
   );
 });
 
-test("a real key's secret and its transform are the model's", async ({ page, open }) => {
+test("a real key's secret and its transform are the model's @full", async ({ page, open }) => {
   const d = new Uint8Array(32).fill(0xab);
   await open("/ntt?scene=4&cycle=end&table=1&set=ML-KEM-512&poly=e1");
   await page.getByLabel("Seed d").fill("0xAB ".repeat(32));

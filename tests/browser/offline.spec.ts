@@ -60,7 +60,10 @@ test("without service workers the dialog says so", async ({ page, open }) => {
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
-  test("a download resumes, works with no server, and takes an update", async ({ page, site }) => {
+  test("a download resumes, works with no server, and takes an update @full", async ({
+    page,
+    site,
+  }) => {
     await page.goto(site.at("/nowhere"));
     site.drops = /^clang\//;
     await button(page, "Offline").click();

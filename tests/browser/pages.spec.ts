@@ -1,4 +1,5 @@
 import { labIds } from "../../cli/disk/labs.ts";
+import { IS_FULL } from "../../scripts/rigs/full.ts";
 import { BOOK_PAGES, WEEK_PAGES } from "../../web/pages/notes/pages.ts";
 import { button, expect, expectAccessible, expectSound, test, withoutTools } from "./site.ts";
 
@@ -21,8 +22,8 @@ for (const colorScheme of ["light", "dark"]) {
     test.use({ colorScheme });
 
     for (const [explorer, scenes] of Object.entries(SCENE_COUNTS)) {
-      // The explorers share their colours, so one stands for all in the dark, short of the full run.
-      if (colorScheme === "dark" && explorer !== "ntt" && !process.env.PQLAB_FULL) continue;
+      // The explorers share their frame and colours, so one stands for all, short of the full run.
+      if (explorer !== "ntt" && !IS_FULL) continue;
       test(`every scene of ${explorer} fits the screen and passes axe`, async ({ page, open }) => {
         await open(`/${explorer}?wave=1`);
         const steps = page.getByRole("navigation", { name: "Scenes" }).getByRole("button");
@@ -73,7 +74,7 @@ for (const [route, landmark] of [
   });
 }
 
-if (process.env.PQLAB_FULL) {
+if (IS_FULL) {
   for (const [route, landmark] of [
     ...labIds().map((id) => [`/labs/${id}`, ".cm-editor"]),
     ...[...BOOK_PAGES, ...WEEK_PAGES].map(({ id }) => [`/notes/${id}`, "article h1"]),

@@ -3,7 +3,7 @@ import { button, choose, expect, lens, position, readTable, test } from "./site.
 const headline = (page, name) => page.locator(".headline div", { hasText: name }).locator("dd");
 const moved = (page, name) => page.getByRole("checkbox", { name, exact: true });
 
-test("the utility reads the meter, the eavesdropper cannot, and a new seed is checked", async ({
+test("the utility reads the meter, the eavesdropper cannot, and a new seed is checked @full", async ({
   page,
   open,
 }) => {
@@ -100,7 +100,7 @@ test("an edited cost is used, and stays in the address", async ({ page, open }) 
   await expect(cost).toHaveAccessibleDescription(/A cost must be a number/);
 });
 
-test("the split follows the baud rate, call by call, and a live run can be stopped", async ({
+test("the split follows the baud rate, call by call, and a live run can be stopped @full", async ({
   page,
   open,
 }) => {

@@ -6,7 +6,7 @@ import { canvasBook } from "../../scripts/rigs/class.ts";
 import { SLOW, solutionFor, station, upload } from "./course-site.ts";
 import { button, checks, expect, run, test, withoutTools } from "./site.ts";
 
-test("on a course's site, the next lab is the course's, whatever track a link chose", async ({
+test("on a course's site, the next lab is the course's, whatever track a link chose @full", async ({
   page,
   open,
 }) => {
@@ -39,7 +39,7 @@ test("a question whose id has capitals keeps its answer", async ({ page, open })
   await expect(answer).toHaveValue("125");
 });
 
-test("results that another tab has replaced are not handed out", async ({
+test("results that another tab has replaced are not handed out @full", async ({
   page,
   open,
   context,

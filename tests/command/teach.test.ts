@@ -84,10 +84,7 @@ test("a scaffold is validated, and a mistake in it is named with its line", asyn
 test("a course's site has its labs in order, and nothing private", async () => {
   await pqlab("course new");
   const own = '[[labs]]\nid = "mine"\nfolder = "mine"\nvariants = false\n\n[[labs]]';
-  write(
-    "course.toml",
-    read("course.toml").replace("# variant_seed", "variant_seed").replace("[[labs]]", own),
-  );
+  write("course.toml", read("course.toml").replace("[[labs]]", own));
   write("course.secret", SECRET);
   const distWrittenAt = () => statSync(join(ROOT, "dist", "index.html")).mtimeMs;
   const before = distWrittenAt();
@@ -138,7 +135,7 @@ test("a run that is killed resumes, with the private checks", async () => {
   const result = await pqlab(line);
   expect(result).toMatchObject({ status: 0, graded: 8, problems: [] });
   expect(result.reused).toBeGreaterThan(0);
-  expect(result.checks.at(-1)).toEqual({ name: "unannounced", passed: 8, of: 8 });
+  expect(result.checks).toContainEqual({ name: "unannounced", passed: 8, of: 8 });
   expect(read("out/gradebook.csv")).toBe(
     canvasImport(Object.fromEntries(uploads.map((_, at) => [101 + at, "20.00"]))),
   );

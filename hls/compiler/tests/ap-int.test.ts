@@ -1,5 +1,6 @@
 // Our ap_int.h against AMD's. Ours is run by clang's constant evaluator, which also refuses any
 // undefined behaviour.
+
 import { expect, test } from "vitest";
 import { loadClang } from "../../../cli/disk/clang.ts";
 import { ApExpressions } from "./ap-expressions.ts";
@@ -8,7 +9,7 @@ import { AP_TYPES, C_TYPES, literal } from "./integer-types.ts";
 import { runNatively } from "./native.ts";
 
 const SEED = Number(process.env.PQLAB_SEED ?? 203);
-const EXPRESSIONS = Number(process.env.PQLAB_EXPRESSIONS ?? (process.env.PQLAB_FULL ? 600 : 80));
+const EXPRESSIONS = Number(process.env.PQLAB_EXPRESSIONS ?? 600);
 const TRIALS = 6;
 
 /** A function of four variables, and calls of it. A number's width and sign are in its result. */

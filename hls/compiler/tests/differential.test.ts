@@ -1,10 +1,12 @@
 // The HLS compiler against g++, on generated programs and on those in programs/.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { loadClang } from "../../../cli/disk/clang.ts";
 import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { Cosimulation } from "../../../kit/drivers/hls/cosim.ts";
+import { IS_FULL } from "../../../scripts/rigs/full.ts";
 import { powerUp } from "../../../wasm/netlist/simulator.ts";
 import { VerilogTools } from "../../../wasm/yosys/tools.ts";
 import { toPorts } from "./banks.ts";
@@ -15,7 +17,7 @@ import { randomPipeline } from "./random-pipeline.ts";
 import { randomProgram } from "./random-program.ts";
 
 const FIRST_SEED = Number(process.env.PQLAB_SEED ?? 203);
-const GENERATED = Number(process.env.PQLAB_PROGRAMS ?? (process.env.PQLAB_FULL ? 150 : 15));
+const GENERATED = Number(process.env.PQLAB_PROGRAMS ?? (IS_FULL ? 150 : 15));
 /** One program in this many also runs on our own simulator. */
 const COSIMULATED = 6;
 const FOLDER = join(import.meta.dirname, "programs");

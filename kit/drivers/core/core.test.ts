@@ -5,6 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { withBitFlipped } from "../../../base/bytes.ts";
 import { nodePlatform } from "../../../cli/platform/platform.ts";
 import { core, port, simulator, withLargeT0 } from "../../../scripts/rigs/core.ts";
+import { IS_FULL } from "../../../scripts/rigs/full.ts";
 import { Python } from "../../../wasm/python/python.ts";
 import { ML_DSA_SETS, NO_HEDGE, PRE_HASHES } from "../../model/dsa.ts";
 import { Model, PARAMETER_SETS } from "../../model/model.ts";
@@ -17,7 +18,7 @@ const python = new Python(nodePlatform);
 const model = new Model(python);
 afterAll(() => python.stop());
 
-const RUNS = process.env.PQLAB_FULL ? 300 : 8;
+const RUNS = IS_FULL ? 300 : 8;
 const PEERS = {
   "ML-KEM-512": ml_kem512,
   "ML-KEM-768": ml_kem768,

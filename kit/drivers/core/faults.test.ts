@@ -10,6 +10,7 @@ import {
   simulator,
   withLargeT0,
 } from "../../../scripts/rigs/core.ts";
+import { IS_FULL } from "../../../scripts/rigs/full.ts";
 import { NO_HEDGE } from "../../model/dsa.ts";
 import { PARAMETER_SETS } from "../../model/model.ts";
 import { Core } from "./core.ts";
@@ -173,7 +174,7 @@ describe("a malformed packet", async () => {
   test("always ends, however it is damaged", () => {
     const random = seededRandom(10);
     const anyWord = () => BigInt(random(0, 2 ** 31)) << BigInt(random(0, 32));
-    for (let n = 0; n < (process.env.PQLAB_FULL ? 3000 : 120); n++) {
+    for (let n = 0; n < (IS_FULL ? 3000 : 120); n++) {
       const { packet, reply } = exchanges[n % exchanges.length];
       const damaged = [...packet];
       const added = Array.from({ length: random(0, 3) }, anyWord);
