@@ -35,7 +35,7 @@ class Hashes:
     async def run(self, kernel: str, arguments: tuple[Any, ...]) -> Answer:
         function, message, start, length = arguments
         message = self.edit(function, message) if self.edit else message
-        message = recounting(lambda N: (FIRST + N) % 256)(function, message)
+        message = recounting(lambda N: FIRST + N)(function, message)
         if function.startswith("SHA3"):
             return Answer(
                 (hashlib.sha3_256 if length == 32 else hashlib.sha3_512)(message).digest()
@@ -76,7 +76,7 @@ def without_k(function: str, message: bytes) -> bytes:
 
 def recounting(counter: Callable[[int], int]) -> Edit:
     return lambda function, message: (
-        message[:32] + bytes([counter(message[32])])
+        message[:32] + bytes([counter(message[32]) % 256])
         if function == "SHAKE256" and len(message) == 33
         else message
     )

@@ -205,6 +205,12 @@ async def finds_cycle(student: Student, rng: random.Random) -> None:
         )
 
 
+def shortlist(rng: random.Random, secret: int, q: int) -> list[int]:
+    # The guess 2^16 predicts r = a, which any register that holds a would bear out.
+    rivals = [b for b in range(1, q) if b not in (secret, R % q)]
+    return sorted([secret, *rng.sample(rivals, SHORTLIST - 1)])
+
+
 async def ranks_all(student: Student, rng: random.Random) -> None:
     target = await modelled_target(student, rng)
     capture, q = await target.capture(rng, 0), target.q
@@ -234,6 +240,17 @@ async def ranks_all(student: Student, rng: random.Random) -> None:
         got=f"{ranked[0]}, which you score {score[ranked[0]]:.2f}",
         cause=cause,
     )
+    other = await target.capture(rng, 0)
+    guesses = shortlist(rng, other.secret, q)
+    arguments = (other.known, other.column(other.cycle), guesses, q)
+    [got] = await student.results("scores", [arguments])
+    student.require(
+        isinstance(got, list)
+        and len(got) == len(guesses)
+        and all(map(is_number, got))
+        and guesses[got.index(max(got))] == other.secret,
+        "On a second capture, with other inputs, the secret does not get the best score.",
+    )
     await student.measured(f"{score[ranked[0]]:.2f} against {score[ranked[1]]:.2f}, simulated")
 
 
@@ -242,11 +259,7 @@ async def recovers(student: Student, rng: random.Random) -> None:
     q = target.q
     for delay in rng.sample(range(MAX_DELAY + 1), 4):
         capture = await target.capture(rng, delay)
-        # The guess 2^16 predicts r = a, which any register that holds a would bear out.
-        rivals = rng.sample(
-            [b for b in range(1, q) if b not in (capture.secret, R % q)], SHORTLIST - 1
-        )
-        guesses = sorted([capture.secret, *rivals])
+        guesses = shortlist(rng, capture.secret, q)
         [got] = await student.results("recover", [(capture.known, capture.traces, guesses, q)])
         student.require(
             got == capture.secret,

@@ -26,6 +26,13 @@ const DIGITS_A_LINE = 96;
 
 const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
 
+/** Yosys cuts a product to part of a wire without saying so, which would warn the student. */
+const withCasts = (verilog: string): string =>
+  verilog.replace(
+    /(assign \w+\[(\d+):(\d+)\]) = (.* \* .*);/g,
+    (_, target, high, low, product) => `${target} = ${high - low + 1}'(${product});`,
+  );
+
 async function netlistOf(tools: VerilogTools, suppliedIn: string, earlier: string): Promise<Files> {
   const { top, ports } = readLab(earlier);
   const { variants } = readLab(suppliedIn);
@@ -46,7 +53,7 @@ async function netlistOf(tools: VerilogTools, suppliedIn: string, earlier: strin
     branches.push(
       `  if (Q == ${values.q}) begin : g_${values.q}\n    ${module} netlist (${joined});\n  end`,
     );
-    modules.push(verilog.replace(`module ${top}(`, `module ${module}(`));
+    modules.push(withCasts(verilog).replace(`module ${top}(`, `module ${module}(`));
   }
   const declared = Object.entries(ports).map(
     ([port, { role, signed, width }]) =>

@@ -143,7 +143,7 @@ module butterfly_769(a_i, b_i, clk_i, rst_i, valid_i, zeta_i, valid_o, a_o, b_o)
   reg [23:0] _19_;
   reg [47:0] _20_;
   wire [4:0] _21_;
-  assign _00_[38:3] = { 15'h0000, _19_ } * 36'h000000aa7;
+  assign _00_[38:3] = 36'({ 15'h0000, _19_ } * 36'h000000aa7);
   assign _01_ = _16_ * 11'h301;
   assign _14_ = { 1'h0, _20_[47:36] } + { 3'h0, _18_ };
   assign _09_ = _17_ - _01_;
@@ -224,7 +224,7 @@ module butterfly_257(a_i, b_i, clk_i, rst_i, valid_i, zeta_i, valid_o, a_o, b_o)
   reg [23:0] _19_;
   reg [47:0] _20_;
   wire [4:0] _21_;
-  assign _00_[39:8] = { 16'h0000, _19_ } * 32'd255;
+  assign _00_[39:8] = 32'({ 16'h0000, _19_ } * 32'd255);
   assign _01_ = _16_ * 10'h101;
   assign _14_ = { 1'h0, _20_[47:36] } + { 4'h0, _18_ };
   assign _09_ = _17_ - _01_;
