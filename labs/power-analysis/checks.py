@@ -30,7 +30,7 @@ def signed(value: int) -> int:
 
 
 def ones(value: int) -> int:
-    return (signed(value) % 2**WIDTH).bit_count()
+    return (signed(value) % (1 << WIDTH)).bit_count()
 
 
 def is_number(value: Any) -> bool:

@@ -8,7 +8,7 @@ WIDTH = 16  # variant: width
 
 
 def weight(r: int) -> int:
-    return (r % 2**WIDTH).bit_count()
+    return (r % (1 << WIDTH)).bit_count()
 
 
 @functools.cache
