@@ -28,6 +28,9 @@ def read_designs():
 
 
 DESIGNS = dict(read_designs())
+# Compiling takes seconds for each design, so these stand for all, short of the full run.
+USUAL = ["montgomery", "butterfly", "ntt-1", "sponge", "cbd", "uart-pair", "shell", "core"]
+TRIED = list(DESIGNS) if os.environ.get("PQLAB_FULL") else USUAL
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +62,7 @@ def simulate(design, build_name, test_module, **options):
     )
 
 
-@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("design", TRIED)
 def test_block(design, monkeypatch):
     family, top, _, _ = DESIGNS[design]
     monkeypatch.setattr(sys, "path", [str(family), *sys.path])

@@ -16,7 +16,7 @@ test("an export holds the last keystroke, a clearing leaves nothing, and an impo
   const second = await context.newPage();
   await second.goto(page.url());
   await editor(second).fill(`first = "${"x".repeat(300)}"`);
-  await expect(editor(page)).toContainText("first");
+  await expect(editor(page)).toContainText("first =");
   await editor(page).fill("mine = ");
   await page.keyboard.type("2");
   await button(page, "History, export, help").click();
