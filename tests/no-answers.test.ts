@@ -3,7 +3,7 @@
 import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { uniqBy } from "es-toolkit";
+import { difference, uniqBy } from "es-toolkit";
 import { afterAll, describe, expect, test } from "vitest";
 import { newCourseCommand } from "../cli/commands/course.ts";
 import { readCourse } from "../cli/disk/course.ts";
@@ -12,6 +12,7 @@ import { labIds, readLab, readLabFiles } from "../cli/disk/labs.ts";
 import { nodePlatform } from "../cli/platform/platform.ts";
 import { BOARD_ASSET, unpackBoardAssets } from "../kit/board/target.ts";
 import { allDefinedIn, definedIn, isWorkOn } from "../kit/class/uploads/definitions.ts";
+import { withoutAnswers } from "../kit/design/answers.ts";
 import { unpacked } from "../kit/design/packed.ts";
 import { Grader } from "../kit/grading/grader.ts";
 import { parseLab, variantOf, withoutSynthesis } from "../kit/lab/lab.ts";
@@ -69,6 +70,13 @@ const OTHER_SOURCES = [
 );
 const SOURCES = uniqBy([...held.flatMap(sourcesOf), ...OTHER_SOURCES], ({ text }) => text);
 
+/** Those that are long enough to say something. */
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(({ length }) => length > 15);
+
 test("a new course has variants, and its site has no rubric", () => {
   expect(held.filter(({ template }) => !template)).toEqual([]);
   const everything = JSON.stringify([held, targets]);
@@ -117,6 +125,15 @@ describe.each(labIds())("the lab %s", (id) => {
       for (const { from, name, text } of tried)
         expect(await grader.passes(ofCode, { [name]: text }), `${from} ${name}`).toBe(false);
     });
+
+  test("has no near copy of its solution in the site", () => {
+    const { solution } = new WorkedLab(id, readLabFiles(id));
+    for (const own of Object.values(withoutAnswers(solution))) {
+      const toWrite = difference(linesOf(own), Object.values(standard.starter).flatMap(linesOf));
+      const isNear = ({ text }) => difference(toWrite, linesOf(text)).length < toWrite.length / 3;
+      expect(SOURCES.filter(isNear).map(({ from, name }) => `${from} ${name}`)).toEqual([]);
+    }
+  });
 
   if (IS_FULL)
     test("has a variant that the standard solution's code does not pass", async () => {

@@ -104,7 +104,7 @@ BUTTERFLY = Block(
 
 @cocotb.test()
 async def one_at_a_time(dut: Any) -> None:
-    await expect_one_at_a_time(dut, BUTTERFLY, [(3, 2, 1), *(any_case() for _ in range(50))])
+    await expect_one_at_a_time(dut, BUTTERFLY, [(3, 2, 1), *(any_case() for _ in range(400))])
 
 
 @cocotb.test()
@@ -128,7 +128,7 @@ async def back_to_back(dut: Any) -> None:
 
 @cocotb.test()
 async def with_gaps(dut: Any) -> None:
-    await expect_stream(dut, BUTTERFLY, [any_case() for _ in range(200)], gaps=True)
+    await expect_stream(dut, BUTTERFLY, [any_case() for _ in range(400)], gaps=True)
 
 
 @cocotb.test()

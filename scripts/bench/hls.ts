@@ -13,7 +13,7 @@ import { ROOT } from "../setup/paths.mjs";
 const SOURCES = [
   "labs/hls-ntt-fast/solution/ntt.cpp",
   "labs/hls-ntt-fast/supplied/zetas.h",
-  "web/pages/hls/examples/ntt_bench.cpp",
+  "scripts/rigs/ntt_bench.cpp",
 ];
 const PEER = [
   "--target=wasm64",

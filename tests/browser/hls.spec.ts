@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { button, checks, choose, editor, expect, expectSound, run, test } from "./site.ts";
+import { databaseText, importFile } from "./work.ts";
 
-const STARTER = readFileSync(
-  join(import.meta.dirname, "../../web/pages/hls/examples/ntt.cpp"),
-  "utf8",
-);
-const PIPELINED = STARTER.replace(
+const read = (path) => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
+const NTT = read("labs/hls-ntt/solution/ntt.cpp");
+const PIPELINED = NTT.replace(
   "j++) {\n",
   "j++) {\n#pragma HLS PIPELINE\n#pragma HLS DEPENDENCE variable=f inter false\n",
 );
@@ -14,20 +13,41 @@ const SLOW = { timeout: 120_000 };
 const tries = (page) => page.locator(".tries ol");
 const results = (page) => page.getByRole("region", { name: "Results" });
 
+test("the example is limited by its memory's ports once it is pipelined", async ({
+  page,
+  open,
+}) => {
+  await open("/hls");
+  const example = read("web/pages/hls/examples/product.cpp");
+  await run(page, example.replace("k++) {\n", "k++) {\n#pragma HLS PIPELINE\n"));
+  await expect(results(page)).toContainText("Co-simulation. 135 cycles. It agrees", SLOW);
+  await expect(page.getByRole("table", { name: "Loops" })).toContainText("two ports on b");
+  await expect(page.getByRole("link", { name: "See it in the NTT explorer" })).toHaveCount(0);
+});
+
 test("a pragma changes the schedule and the cycles, and the result runs in the NTT explorer @full", async ({
   page,
   open,
 }) => {
   test.slow();
+  const files = {
+    "ntt.cpp": NTT,
+    "bench.cpp": read("scripts/rigs/ntt_bench.cpp"),
+    "zetas.h": read("labs/hls-ntt-fast/supplied/zetas.h"),
+  };
+  await open("/labs");
+  const labs = { hls: { work: { format: 1, files } } };
+  await importFile(page, JSON.stringify({ kind: "pqlab-work", format: 1, labs }));
+  await expect.poll(() => databaseText(page)).toContain("ntt.cpp");
   await open("/hls");
-  await run(page, STARTER.replace("int k = 1;", "int k = 1.5f * f[0];"));
+  await run(page, NTT.replace("int k = 1;", "int k = 1.5f * f[0];"));
   await expect(page.getByRole("region", { name: "Problems" })).toContainText(
-    "ntt.cpp:27 Floating point",
+    "ntt.cpp:28 Floating point",
     SLOW,
   );
 
   // It is the fastest, because it leaves out six of the seven layers.
-  await run(page, STARTER.replace("LAST_LEN = 2", "LAST_LEN = 128"));
+  await run(page, NTT.replace("LAST_LEN = 2", "LAST_LEN = 128"));
   await expect(results(page)).toContainText(/✕C simulation.*✓Co-simulation/, SLOW);
   // A design that counts as a try has its cost estimated unasked.
   await expect(button(page, "Estimate its cost")).toBeVisible();
@@ -40,7 +60,7 @@ test("a pragma changes the schedule and the cycles, and the result runs in the N
   await expect(page.getByRole("table", { name: "Loops" })).toContainText("two ports on f");
   await page
     .getByRole("region", { name: "Schedule", exact: true })
-    .getByRole("button", { name: "ntt.cpp:14" })
+    .getByRole("button", { name: "ntt.cpp:15" })
     .click();
   await expect(page.locator(".cm-activeLine")).toContainText("product = a * b");
   await expect(page.getByRole("list", { name: "Tries" })).toContainText(
@@ -71,7 +91,7 @@ test("a pragma changes the schedule and the cycles, and the result runs in the N
   await run(page, PIPELINED);
   await expect(checks(page)).toContainText("20 of 100", SLOW);
   await expect(checks(page)).toContainText(
-    "The loop butterflies on line 34 takes most: 896 iterations at an II of 2",
+    "The loop butterflies on line 35 takes most: 896 iterations at an II of 2",
   );
   await expectSound(page);
 });

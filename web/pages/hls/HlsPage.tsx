@@ -1,4 +1,5 @@
 import "./hls.css";
+import type { Files } from "../../../base/files.ts";
 import { type Attempt, attempt } from "../../../kit/drivers/hls/replay.ts";
 import { type Try, withTry } from "../../../kit/work/tries.ts";
 import type { Cost } from "../../../wasm/yosys/synthesis.ts";
@@ -29,6 +30,10 @@ function cyclesOf({ simulation, replay }: Attempt): number | undefined {
     ? Math.max(...replay.latencies)
     : undefined;
 }
+
+/** The explorer drives a design through the streams of the HLS labs. */
+const hasNttPorts = (verilog: Files): boolean =>
+  Object.values(verilog).some((text) => text.includes("strm_in"));
 
 function Hls({ shared }: { shared?: Shared }) {
   const work = useWork(SUBJECT, shared?.files);
@@ -70,9 +75,9 @@ function Hls({ shared }: { shared?: Shared }) {
       <div className="handout prose">
         <h1>High-level synthesis</h1>
         <p>
-          A pragma changes cycles and area. Run this NTT, then put{" "}
-          <code>#pragma HLS PIPELINE II=1</code> inside <code>butterflies</code>. What do you
-          expect?
+          A pragma changes cycles and area. Run this product, then put{" "}
+          <code>#pragma HLS PIPELINE</code> inside <code>terms</code>. What do you expect? Then move
+          it to <code>outputs</code>.
         </p>
       </div>
       <Tries tries={work.current().tries ?? []} present={present} onRestore={restore} />
@@ -111,7 +116,7 @@ function Hls({ shared }: { shared?: Shared }) {
                 onCost={addTry}
               />
             )}
-            {verilog && top === DEFAULT_TOP && !shared && (
+            {verilog && top === DEFAULT_TOP && hasNttPorts(verilog.files) && !shared && (
               <p className="block-links">
                 <a href={linkTo("/ntt", { scene: 3, mine: SUBJECT.id })}>
                   See it in the NTT explorer

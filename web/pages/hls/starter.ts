@@ -1,9 +1,10 @@
-import zetas from "../../../labs/hls-ntt-fast/supplied/zetas.h?raw";
-import ntt from "./examples/ntt.cpp?raw";
-import bench from "./examples/ntt_bench.cpp?raw";
+// The example is no NTT, since that would answer the lab hls-ntt.
+import product from "./examples/product.cpp?raw";
+import header from "./examples/product.h?raw";
+import bench from "./examples/product_bench.cpp?raw";
 
 export const SUBJECT = {
   id: "hls",
-  starter: { "ntt.cpp": ntt, "bench.cpp": bench, "zetas.h": zetas },
+  starter: { "product.cpp": product, "product.h": header, "bench.cpp": bench },
 };
 export const DEFAULT_TOP = "dut";
