@@ -51,6 +51,7 @@ test("the form writes a course, remembers it, and opens one without loss", async
 }) => {
   await open("/teach");
   await expect(page.getByRole("rowheader")).toHaveCount(labIds().length);
+  await expect(button(page, "Remove start")).toBeInViewport({ ratio: 1 });
   await field(page, "Due date of sponge").fill("2027-02-12");
   await button(page, "The four-lab module").click();
   await button(page, "Move toy-lwe down").press("Enter");

@@ -57,7 +57,7 @@ export default function Workbench({ lab, labs, shared, course }: Props) {
   const generated = isStale ? undefined : compiled;
   const diagnostics = verdict?.diagnostics ?? [];
   const marks = marksOf(diagnostics, checks);
-  const firstFailed = checks.findIndex(({ passed }) => !passed);
+  const firstFailed = checks.findIndex(({ passed, waves }) => !passed && waves);
   const check = view.check ?? Math.max(0, firstFailed);
   const shown = verdict && checks[check];
   return (

@@ -12,8 +12,8 @@ import { TableHead } from "../../ui/TableHead.tsx";
 const TITLES = [
   "Lab",
   "Weight",
-  "Due, in the LMS’s time",
-  "Gradebook column",
+  "Due, by LMS time",
+  "LMS column",
   "Check-off",
   "Varies",
   "Hints, and from when",
@@ -78,7 +78,7 @@ export function LabRows({ labs, draft, onChange }: Props) {
         </th>
         <td>{input("weight", "Weight", { inputMode: "decimal", placeholder: "1" })}</td>
         <td>
-          {input("day", "Due date", { type: "date", max: "9999-12-31" })}{" "}
+          {input("day", "Due date", { type: "date", max: "9999-12-31" })}
           {input("time", "Due time", { type: "time", disabled: !row.day })}
         </td>
         <td>{input("column", "Gradebook column", { placeholder: "by its name" })}</td>
