@@ -130,7 +130,8 @@ async def corners(dut: Any) -> None:
     # The largest sums that a lazy reduction meets, and then results that are exactly 0 or q − 1.
     host = await powered_up(dut)
     await expect(host, [Q - 1] * N, [Q - 1] * N, "every coefficient q − 1")
-    f = random.choices((0, 0, 1, Q - 1), k=N)
+    # Its ends become the last results. A 0 there would hide a done_o that comes early.
+    f = [1, *random.choices((0, 0, 1, Q - 1), k=N - 2), 1]
     await expect(host, f, [0] * (N - 1) + [1], "an f of 0, 1 and q − 1, and g = X²⁵⁵")
     # The hardest products for a reducer, in an NTT's last layer and in a schoolbook's terms.
     g = [b for factors in hardest_products(Q) for b in factors]

@@ -248,7 +248,8 @@ async def line_break(dut: Any) -> None:
     line.send(0x00, stop=0)
     line.hold(0, 25 * BIT)
     line.hold(1, 2 * BIT)
-    line.send(random.randrange(256))
+    # A single random byte could read the same both ways, and pass a reversed receiver by luck.
+    line.send(0x35)
     await expect(
         dut,
         line,
