@@ -9,6 +9,8 @@ from pqlab_pipeline import Block, expect_one_at_a_time, expect_reset, expect_str
 
 Q = 3329  # variant: q
 R_INVERSE = pow(2**16, -1, Q)
+# Above this, z and two Montgomery products can pass 2q. Only one check goes there, on purpose.
+SAFE_Z = Q - 2 * Q**2 // 2**16 - 2
 
 
 def shares(a0: int, a1: int, b0: int, b1: int, z: int = 0) -> tuple[int, int]:
@@ -35,7 +37,7 @@ MASKED_FQMUL = Block(
     outputs=("r0_o", "r1_o"),
     max_latency=12,
     reference=shares,
-    any_case=lambda: tuple(random.randrange(Q) for _ in range(5)),
+    any_case=lambda: (*(random.randrange(Q) for _ in range(4)), random.randrange(SAFE_Z)),
     mistakes=[
         Mistake(
             lambda *case: case[6] == 0, "r1_o is always 0. Each share needs two products and z."
@@ -63,6 +65,18 @@ MASKED_FQMUL = Block(
 )
 
 
+def largest_sums() -> list[tuple[int, ...]]:
+    """All four products at either end of a signed Montgomery multiplier's range, and a large z."""
+    q_inverse = pow(Q, -1, 2**16)
+
+    def product(b: int) -> int:
+        m = ((Q - 1) * b * q_inverse + 2**15) % 2**16 - 2**15
+        return ((Q - 1) * b - m * Q) >> 16
+
+    ends = max(range(Q), key=product), min(range(Q), key=product)
+    return [(Q - 1, Q - 1, b, b, z) for b in ends for z in (0, SAFE_Z, Q - 2, Q - 1)]
+
+
 def any_cases(count: int) -> list[tuple[int, ...]]:
     return [MASKED_FQMUL.any_case() for _ in range(count)]
 
@@ -77,7 +91,8 @@ async def one_at_a_time(dut: Any) -> None:
         for goal in (0, Q - 1)
         for at, sign in enumerate((1, -1))
     ]
-    await expect_one_at_a_time(dut, MASKED_FQMUL, [*corners, *edges, *any_cases(20)])
+    cases = [*corners, *edges, *largest_sums(), *any_cases(20)]
+    await expect_one_at_a_time(dut, MASKED_FQMUL, cases)
 
 
 @cocotb.test()
