@@ -2,12 +2,12 @@ from typing import Any
 
 import cocotb
 
+from pqlab.ring import Ring
 from pqlab_findings import Mistake
 from pqlab_ntt import NttChecks, ntt_with
-from pqlab_ntt_batches import with_layers
 
 LAYERS = 7  # variant: layers
-RING = with_layers(LAYERS)
+RING = Ring(3329, 256, pow(17, 2 ** (7 - LAYERS), 3329), LAYERS)
 
 
 def is_cut_short(f: list[int], got: list[int]) -> bool:

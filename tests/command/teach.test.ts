@@ -133,7 +133,8 @@ test("a run that is killed resumes, with the private checks", async () => {
   child.stderr.on("data", (said) => /Graded [1-7] of/.test(said) && child.kill("SIGKILL"));
   await once(child, "exit");
   const result = await pqlab(line);
-  expect(result).toMatchObject({ status: 0, graded: 8, problems: [] });
+  expect(result).toMatchObject({ status: 0, graded: 8 });
+  expect(result.problems.map(({ kind }) => kind)).toEqual(Array(7).fill("identical"));
   expect(result.reused).toBeGreaterThan(0);
   expect(result.checks).toContainEqual({ name: "unannounced", passed: 8, of: 8 });
   expect(read("out/gradebook.csv")).toBe(
