@@ -137,6 +137,8 @@ export class Grader {
         hls: sparesMemory ? { compile: (source) => this.#compileAlone(source, signal) } : this.#hls,
         newSandbox: (kind) => {
           signal?.throwIfAborted();
+          // A cocotb lab has compiled all of its designs by now.
+          if (sparesMemory && kind === "cocotb") this.#tools.stop();
           const sandbox = this.#spares[kind].take();
           sandboxes.push(sandbox);
           return sandbox;
