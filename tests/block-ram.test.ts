@@ -19,6 +19,14 @@ const NTT_MEMORY = {
   files: { "ntt_parts.sv": readLab("ntt").supplied["ntt_parts.sv"] },
 };
 
+const filesIn = (folder, ...names) =>
+  Object.fromEntries(
+    names.map((name) => [
+      name,
+      readFileSync(new URL(`../${folder}/${name}`, import.meta.url), "utf8"),
+    ]),
+  );
+
 async function onEcp5(source) {
   const [{ cells }] = Object.values(JSON.parse((await tools.mapToEcp5(source)).netlist).modules);
   const count = (wanted) => Object.values(cells).filter(({ type }) => type === wanted).length;
@@ -75,8 +83,7 @@ if (IS_FULL) {
 }
 
 test("the processor's memory is block RAM on an ECP5", async () => {
-  const text = readFileSync(new URL("../rtl/soc/pq_soc_memory.sv", import.meta.url), "utf8");
-  const files = { "pq_soc_memory.sv": text };
+  const files = filesIn("rtl/soc", "pq_soc_memory.sv");
   const { rams, flipFlops } = await onEcp5({
     top: "pq_soc_memory",
     files,
@@ -84,4 +91,36 @@ test("the processor's memory is block RAM on an ECP5", async () => {
   });
   expect(rams).toBeGreaterThan(0);
   expect(flipFlops).toBeLessThan(200);
+});
+
+test("the Kyber co-processor's memory is block RAM on an ECP5", async () => {
+  const files = filesIn("rtl/systems/kyber_meter", "pq_meter_pkg.sv", "pq_meter_bram.sv");
+  const { rams, flipFlops } = await onEcp5({ top: "pq_meter_bram", files });
+  expect(rams).toBe(2);
+  expect(flipFlops).toBeLessThan(200);
+});
+
+test("a large memory that fits no RAM is refused by name, and the advice mends it", async () => {
+  const twoWriters = (attribute) => ({
+    top: "top",
+    files: {
+      "top.sv": `module part(input clk, we, wf, input [9:0] i, j, input [31:0] d, output logic [31:0] x, y);
+  ${attribute} logic [31:0] words[1024];
+  always_ff @(posedge clk) begin
+    if (we) words[i] <= d;
+    if (wf) words[j] <= ~d;
+    {x, y} <= {words[i], words[j]};
+  end
+endmodule
+module top(input clk, we, wf, input [9:0] i, j, input [31:0] d, output [31:0] x, y);
+  part u_part(.*);
+endmodule`,
+    },
+  });
+  const { netlist, diagnostics } = await tools.mapToEcp5(twoWriters(""));
+  expect(netlist).toBeUndefined();
+  expect(diagnostics).toMatchObject([
+    { severity: "error", message: expect.stringMatching(/^The memory u_part.words .*no_rw_check/) },
+  ]);
+  expect((await onEcp5(twoWriters("(* no_rw_check *)"))).rams).toBe(2);
 });

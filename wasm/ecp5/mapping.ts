@@ -1,4 +1,5 @@
 // Synthesis for the ECP5, inside the worker that holds Yosys.
+import { range } from "es-toolkit";
 import type { Diagnostic, Place } from "../../base/diagnostic.ts";
 import { readCircuit } from "../circuit/read.ts";
 import { Tracer } from "../circuit/tracer.ts";
@@ -18,6 +19,15 @@ export interface PortList {
   ports?: { name: string; direction: string; width: number }[];
 }
 
+/** As flip-flops, a memory of so many bits would take most of the chip, after an hour's synthesis. */
+const HOPELESS_BITS = 2 ** 15;
+const HOPELESS_LIST = "pqlab-memories.txt";
+
+/** Yosys cannot select by a product, so this is the union over each depth that is a power of two. */
+const hopelessMemories = range(Math.log2(HOPELESS_BITS) + 1)
+  .map((power) => `r:SIZE>=${2 ** power} r:WIDTH>=${HOPELESS_BITS / 2 ** power} %i`)
+  .join(" ");
+
 /**
  * An instance that is marked `keep_hierarchy` is mapped by itself, so its cells stay its own, under
  * its name. There is no `-no-rw-check`: a memory must read what it read in simulation.
@@ -25,8 +35,13 @@ export interface PortList {
 const script = (top: string, isDense?: boolean): string =>
   [
     "delete t:$print t:$check",
+    `synth_ecp5 -top ${top} ${synthesisOptions(isDense)} -run :map_ffram`,
+    // The memories that are left fit no RAM. Without the large ones, the run soon ends.
+    `select -set hopeless ${hopelessMemories} %% r:WR_PORTS>0 %i`,
+    `select -write ${HOPELESS_LIST} @hopeless`,
+    "delete @hopeless",
     // The last stage only renames cells, which takes long and hides their instance.
-    `synth_ecp5 -top ${top} ${synthesisOptions(isDense)} -run :check`,
+    `synth_ecp5 -top ${top} ${synthesisOptions(isDense)} -run map_ffram:check`,
     "setattr -unset keep_hierarchy",
     "setattr -mod -unset keep_hierarchy",
     "flatten",
@@ -42,6 +57,12 @@ const TOO_LARGE: Diagnostic = {
   message: "The design is too large for an ECP5: its netlist is over 128 MB.",
 };
 
+const fitsNoRam = (memory: string): Diagnostic => ({
+  severity: "error",
+  kind: "size",
+  message: `The memory ${memory} fits no RAM of an ECP5, and is too large to build from flip-flops. Give it at most two ports, with a register on what each reads. If both write, and no port reads a word while the other writes it, put (* no_rw_check *) before its declaration.`,
+});
+
 export async function mapToEcp5(
   yosys: Yosys,
   source: DesignSource,
@@ -50,6 +71,8 @@ export async function mapToEcp5(
   const flags = "--best-effort-hierarchy";
   const { diagnostics, run } = await elaborate(yosys, source, flags, script(source.top, isDense));
   if (!run) return { diagnostics };
+  const memories = run.read(HOPELESS_LIST).match(/(?<=\/).+/g);
+  if (memories) return { diagnostics: memories.map(fitsNoRam) };
   const netlist = objectIn(run, "creator");
   return netlist ? { diagnostics, netlist } : { diagnostics: [TOO_LARGE] };
 }

@@ -5,7 +5,10 @@ import { isMachineFault, UNLIMITED } from "./meter.ts";
 import { World } from "./world.ts";
 
 type ToolRun<T> =
-  { ended: "returned"; value: T } | { ended: "threw"; error: unknown } | { ended: "spent" };
+  | { ended: "returned"; value: T }
+  | { ended: "threw"; error: unknown }
+  | { ended: "spent" }
+  | { ended: "out of memory" };
 
 /** Runs the tool, which is stopped after `steps`. It rejects if the machine was at fault. */
 export type MeteredRun = <T>(steps: number, run: () => T | Promise<T>) => Promise<ToolRun<T>>;
@@ -57,6 +60,9 @@ export function meterTool(
         throw new Error(
           `${name} ran out of this machine's stack or memory. Is something nested very deeply?`,
         );
+      // C++ throws when it gets no memory. The request that failed may have been to double a table.
+      if (error instanceof WebAssembly.Exception && (current?.megabytes ?? 0) > megabytes / 2)
+        return { ended: "out of memory" };
       return { ended: "threw", error };
     } finally {
       current = undefined;

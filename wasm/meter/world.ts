@@ -26,6 +26,10 @@ export class World {
     this.#instance = { meter: new Meter(instance), memory };
   }
 
+  get megabytes(): number {
+    return this.#attached.memory.buffer.byteLength / 2 ** 20;
+  }
+
   restartChance(seed: number): void {
     this.#random = xoroshiro128plus(seed);
   }

@@ -15,6 +15,7 @@ export interface YosysRun {
   spent?: number;
   /** It trapped, and left neither files nor a reason. */
   hasCrashed: boolean;
+  isOutOfMemory?: boolean;
   /** Standard output and error, without colours. It is empty if there was too much. */
   log: string;
   /** Those that the script wrote. */
@@ -48,7 +49,8 @@ export async function startYosys(
     if (result.ended === "threw") tree = (result.error as { files?: Tree }).files;
     return {
       ok: result.ended === "returned",
-      hasCrashed: result.ended === "threw" && !tree,
+      hasCrashed: result.ended === "threw" && result.error instanceof WebAssembly.RuntimeError,
+      isOutOfMemory: result.ended === "out of memory",
       spent: result.ended === "spent" ? steps : undefined,
       // biome-ignore lint/suspicious/noControlCharactersInRegex: these are terminal colours
       log: log.text().replace(/\x1b\[[\d;]*m/g, ""),
@@ -82,6 +84,7 @@ export function failureOf({
   log,
   spent,
   hasCrashed,
+  isOutOfMemory,
 }: YosysRun): Pick<Diagnostic, "message" | "limit"> {
   if (spent)
     return { message: `Time limit: Yosys was stopped after ${showSteps(spent)}.`, limit: "work" };
@@ -93,7 +96,7 @@ export function failureOf({
     return {
       message: "Yosys failed: something in this design has no form in hardware that it knows.",
     };
-  if (!said.includes("bad_alloc")) return { message: `Yosys failed: ${said}` };
+  if (!isOutOfMemory && !said.includes("bad_alloc")) return { message: `Yosys failed: ${said}` };
   const message = `The design is too large: Yosys needs over ${DESIGN_LIMITS.toolMegabytes} MB for it.`;
   return { message, limit: "memory" };
 }

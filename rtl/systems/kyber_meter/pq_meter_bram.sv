@@ -9,14 +9,20 @@ module pq_meter_bram
   output word_t [1:0]      data_o
 );
 
-  logic [31:0] memory[1024];
+  // No block uses a word that one port reads while the other writes it. Without this promise an
+  // ECP5 would need flip-flops.
+  (* no_rw_check *) logic [31:0] memory[1024];
   logic [31:0] first_q, second_q;
 
-  always_ff @(posedge clk_i) begin
+  // Vivado finds a true dual-port RAM only if each port has a process of its own.
+  always @(posedge clk_i) begin
     if (ports_i[0].write) memory[ports_i[0].address] <= ports_i[0].data;
+    else first_q <= memory[ports_i[0].address];
+  end
+
+  always @(posedge clk_i) begin
     if (ports_i[1].write) memory[ports_i[1].address] <= ports_i[1].data;
-    first_q <= memory[ports_i[0].address];
-    second_q <= memory[ports_i[1].address];
+    else second_q <= memory[ports_i[1].address];
   end
 
   assign data_o = {second_q, first_q};
