@@ -1,17 +1,20 @@
 // The processor's system as one piece of RTL, held to kit/soc's joined models cycle for cycle.
+import { range } from "es-toolkit";
 import { afterAll, expect, test } from "vitest";
 import { nodePlatform } from "../../cli/platform/platform.ts";
 import { closeWorkshop, targetNamed, workshop } from "../../scripts/rigs/board.ts";
 import { IS_FULL } from "../../scripts/rigs/full.ts";
+import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { usualSpeeds } from "./clocks.ts";
 import { operationsIn } from "./timing.ts";
 import { verifyOn } from "./verify.ts";
-import { startVirtualBoard, virtualPort } from "./virtual-port.ts";
+import { compileVirtualBoard, powerVirtualBoard, virtualPort } from "./virtual-port.ts";
 import { wrap } from "./wrap.ts";
 
 const { parts, tools, python } = workshop;
 const target = targetNamed("soc");
-const board = await startVirtualBoard(tools, wrap(parts, target, {}, usualSpeeds(target)));
+const program = await compileVirtualBoard(tools, wrap(parts, target, {}, usualSpeeds(target)));
+const board = await powerVirtualBoard(program, 1);
 afterAll(closeWorkshop);
 
 const verified = (options, wanted = target) =>
@@ -30,6 +33,16 @@ test("a key generation of each standard on the blocks takes the simulation's cyc
   expect(operationsIn(result).note).toContain("Each count equals the simulation’s.");
   result.rows[1].cycles++;
   expect(operationsIn(result).note).toContain("1 of 2 counts differ");
+});
+
+test.each(range(1, 21))("the firmware is whole after power-up %i", async (seed) => {
+  const top = await powerUp(program, { seed });
+  const memory = top.signal(top.signals.find(({ name }) => name.endsWith("u_memory.words")).name);
+  const words = () => range(memory.depth).map((row) => memory.get(row));
+  const image = words();
+  top.signal("uart_rx").set(1);
+  top.run(50);
+  expect(words().flatMap((word, row) => (word === image[row] ? [] : [row]))).toEqual([]);
 });
 
 test("a board with other firmware is not compared", async () => {

@@ -137,7 +137,16 @@ module pq_shell #(
     out_valid_q <= out_valid_i && phase_q == Work;
     busy_q <= busy_i && phase_q == Work;
     took_q <= in_valid_o && in_ready_i;
-    design_rst_o <= phase_q == Prepare ? waited_q < WaitBits'(ResetCycles) : phase_q != Work;
+  end
+
+  // It is high from power-up, or a design could spoil its memories' initial values.
+  logic design_rst_q = 1'b1;
+
+  assign design_rst_o = design_rst_q;
+
+  always_ff @(posedge clk_i) begin
+    design_rst_q <= phase_q == Prepare ? waited_q < WaitBits'(ResetCycles) : phase_q != Work;
+    if (rst_i) design_rst_q <= 1'b1;
   end
 
   always_ff @(posedge clk_i) begin

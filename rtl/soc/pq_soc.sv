@@ -98,14 +98,15 @@ module pq_soc #(
     .register_data_i (register_data)
   );
 
+  // Until reset has acted, the bus and the DMA engine may ask for any write, and spoil the program.
   pq_soc_memory #(.RowBits(RowBits), .Image(Image)) u_memory (
     .clk_i,
     .a_row_i  (row),
-    .a_bytes_i(memory_bytes),
+    .a_bytes_i(rst_i ? '0 : memory_bytes),
     .a_data_i (store_data),
     .a_data_o (memory_data),
     .b_row_i  (dma_row[RowBits-1:0]),
-    .b_write_i(dma_writes),
+    .b_write_i(dma_writes && !rst_i),
     .b_data_i (dma_write_data),
     .b_data_o (dma_read_data)
   );
