@@ -11,6 +11,7 @@ import {
   wrapped,
 } from "../../scripts/rigs/board.ts";
 import { sampled } from "../../scripts/rigs/full.ts";
+import { powerUp } from "../../wasm/netlist/simulator.ts";
 import { parseLab } from "../lab/lab.ts";
 import { withRecord } from "../work/board-runs.ts";
 import { DEFAULT_SPEEDS, divisorOf, fabricClock, timingWarning, zynqClockHz } from "./clocks.ts";
@@ -18,7 +19,7 @@ import { encodeFrame, FrameReader } from "./frames.ts";
 import { rehearse } from "./rehearse.ts";
 import { designHash } from "./target.ts";
 import { verifyOn } from "./verify.ts";
-import { startVirtualBoard, virtualPort } from "./virtual-port.ts";
+import { compileVirtualBoard, startVirtualBoard, virtualPort } from "./virtual-port.ts";
 import { wiringOf } from "./wiring.ts";
 
 const { tools, python } = workshop;
@@ -81,6 +82,15 @@ describe("on the virtual board", () => {
         "it gave 0 of 1,024 words, and then nothing for 250,000 cycles",
       );
       expect(board.leds & 0b0111_1111).toBe(0b0010_0001);
+    }
+  });
+
+  test("a design is in reset from power-up, whatever the registers hold", async () => {
+    const program = await compileVirtualBoard(tools, await wrapped("montgomery"));
+    for (let seed = 1; seed <= 50; seed++) {
+      const top = await powerUp(program, { seed });
+      const reset = top.signal("u_harness.design_rst");
+      for (; top.cycle < 20; top.step()) expect(reset.get(), `seed ${seed}`).toBe(1);
     }
   });
 
