@@ -140,7 +140,9 @@ module pq_shell #(
   end
 
   // It is high from power-up, or a design could spoil its memories' initial values.
+  /* verilator lint_off PROCASSINIT */
   logic design_rst_q = 1'b1;
+  /* verilator lint_on PROCASSINIT */
 
   assign design_rst_o = design_rst_q;
 
