@@ -2,6 +2,9 @@
 
 export const count = (value: number): string => value.toLocaleString("en");
 
+export const plural = (amount: number, one: string, many = `${one}s`): string =>
+  `${count(amount)} ${amount === 1 ? one : many}`;
+
 /** To three figures. */
 export const rounded = (value: number): string =>
   value.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -1,14 +1,12 @@
 // `pqlab course build`.
 import { InputError } from "../../base/errors.ts";
+import { plural } from "../../base/format.ts";
 import { instantOf } from "../../kit/course/opening.ts";
 import { unknownChapters } from "../../kit/grading/omissions.ts";
 import type { Context, Outcome } from "../context.ts";
 import { chapterFiles, readChapters } from "../disk/chapters.ts";
 import { readCourse } from "../disk/course.ts";
 import { checkSiteFolder, labsOf, writeCourseSite } from "../disk/course-site.ts";
-
-const counted = (count: number, thing: string): string =>
-  `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export async function buildCourseCommand(
   context: Context,
@@ -27,11 +25,9 @@ export async function buildCourseCommand(
   const standard = await context.siteFolder();
   const own = chapterFiles(chapters, folder, standard);
   const { labs, unopened, notice } = writeCourseSite(standard, course, assigned, out, now, own);
-  const withChapters = chapters.length
-    ? ` and ${counted(chapters.length, "chapter")} of yours`
-    : "";
+  const withChapters = chapters.length ? ` and ${plural(chapters.length, "chapter")} of yours` : "";
   const lines = [
-    `Wrote the site, with ${counted(labs.length, "lab")}${withChapters}, to ${out}. Any static host can serve it, as can pqlab serve.`,
+    `Wrote the site, with ${plural(labs.length, "lab")}${withChapters}, to ${out}. Any static host can serve it, as can pqlab serve.`,
     ...chapters.map(({ id, file }) => `${file} is at #/notes/${id}`),
     at !== undefined && `It has every lab that opens by ${at}, so do not publish it before then.`,
     notice,

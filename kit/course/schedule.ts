@@ -1,5 +1,6 @@
 // A track's weeks, laid on the calendar.
 import { InputError } from "../../base/errors.ts";
+import { DAY } from "./time-zone.ts";
 import { labsOfTrack, type Track, weeksOfLab } from "./tracks.ts";
 import { wallTime } from "./wall-time.ts";
 
@@ -9,8 +10,6 @@ export interface Dates {
   /** The end of its last. */
   due: string;
 }
-
-const DAY = 86_400_000;
 
 /** By each lab's id. `firstDay` begins week 1, and is written as 2027-01-25. */
 export function datesOf(track: Track, firstDay: string): Map<string, Dates> {

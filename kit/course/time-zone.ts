@@ -1,6 +1,6 @@
 // Between a course's wall clock and real time.
 
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 export const ZONE_FORM = "give a zone’s name, such as America/New_York, Europe/Paris or UTC";
 

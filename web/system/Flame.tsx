@@ -1,9 +1,8 @@
 import "./system.css";
 import "../ui/reflow.css";
-import { count, percent } from "../../base/format.ts";
+import { count, percent, plural } from "../../base/format.ts";
 import type { Flame as Box } from "../../kit/soc/profile.ts";
 import { Fill } from "../ui/Fill.tsx";
-import { plural } from "../ui/format.ts";
 
 const CHARACTER_WIDTH = 6.6;
 const MAX_ROW_HEIGHT = 72;

@@ -1,11 +1,7 @@
-import { count } from "../../base/format.ts";
 import type { Level } from "../../wasm/recording.ts";
 
 /** With a true minus sign. */
 export const signed = (value: Level): string => String(value).replace("-", "−");
-
-export const plural = (amount: number, one: string, many = `${one}s`): string =>
-  `${count(amount)} ${amount === 1 ? one : many}`;
 
 export const hexByte = (byte: number): string => byte.toString(16).padStart(2, "0");
 

@@ -1,8 +1,10 @@
 // The help link, the history, and the exported file.
+
 import { lazy, Suspense, useState } from "react";
 import { isSame } from "../../base/files.ts";
 import { Button } from "../ui/Button.tsx";
 import { Choice } from "../ui/Choice.tsx";
+import { copyText } from "../ui/clipboard.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Scrollable } from "../ui/Scrollable.tsx";
 import { helpLink, type Moment } from "./shared.ts";
@@ -78,14 +80,8 @@ export function WorkDialog({
 }) {
   const [copied, setCopied] = useState<string>();
   const link = helpLink(work.files, moment, work.enrolment);
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied("Copied.");
-    } catch {
-      setCopied("Select the link, and copy it yourself.");
-    }
-  };
+  const copy = async (): Promise<void> =>
+    setCopied((await copyText(link)) ? "Copied." : "Select the link, and copy it yourself.");
   return (
     <Dialog title="Your work" onClose={onClose}>
       <h3 className="heading">Help link</h3>

@@ -1,6 +1,7 @@
 // What lateness costs. An LMS often gives only a range, which is enough if both ends cost the same.
 
 import { sumBy } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import type { Course } from "../../course/course-file.ts";
 import { wallMinutes } from "../../course/wall-time.ts";
 import type { Adjustment } from "../gradebook/adjustments.ts";
@@ -111,12 +112,11 @@ export function latenessOf(
   if (percent !== percentAt(most)) return { kept, doubt };
   if (least <= 0) return { kept };
   const hours = most === Infinity ? "" : ` by ${Number((least / 60).toFixed(1))} hours`;
-  const extension = extensionDays ? `, with an extension of ${showDays(extensionDays)}` : "";
-  const counted = most === Infinity ? "That" : `That counts as ${showDays(daysAt(least))}, and`;
+  const extension = extensionDays ? `, with an extension of ${plural(extensionDays, "day")}` : "";
+  const counted =
+    most === Infinity ? "That" : `That counts as ${plural(daysAt(least), "day")}, and`;
   return {
     kept,
     message: `The upload was late${hours}${extension}. ${counted} costs ${percent}%.`,
   };
 }
-
-const showDays = (count: number): string => `${count} day${count === 1 ? "" : "s"}`;

@@ -1,7 +1,7 @@
 // The scenes that follow one run: its blocks and its timeline, beside its program.
 
 import { clamp } from "es-toolkit";
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import type { Listing } from "../../../kit/microcode/listing.ts";
 import type { CoreRun } from "../../../kit/traces/core/operation.ts";
 import { awaitedBy, type Executed } from "../../../kit/traces/core/program.ts";
@@ -17,7 +17,6 @@ import {
 import { cursorOf } from "../../frame/cursor.ts";
 import type { Page } from "../../frame/page.ts";
 import type { View } from "../../frame/view.ts";
-import { plural } from "../../ui/format.ts";
 import { Blocks } from "./Blocks.tsx";
 import { doingOf, type Moment, toneOf } from "./moment.ts";
 import { Overview, type Phase } from "./Overview.tsx";

@@ -1,6 +1,6 @@
 // The scene that shows each attempt at a signature, and the bounds that it broke.
 
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import { centred, ML_DSA_RING } from "../../../base/polynomial.ts";
 import { noted } from "../../../kit/model/trace.ts";
 import { type Attempt, BOUNDED, type Bound } from "../../../kit/traces/dsa/attempts.ts";
@@ -10,7 +10,6 @@ import { RowTable } from "../../frame/RowTable.tsx";
 import type { View } from "../../frame/view.ts";
 import { Axes, crossPath } from "../../ui/Axes.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { plural } from "../../ui/format.ts";
 import type { DsaState } from "./scenes.tsx";
 
 const BOUNDS: Record<Bound["of"], { name: string; rule: string; line: number; why: string }> = {

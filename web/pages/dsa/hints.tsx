@@ -1,7 +1,7 @@
 // The scene that shows high and low bits, and where a hint is needed.
 
 import { minBy, partition, range } from "es-toolkit";
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import { centred, ML_DSA_RING, mod } from "../../../base/polynomial.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import type { Attempt } from "../../../kit/traces/dsa/attempts.ts";
@@ -14,7 +14,7 @@ import type { View } from "../../frame/view.ts";
 import { Axes } from "../../ui/Axes.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { plural, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { isNarrow } from "../../ui/reflow.ts";
 import type { DsaState } from "./scenes.tsx";
 

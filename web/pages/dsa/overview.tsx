@@ -1,11 +1,12 @@
 // The scene that shows keys, a signature and its check from outside.
+
+import { plural } from "../../../base/format.ts";
 import { allNoted, type Step } from "../../../kit/model/trace.ts";
 import type { Signing } from "../../../kit/traces/dsa/signing.ts";
 import type { DsaVector } from "../../../kit/traces/dsa/vectors.ts";
 import { dsaLayouts } from "../../../kit/traces/packed.ts";
 import { cursorOf } from "../../frame/cursor.ts";
 import type { View } from "../../frame/view.ts";
-import { plural } from "../../ui/format.ts";
 import { bytesTable, Work } from "../../walkthrough/operation.tsx";
 import {
   Bytes,

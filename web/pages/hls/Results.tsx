@@ -1,8 +1,7 @@
 import { upperFirst } from "es-toolkit";
 import type { ReactNode } from "react";
-import { between } from "../../../base/format.ts";
+import { between, plural } from "../../../base/format.ts";
 import type { Attempt } from "../../../kit/drivers/hls/replay.ts";
-import { plural } from "../../ui/format.ts";
 import { PythonProgress } from "../../ui/Progress.tsx";
 import { Mark, outcomeOf } from "../../workbench/Mark.tsx";
 import type { GoTo } from "../../workbench/Problems.tsx";

@@ -1,8 +1,9 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { useState } from "react";
+import { plural } from "../../../base/format.ts";
 import type { SpongeRun } from "../../../kit/traces/keccak/sponge.ts";
 import { Button } from "../../ui/Button.tsx";
-import { plural } from "../../ui/format.ts";
+import { copyText } from "../../ui/clipboard.ts";
 import { Scrollable } from "../../ui/Scrollable.tsx";
 
 interface Props {
@@ -17,15 +18,7 @@ interface Props {
 export function Digest({ run: { hash, message, output }, isMine, read = 0 }: Props) {
   const hex = bytesToHex(output);
   const [copy, setCopy] = useState<{ hex: string; worked: boolean }>();
-  async function copyIt(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(hex);
-      setCopy({ hex, worked: true });
-    } catch {
-      // A page that is not served over HTTPS has no clipboard.
-      setCopy({ hex, worked: false });
-    }
-  }
+  const copyIt = async (): Promise<void> => setCopy({ hex, worked: await copyText(hex) });
   const worked = copy?.hex === hex ? copy.worked : undefined;
   const isShake = hash.startsWith("SHAKE");
   return (

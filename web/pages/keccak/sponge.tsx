@@ -2,13 +2,14 @@
 
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { range } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import { bytesOf } from "../../../base/little-endian.ts";
 import { type SpongeRun, stateAt, type Turn } from "../../../kit/traces/keccak/sponge.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
 import { cursorOf } from "../../frame/cursor.ts";
 import { Num } from "../../frame/Probe.tsx";
 import type { View } from "../../frame/view.ts";
-import { hexByte, plural } from "../../ui/format.ts";
+import { hexByte } from "../../ui/format.ts";
 import { Role } from "../../ui/Role.tsx";
 import { Digest } from "./Digest.tsx";
 import { isPermuting, SpongePicture } from "./SpongePicture.tsx";

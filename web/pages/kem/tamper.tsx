@@ -2,6 +2,7 @@
 
 import { clamp, range } from "es-toolkit";
 import { areEqual, bitAt } from "../../../base/bytes.ts";
+import { plural } from "../../../base/format.ts";
 import { noted, type Step } from "../../../kit/model/trace.ts";
 import type { Exchange } from "../../../kit/traces/kem/exchange.ts";
 import { Algorithm } from "../../frame/Algorithm.tsx";
@@ -10,7 +11,6 @@ import { Pickable } from "../../frame/Pickable.tsx";
 import type { View } from "../../frame/view.ts";
 import { Canvas, type Draw } from "../../ui/Canvas.tsx";
 import { Fill } from "../../ui/Fill.tsx";
-import { plural } from "../../ui/format.ts";
 import { bytesTable } from "../../walkthrough/operation.tsx";
 import { Bytes, revealedAt } from "../../walkthrough/parts.tsx";
 import type { KemState } from "./scenes.tsx";

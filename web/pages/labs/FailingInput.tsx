@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { shortened } from "../../../kit/grading/long-input.ts";
+import { copyText } from "../../ui/clipboard.ts";
 
 /** A long one is shortened until it is asked for. */
 export function FailingInput({ input }: { input: string }) {
@@ -8,13 +9,9 @@ export function FailingInput({ input }: { input: string }) {
   const short = shortened(input);
   if (!short) return input;
   async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(input);
-      setNotice("Copied.");
-    } catch {
-      setWhole(true);
-      setNotice("Select it, and copy it yourself.");
-    }
+    const worked = await copyText(input);
+    if (!worked) setWhole(true);
+    setNotice(worked ? "Copied." : "Select it, and copy it yourself.");
   }
   return (
     <>

@@ -1,5 +1,6 @@
 import "./leakage.css";
 import { useCallback } from "react";
+import { plural } from "../../../base/format.ts";
 import { parseWhole } from "../../../base/parse.ts";
 import { DESIGNS, EXAMPLE } from "../../../kit/traces/leakage/experiments.ts";
 import { Explorer } from "../../frame/Explorer.tsx";
@@ -9,7 +10,6 @@ import type { View } from "../../frame/view.ts";
 import { Choice } from "../../ui/Choice.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { plural } from "../../ui/format.ts";
 import { Progress } from "../../ui/Progress.tsx";
 import { Slider } from "../../ui/Slider.tsx";
 import { useAsync } from "../../ui/useAsync.ts";

@@ -1,11 +1,11 @@
 // Every guess's correlation as traces are added, for simulated traces and for a user's own.
 import { range } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import { type Race, ranked } from "../../../kit/traces/leakage/correlation.ts";
 import { lastAtOrBefore } from "../../../wasm/recording.ts";
 import type { TableData } from "../../frame/DataTable.tsx";
 import { linePath } from "../../ui/Axes.tsx";
 import type { Box } from "../../ui/bars.ts";
-import { plural } from "../../ui/format.ts";
 import { decimal } from "./moment.ts";
 import { countingFrameIn, Key, Plot } from "./Plot.tsx";
 

@@ -1,10 +1,11 @@
 // The guesses parting, on simulated traces.
+
+import { plural } from "../../../base/format.ts";
 import type { SimulatedAttack } from "../../../kit/traces/leakage/experiments.ts";
 import type { Reducer } from "../../../kit/traces/leakage/reducer.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import type { View } from "../../frame/view.ts";
 import { Fill, type Size } from "../../ui/Fill.tsx";
-import { plural } from "../../ui/format.ts";
 import { Flips, Simulated } from "./Flips.tsx";
 import { counting, decimal, hardwareOf, pickSample } from "./moment.ts";
 import { densePathOf, frameIn, Plot, split } from "./Plot.tsx";

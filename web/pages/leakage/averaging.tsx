@@ -1,5 +1,6 @@
 // One multiplication many times over, and the mean of its traces.
 import { meanBy, range } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import {
   CYCLES,
   type Reducer,
@@ -9,7 +10,6 @@ import { traceOf } from "../../../kit/traces/leakage/traces.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import type { View } from "../../frame/view.ts";
 import type { Size } from "../../ui/Fill.tsx";
-import { plural } from "../../ui/format.ts";
 import { Flips, Simulated } from "./Flips.tsx";
 import { counting, decimal, hardwareOf, pickSample, sampleOf } from "./moment.ts";
 import {

@@ -1,5 +1,6 @@
 // Where the cursor is among many traces: how many have been taken, and which cycle is selected.
 import { clamp } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import {
   CYCLES,
   type Products,
@@ -10,7 +11,6 @@ import {
 import { cursorOf } from "../../frame/cursor.ts";
 import type { Timeline } from "../../frame/timeline.ts";
 import type { Hardware } from "../../frame/Waveform.tsx";
-import { plural } from "../../ui/format.ts";
 import type { LeakageState } from "./scenes.tsx";
 
 /** With a true minus sign, and none before a zero. */

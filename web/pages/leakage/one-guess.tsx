@@ -1,5 +1,6 @@
 // One guess's predictions, against the power.
 import { range } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import { bySample, predictionsOf } from "../../../kit/traces/leakage/correlation.ts";
 import type { SimulatedAttack } from "../../../kit/traces/leakage/experiments.ts";
 import { CYCLES, type Reducer } from "../../../kit/traces/leakage/reducer.ts";
@@ -7,7 +8,6 @@ import { columnOf, firstOf } from "../../../kit/traces/leakage/traces.ts";
 import { Facts } from "../../frame/Facts.tsx";
 import type { View } from "../../frame/view.ts";
 import type { Size } from "../../ui/Fill.tsx";
-import { plural } from "../../ui/format.ts";
 import { Flips, Simulated } from "./Flips.tsx";
 import { counting, decimal, hardwareOf, pickSample, sampleOf } from "./moment.ts";
 import {

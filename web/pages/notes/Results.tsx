@@ -1,9 +1,9 @@
 import { once } from "es-toolkit";
 import { use } from "react";
+import { plural } from "../../../base/format.ts";
 import { address, changeParameters, linkTo } from "../../site/address.ts";
 import { useStore } from "../../site/store.ts";
 import { Choice } from "../../ui/Choice.tsx";
-import { plural } from "../../ui/format.ts";
 import { findableSections } from "./findable.ts";
 import { type Hit, searcher, snippetOf } from "./search.ts";
 import { slugOf } from "./sections.ts";

@@ -1,4 +1,5 @@
 import { sumBy } from "es-toolkit";
+import { plural } from "../../../base/format.ts";
 import { coneOf } from "../../../kit/traces/ntt/queries.ts";
 import {
   type Butterfly,
@@ -7,7 +8,7 @@ import {
   WRITE_STAGE,
 } from "../../../kit/traces/ntt/transform.ts";
 import { Num } from "../../frame/Probe.tsx";
-import { plural, signed } from "../../ui/format.ts";
+import { signed } from "../../ui/format.ts";
 import { STAGES } from "./Pipeline.tsx";
 
 const NEIGHBOURS = 16;

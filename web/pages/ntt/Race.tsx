@@ -1,6 +1,5 @@
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import type { NttRun } from "../../../kit/traces/ntt/transform.ts";
-import { plural } from "../../ui/format.ts";
 import { UnderLoom } from "./UnderLoom.tsx";
 
 const LABELS_WIDTH = 88;

@@ -1,9 +1,8 @@
 // The parts of the system in one cycle, and the words that move between them.
 import type { ReactNode } from "react";
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import type { Exchange } from "../../../kit/soc/profile.ts";
 import { type Moment, STAGES } from "../../../kit/traces/soc/moment.ts";
-import { plural } from "../../ui/format.ts";
 import { instructionAt } from "./code.tsx";
 import type { Subject } from "./useSubject.ts";
 

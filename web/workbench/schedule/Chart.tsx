@@ -2,11 +2,10 @@
 import "./schedule.css";
 import { maxBy, range } from "es-toolkit";
 import { useState } from "react";
-import { count } from "../../../base/format.ts";
+import { count, plural } from "../../../base/format.ts";
 import type { ChartedBlock, ChartedOperation } from "../../../hls/compiler/back/chart.ts";
 import type { HlsDesign } from "../../../hls/compiler/compile.ts";
 import type { Activity } from "../../../kit/drivers/hls/processes.ts";
-import { plural } from "../../ui/format.ts";
 import { Scrollable } from "../../ui/Scrollable.tsx";
 import { type GoTo, PlaceLink } from "../Problems.tsx";
 import { Processes } from "./Processes.tsx";
