@@ -33,7 +33,8 @@ module basemul #(
     valid_q <= valid_i && !rst_i;
   end
 
-  wire signed [15:0] gamma = is_odd_q ? -16'(zeta) : 16'(zeta);
+  // Gamma is zeta or its negative. The sign goes on the constant, where it needs no subtraction.
+  wire signed [15:0] factor = is_odd_q ? -R3 : R3;
 
   // The first row gives each product divided by R, and gamma times R^2.
   logic signed [15:0] p00, p01, p10, p11, gamma_r2;
@@ -44,7 +45,8 @@ module basemul #(
   fqmul u_10 (.clk_i, .rst_i, .valid_i(valid_q), .a_i(a1_q), .b_i(b0_q), .valid_o(), .r_o(p10));
   fqmul u_11 (.clk_i, .rst_i, .valid_i(valid_q), .a_i(a1_q), .b_i(b1_q), .valid_o(), .r_o(p11));
   fqmul u_gamma (
-    .clk_i, .rst_i, .valid_i(valid_q), .a_i(gamma), .b_i(R3), .valid_o(halfway), .r_o(gamma_r2)
+    .clk_i, .rst_i, .valid_i(valid_q), .a_i(16'(zeta)), .b_i(factor),
+    .valid_o(halfway), .r_o(gamma_r2)
   );
 
   // The second row takes the factors out.
@@ -64,12 +66,21 @@ module basemul #(
     return x < 0 ? x + Q : x;
   endfunction
 
-  wire signed [15:0] sum = lifted(low) + lifted(wrapped);
+  // The correction has two stages, since its carry chains would otherwise limit the clock.
+  logic signed [15:0] sum_q;
+  logic [W-1:0] c1_q;
+  logic is_summed_q;
 
   always_ff @(posedge clk_i) begin
-    c0_o <= W'(sum >= Q ? sum - Q : sum);
-    c1_o <= W'(lifted(middle));
-    valid_o <= is_back && !rst_i;
+    sum_q <= lifted(low) + lifted(wrapped);
+    c1_q <= W'(lifted(middle));
+    is_summed_q <= is_back && !rst_i;
+  end
+
+  always_ff @(posedge clk_i) begin
+    c0_o <= W'(sum_q >= Q ? sum_q - Q : sum_q);
+    c1_o <= c1_q;
+    valid_o <= is_summed_q && !rst_i;
   end
 
 endmodule
