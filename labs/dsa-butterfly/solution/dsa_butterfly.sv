@@ -33,7 +33,8 @@ module dsa_butterfly (
   endfunction
 
   logic [22:0] factor_q, zeta_q, t_q;
-  logic [45:0] product_q;
+  logic [39:0] low_q;
+  logic [28:0] high_q;
   logic [35:0] once_q;
   logic [26:0] twice_q;
   logic [23:0] thrice_q;
@@ -41,12 +42,16 @@ module dsa_butterfly (
   logic [5:0] inverse_q;
   logic [6:0] valid_q;
 
+  // The product takes two DSP slices. Adding their results in the next stage shortens the longest path.
+  wire [45:0] product = {high_q, 17'd0} + 46'(low_q);
+
   always_ff @(posedge clk_i) begin
     factor_q <= inverse_i ? minus(a_i, b_i) : b_i;
     zeta_q <= zeta_i;
     a_q <= {a_q[4:0], inverse_i ? plus(a_i, b_i) : a_i};
-    product_q <= factor_q * zeta_q;
-    once_q <= fold(product_q);
+    low_q <= factor_q * zeta_q[16:0];
+    high_q <= factor_q * zeta_q[22:17];
+    once_q <= fold(product);
     twice_q <= 27'(fold(46'(once_q)));
     thrice_q <= 24'(fold(46'(twice_q)));
     t_q <= below_q(thrice_q);
