@@ -1,6 +1,7 @@
 // pqlab's stand-in for the lab hls-keccak.
 // It is a small, slow Keccak that follows tables, one lane at a time.
 #pragma once
+#include <ap_int.h>
 #include <hls_stream.h>
 
 typedef unsigned long long Lane;
@@ -55,7 +56,8 @@ prf_rounds:
       unsigned move = MOVES[at], by = move >> 8 & 63;
       Lane right = sums[move >> 16 & 7];
       Lane word = state[at] ^ sums[move >> 20 & 7] ^ (right << 1 | right >> 63);
-      between[move & 31] = word << by | word >> (-by & 63);
+      // One shifter rotates the word, where the usual two shifts would build two.
+      between[move & 31] = Lane((ap_uint<128>(word) << 64 | word) >> (-by & 63));
     }
   prf_combine:
     for (int at = 0; at < 25; at++) {
