@@ -10,6 +10,7 @@ export const isCarry = ({ type }: MappedCell): boolean => /^(CARRY4|CCU2C)$/.tes
 export const isArithmetic = (cell: MappedCell): boolean =>
   isCarry(cell) || /^(DSP48|MULT18)/.test(cell.type);
 export const isMemory = ({ type }: MappedCell): boolean => /^(RAM|DP16KD|TRELLIS_DPR)/.test(type);
+export const isRegister = ({ type }: MappedCell): boolean => /^(FD[RSCP]E|TRELLIS_FF)/.test(type);
 /** Whether its outputs follow its inputs within the cycle, whatever its settings. */
 export const passesOn = (cell: MappedCell): boolean => isLogic(cell) || isCarry(cell);
 export const isClockPort = (port: string): boolean => /^[CG]$|CLK/.test(port);

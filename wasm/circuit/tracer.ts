@@ -14,13 +14,17 @@ import {
   isCarry,
   isLogic,
   isMemory,
+  isRegister,
   passesOn,
 } from "./fpga-cells.ts";
+import { sharedMultipliers, sharersOf } from "./sharing.ts";
 
 /** Where a cell stands in the circuit: it is charged to `part`, and what feeds it lies before `from`. */
 interface Standing {
   part?: number;
   from: Point[];
+  /** It is a multiplier that the parts in `from` share, or chooses that multiplier's operands. */
+  isShared?: boolean;
 }
 
 const NOWHERE: Standing = { from: [] };
@@ -62,6 +66,7 @@ export class Tracer {
         this.#asInstance(name) ?? (passesOn(cell) ? undefined : this.#byName(name, cell));
       if (known) this.#standings.set(name, known);
     }
+    for (const pieces of sharedMultipliers(this.#cells)) this.#settleShared(pieces);
     const known = [...this.#standings];
     for (const [name, { direction }] of Object.entries(ports)) {
       for (const bit of direction === "output" ? (netnames[name]?.bits ?? []) : [])
@@ -146,6 +151,24 @@ export class Tracer {
     return { part: ports[0], from: ports.map(flow.insideOf) };
   }
 
+  #settleShared(pieces: readonly string[]): void {
+    const inputs = pieces.flatMap((name) => this.#inputsOf(name));
+    const operands = inputs.reduce<Support>((all, bit) => all | this.#supportOf(bit), 0n);
+    const sharers = sharersOf(this.#circuit, this.flow, operands);
+    const standing = { part: sharers[0], from: sharers.map(this.flow.insideOf), isShared: true };
+    const joined = new Set(pieces);
+    // The adders that join the pieces have no sources but those pieces.
+    const adders = [...this.#cells].filter(
+      ([name, cell]) =>
+        isCarry(cell) && !placesIn(cell.attributes.src).length && !this.#supportOfCell(name, cell),
+    );
+    for (const name of joined) {
+      this.#standings.set(name, standing);
+      const reads = (bit: Bit): boolean => this.#drivers.get(bit) === name;
+      for (const [adder] of adders) if (this.#inputsOf(adder).some(reads)) joined.add(adder);
+    }
+  }
+
   /** Settles each cell that leads to `bits`, from the standing of the cell that it feeds. */
   #spread(bits: readonly Bit[], standing: Standing): void {
     const waiting = bits.map((bit) => ({ bit, fed: standing }));
@@ -159,10 +182,22 @@ export class Tracer {
 
   #settle(name: string, fed: Standing): Standing {
     const cell = this.#cells.get(name);
-    const placed = cell && !isLogic(cell) ? this.#byPlace(name, cell, fed) : undefined;
+    const placed = cell && !isLogic(cell) ? this.#byPlace(name, cell, fed) : this.#asBypass(name);
     const standing = placed ?? (cell && passesOn(cell) ? this.#bySources(name, fed) : NOWHERE);
     this.#standings.set(name, standing);
     return standing;
+  }
+
+  /** Synthesis adds flip-flops and LUTs to a RAM, so that it reads as the source says during a write. */
+  #asBypass(name: string): Standing | undefined {
+    const drivers = this.#inputsOf(name).flatMap((bit) => this.#drivers.get(bit) ?? []);
+    const thatAre = (isKind: (cell: MappedCell) => boolean): string[] =>
+      drivers.filter((driver) => {
+        const cell = this.#cells.get(driver);
+        return cell && isKind(cell);
+      });
+    const hasAdded = thatAre(isRegister).some((driver) => this.partOf(driver) === undefined);
+    return hasAdded ? this.#standings.get(thatAre(isMemory)[0] ?? "") : undefined;
   }
 
   /** A line in a loop, a function or a module can make many parts. This is the nearest that is free. */
@@ -235,6 +270,7 @@ export class Tracer {
       if (start !== undefined)
         return this.#firstWith(sources & flow.supportOf(start), start, fed.part);
     }
+    if (fed.isShared) return fed;
     // What it feeds has taken in a register or another operator, as a DSP slice does.
     const isOperator = (point: Point): boolean => !flow.isSource(point) && !this.#isCopy(point);
     const isMeeting = (point: Point): boolean => isOperator(point) && hasAll(point);
