@@ -15,3 +15,11 @@ test("a ROM's unused port is no second clock beside one that a pin drives", () =
   const divided = `(INTERCONNECT register/Q rom/CLKB ${DELAY})\n${WITH_A_ROM}`;
   expect(clockCount(readSdf(divided))).toBe(2);
 });
+
+test("a module with no pins has a clock that nothing drives, and one of its own is a second", () => {
+  const alone = `(CELLTYPE "TRELLIS_FF")
+(INSTANCE register)
+(SETUPHOLD (posedge DI) (posedge CLK) ${DELAY})`;
+  expect(clockCount(readSdf(alone))).toBe(1);
+  expect(clockCount(readSdf(`(INTERCONNECT register/Q other/CLK ${DELAY})\n${alone}`))).toBe(2);
+});

@@ -24,10 +24,13 @@ const EDGES = ["posedge", "negedge"] as const;
 const isClock = ({ port }: Pin): boolean => /^(CLK[AB\d]?|WCK)$/.test(port);
 const driverOf = (pin: Pin): Pin | undefined => pin.arcs[0]?.from;
 
-/** How many different signals clock the design's registers. A RAM's unused port has a constant, or nothing. */
+/**
+ * How many different signals clock the design's registers. A RAM's unused port has a constant, or
+ * nothing. A flip-flop with nothing is on the clock of a module that is routed with no pins.
+ */
 export function clockCount({ pins }: Delays): number {
-  const drivers = pins.filter(isClock).flatMap((pin) => driverOf(pin) ?? []);
-  return new Set(drivers.filter((driver) => !driver.cell.startsWith("$PACKER_"))).size;
+  const used = pins.filter((pin) => isClock(pin) && (driverOf(pin) || pin.port === "CLK"));
+  return new Set(used.map(driverOf).filter((driver) => !driver?.cell.startsWith("$PACKER_"))).size;
 }
 
 /** Each pin after all that it follows. A pin on a loop is left out, as is all that follows it. */
