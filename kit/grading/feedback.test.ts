@@ -90,9 +90,8 @@ test("a forgotten await is named, with its line", async () => {
   expect(diagnostics).toMatchObject([{ file: "test_counter.py", line: 22, severity: "warning" }]);
 });
 
-test.runIf(IS_FULL)(
-  "a test of one's own is told of a library's coroutine that it did not await",
-  async () => {
+if (IS_FULL)
+  test("a test of one's own is told of a library's coroutine that it did not await", async () => {
     const mine = `import cocotb
 from cocotb.queue import Queue
 @cocotb.test()
@@ -107,8 +106,7 @@ async def mine(dut):
       { files, top: "t", seed: "1" },
     );
     expect(tests[0].cause).toContain("missing on line 6 of my.py. put(…)");
-  },
-);
+  });
 
 test("a bench fails at its first error, and not at its end", async () => {
   const bench = `module tb; reg a = 0;
