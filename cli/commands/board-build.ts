@@ -1,6 +1,8 @@
 // `pqlab board build`.
+
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isEqual } from "es-toolkit";
 import { InputError } from "../../base/errors.ts";
 import { type Build, buildBitstream } from "../../kit/board/bitstream.ts";
 import * as words from "../../kit/board/routed-words.ts";
@@ -37,7 +39,10 @@ function pathTable(title: string, path: readonly RoutedStep[]): string[] {
 
 function timingLines(report: RoutedReport): string[] {
   const { path, design_path } = report;
-  const isOwnApart = design_path.length > 0 && path.some(({ part }) => part === "shell");
+  const isOwnApart =
+    design_path.length > 0 &&
+    path.some(({ part }) => part === "shell") &&
+    !isEqual(pathTable("", path), pathTable("", design_path));
   return [
     `${words.provenance(report)}:`,
     ...columns([
